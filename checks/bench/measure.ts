@@ -1,0 +1,65 @@
+/** One measured number beside its target. */
+export interface Figure {
+  readonly name: string;
+  readonly value: number;
+  /** What `value` counts, such as `x JSON.parse` or `MB`. */
+  readonly unit: string;
+  readonly target?: { readonly atMost: number } | { readonly atLeast: number };
+  /** The raw readings behind the value. */
+  readonly detail?: string;
+}
+
+const ROUNDS = 15;
+const BATCH_MS = 20;
+
+/**
+ * Nanoseconds per call of each contender, awaiting those that return a promise. They take turns
+ * and the fastest round counts, since a busy machine can only add time.
+ */
+export async function race<Name extends string>(
+  contenders: Record<Name, () => unknown>,
+): Promise<Record<Name, number>> {
+  const lanes = Object.entries<() => unknown>(contenders).map(([name, run]) => ({
+    name,
+    run,
+    calls: 1,
+    bestMs: Number.POSITIVE_INFINITY,
+  }));
+  for (const lane of lanes) {
+    while ((await timeBatch(lane.run, lane.calls)) < BATCH_MS) lane.calls *= 2;
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const lane of lanes) {
+      lane.bestMs = Math.min(lane.bestMs, await timeBatch(lane.run, lane.calls));
+    }
+  }
+  const times = lanes.map(({ name, bestMs, calls }) => [name, (bestMs * 1e6) / calls]);
+  return Object.fromEntries(times);
+}
+
+async function timeBatch(run: () => unknown, calls: number): Promise<number> {
+  const start = performance.now();
+  for (let call = 0; call < calls; call++) {
+    const returned = run();
+    if (returned instanceof Promise) await returned;
+  }
+  return performance.now() - start;
+}
+
+/** Prints a suite's figures. A missed target makes the process exit with 1. */
+export function report(figures: readonly Figure[]): void {
+  for (const { name, value, unit, target, detail } of figures) {
+    const verdict = target && judge(value, target);
+    if (verdict?.missed) process.exitCode = 1;
+    const notes = [verdict?.text, detail].filter(Boolean).join('; ');
+    console.log(`  ${name}: ${Number(value.toPrecision(3))} ${unit}${notes && ` (${notes})`}`);
+  }
+}
+
+function judge(value: number, target: NonNullable<Figure['target']>) {
+  const [holds, bound] =
+    'atMost' in target
+      ? [value <= target.atMost, `at most ${target.atMost}`]
+      : [value >= target.atLeast, `at least ${target.atLeast}`];
+  return { missed: !holds, text: `${holds ? 'target' : 'MISSED: target'} ${bound}` };
+}

@@ -1,0 +1,45 @@
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { addCostCommand } from './commands/cost.js';
+import { addDoctorCommand } from './commands/doctor.js';
+import { addModelsCommand } from './commands/models.js';
+import { addPricesCommand } from './commands/prices.js';
+import { addTraceCommand } from './commands/trace.js';
+import { addValidateCommand } from './commands/validate.js';
+import { type Streams, Terminal } from './terminal.js';
+
+const COULD_NOT_RUN = 2;
+
+/** Runs the `agentrig` command. Whatever a command throws becomes one line and exit code 2. */
+export async function runCli(args: readonly string[], streams: Streams): Promise<number> {
+  const terminal = new Terminal(streams);
+  const program = new Command('agentrig')
+    .description('Check replies, price calls and read traces of LLM agents.')
+    .version(manifest.version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ writeOut: (text) => streams.stdout.write(text), writeErr: () => {} });
+
+  addValidateCommand(program, terminal);
+  addCostCommand(program, terminal);
+  addModelsCommand(program, terminal);
+  addPricesCommand(program, terminal);
+  addTraceCommand(program, terminal);
+  addDoctorCommand(program, terminal);
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return terminal.exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return 0;
+    terminal.warn(describeFailure(error).replaceAll('\n', ' '));
+    return COULD_NOT_RUN;
+  }
+}
+
+function describeFailure(error: unknown): string {
+  if (!(error instanceof CommanderError)) return describeThrown(error);
+  if (error.code === 'commander.help') return 'a command is missing. Add --help for the list.';
+  return error.message.replace(/^error: /, '');
+}

@@ -1,0 +1,8 @@
+/** Reads a property of any value. A throwing getter or a revoked proxy reads as `undefined`. */
+export function readProperty(value: unknown, key: string): unknown {
+  try {
+    return (value as Record<string, unknown> | null | undefined)?.[key];
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,1 @@
+export type { FinishReason, Provider, ToolCall, ToolCallResult, Usage } from './types.js';

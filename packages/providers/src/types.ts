@@ -1,0 +1,42 @@
+/** A wire format. OpenAI-compatible vendors (Groq, Mistral, DeepSeek, xAI, vLLM…) are `'openai'`. */
+export type Provider =
+  'openai' | 'openai-responses' | 'azure' | 'anthropic' | 'gemini' | 'bedrock' | 'ollama';
+
+/** Token counts, with one meaning for every provider. */
+export interface Usage {
+  /** All input, cache reads and writes included. */
+  inputTokens: number;
+  /** All output, reasoning included. */
+  outputTokens: number;
+  cacheReadTokens?: number;
+  /** All cache writes, the one-hour ones included. */
+  cacheWriteTokens?: number;
+  cacheWrite1hTokens?: number;
+  reasoningTokens?: number;
+}
+
+/** A call that the model asks your code to run. */
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** The parsed arguments. On a `malformed` call, what the provider sent, untouched. */
+  arguments: unknown;
+  /**
+   * Set when the arguments cannot be taken as they are. `'cut-off'`: the model was stopped before
+   * it finished them. `'unparsable'`: they are not JSON, or `JSON.parse` would change a value.
+   */
+  malformed?: 'cut-off' | 'unparsable';
+}
+
+/** What to tell the model about one of its calls. */
+export interface ToolCallResult {
+  id: string;
+  name: string;
+  /** Usually JSON text. */
+  content: string;
+  isError?: boolean;
+}
+
+/** Why the model stopped. Only `'stop'` is an ordinary, complete answer. */
+export type FinishReason =
+  'stop' | 'tool_calls' | 'length' | 'refusal' | 'content_filter' | 'paused' | 'error' | 'other';

@@ -1,0 +1,55 @@
+packages:
+  - packages/*
+  - examples
+  - checks
+
+allowBuilds:
+  esbuild: false
+  protobufjs: false
+confirmModulesPurge: false
+lockfileIncludeTarballUrl: false
+shellEmulator: true
+updateNotifier: false
+
+# Development dependencies, pinned once for the whole workspace.
+catalog:
+  "@ai-sdk/amazon-bedrock": 5.0.152
+  "@ai-sdk/anthropic": 4.0.119
+  "@ai-sdk/google": 4.0.137
+  "@ai-sdk/groq": 4.0.89
+  "@ai-sdk/openai": 4.0.133
+  "@ai-sdk/provider": 4.0.40
+  "@anthropic-ai/sdk": 1.25.0
+  "@aws-sdk/client-bedrock-runtime": 3.1197.0
+  "@google/genai": 3.6.1
+  "@langchain/anthropic": 1.6.6
+  "@langchain/core": 1.5.1
+  "@langchain/langgraph": 1.7.5
+  "@langchain/openai": 1.8.5
+  "@modelcontextprotocol/sdk": 1.32.3
+  "@opentelemetry/api": 1.9.1
+  "@opentelemetry/exporter-trace-otlp-http": 0.223.3
+  "@opentelemetry/sdk-trace-node": 2.12.2
+  "@pydantic/genai-prices": 0.1.13
+  "@smithy/fetch-http-handler": 5.8.1
+  "@smithy/node-http-handler": 4.14.2
+  "@valibot/to-json-schema": 1.8.1
+  ai: 7.1.5
+  arktype: 3.0.7
+  cockatiel: 4.0.0
+  fast-check: 4.11.1
+  gpt-tokenizer: 4.1.2
+  groq-sdk: 1.6.0
+  ioredis: 6.2.0
+  jsonrepair: 3.15.0
+  langchain: 1.6.7
+  ollama: 0.6.4
+  openai: 7.79.0
+  p-retry: 9.0.0
+  pino: 10.4.0
+  playwright-core: 1.66.1
+  redis: 6.4.0
+  tokenx: 2.2.2
+  tsx: 4.23.16
+  valibot: 1.6.0
+  zod: 4.6.7
