@@ -1,1 +1,10 @@
-export {};
+export type {
+  Script,
+  ScriptedFailure,
+  ScriptedFault,
+  ScriptedReply,
+  ScriptedRequest,
+  ScriptedStep,
+  ScriptedToolCall,
+} from './testing/script.js';
+export { type ScriptedModel, scriptedModel } from './testing/scripted-model.js';
