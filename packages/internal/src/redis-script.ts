@@ -1,0 +1,61 @@
+import { mustBe } from './invalid-argument.js';
+import { readProperty } from './read-property.js';
+
+/** A client, pool, cluster or sentinel of the `redis` package, or an `ioredis` client or cluster. */
+export type RedisScriptClient =
+  | {
+      eval(script: string, options: { keys: string[]; arguments: string[] }): Promise<unknown>;
+      evalSha: unknown;
+    }
+  | {
+      eval(script: string, keyCount: number, ...keysThenArguments: string[]): Promise<unknown>;
+      evalsha: unknown;
+    };
+
+/** Runs a Lua script that returns a flat list, or nothing. Every item comes back as text. */
+export type RunScript = (
+  script: string,
+  keys: readonly string[],
+  args?: readonly (string | number)[],
+) => Promise<string[]>;
+
+/** Lua that sets `now` to Redis's own time in milliseconds, so that no client's clock matters. */
+export const LUA_NOW = `local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)`;
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/**
+ * Makes a runner that rejects when Redis has not answered within `timeoutMs`.
+ *
+ * Giving up does not withdraw the command: both clients queue commands while offline, and ioredis
+ * resends unanswered ones. So every script must be safe to run late, and to run twice.
+ *
+ * Scripts go whole, by EVAL. With EVALSHA, a script that a restarted Redis has forgotten would be
+ * sent again behind later commands, and an undo could overtake what it undoes.
+ */
+export function scriptRunner(client: RedisScriptClient, timeoutMs = 2_000): RunScript {
+  if (typeof readProperty(client, 'eval') !== 'function') {
+    throw mustBe('client', 'a client of the redis or ioredis package', client);
+  }
+  if (!(typeof timeoutMs === 'number' && timeoutMs > 0 && timeoutMs <= MAX_TIMER_MS)) {
+    throw mustBe('timeoutMs', `a number above 0 and at most ${MAX_TIMER_MS}`, timeoutMs);
+  }
+  return async (script, keys, args = []) => {
+    const texts = args.map(String);
+    const sent =
+      'evalSha' in client
+        ? client.eval(script, { keys: [...keys], arguments: texts })
+        : client.eval(script, keys.length, ...keys, ...texts);
+    const reply = await within(timeoutMs, sent);
+    return Array.isArray(reply) ? reply.map(String) : [];
+  };
+}
+
+function within(timeoutMs: number, reply: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => reject(new Error(`Redis did not answer within ${timeoutMs} ms`));
+    const timer = setTimeout(giveUp, timeoutMs);
+    reply.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
