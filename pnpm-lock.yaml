@@ -78,6 +78,9 @@ catalogs:
     cockatiel:
       specifier: 4.0.0
       version: 4.0.0
+    esbuild:
+      specifier: 0.28.2
+      version: 0.28.2
     fast-check:
       specifier: 4.11.1
       version: 4.11.1
@@ -130,6 +133,25 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.20.0)
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
@@ -251,6 +273,9 @@ importers:
       cockatiel:
         specifier: 'catalog:'
         version: 4.0.0
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
       gpt-tokenizer:
         specifier: 'catalog:'
         version: 4.1.2

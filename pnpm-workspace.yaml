@@ -37,6 +37,7 @@ catalog:
   ai: 7.1.5
   arktype: 3.0.7
   cockatiel: 4.0.0
+  esbuild: 0.28.2
   fast-check: 4.11.1
   gpt-tokenizer: 4.1.2
   groq-sdk: 1.6.0

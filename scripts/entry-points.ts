@@ -1,10 +1,62 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** The names of a package's entry points: `index` for its root, `redis` for `./redis`. */
-export function entryPoints(packageFolder: string): string[] {
-  const manifest = JSON.parse(readFileSync(join(packageFolder, 'package.json'), 'utf8'));
-  return Object.keys(manifest.exports)
+export const repositoryRoot: string = join(import.meta.dirname, '..');
+
+export interface Manifest {
+  readonly name: string;
+  readonly version: string;
+  readonly private?: boolean;
+  readonly exports: Record<string, unknown>;
+  readonly dependencies?: Record<string, string>;
+  readonly peerDependencies?: Record<string, string>;
+}
+
+/** Something that a user can import. */
+export interface Entry {
+  /** The package's folder name, such as `gate`. */
+  readonly folder: string;
+  /** `index` for the package's root, `redis` for its `./redis`. */
+  readonly name: string;
+  /** Such as `@agentrig/gate/redis`. */
+  readonly specifier: string;
+  /** From the repository's root. */
+  readonly source: string;
+}
+
+export function readManifest(directory: string): Manifest {
+  return JSON.parse(readFileSync(join(directory, 'package.json'), 'utf8'));
+}
+
+export function packageDirectory(folder: string): string {
+  return join(repositoryRoot, 'packages', folder);
+}
+
+export function publishedFolders(): string[] {
+  return readdirSync(join(repositoryRoot, 'packages'), { withFileTypes: true })
+    .filter((item) => item.isDirectory() && !readManifest(packageDirectory(item.name)).private)
+    .map((item) => item.name);
+}
+
+export function entryNames(directory: string): string[] {
+  return Object.keys(readManifest(directory).exports)
     .filter((subpath) => subpath !== './package.json')
     .map((subpath) => (subpath === '.' ? 'index' : subpath.slice('./'.length)));
+}
+
+export function publishedEntries(): Entry[] {
+  return publishedFolders().flatMap((folder) =>
+    entryNames(packageDirectory(folder)).map((name) => ({
+      folder,
+      name,
+      specifier: name === 'index' ? `@agentrig/${folder}` : `@agentrig/${folder}/${name}`,
+      source: `packages/${folder}/src/${name}.ts`,
+    })),
+  );
+}
+
+/** An entry's file name in the root package, which is what an install from git brings. */
+export function bundledName({ folder, name }: Entry): string {
+  if (folder === 'all') return name;
+  return name === 'index' ? folder : `${folder}/${name}`;
 }

@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { runCli } from './cli/run-cli.js';
 
 // A reader that stops early, such as `head`, is no failure of ours.

@@ -1,0 +1,14 @@
+import { join } from 'node:path';
+import { packageDirectory, publishedFolders, readManifest } from '../../scripts/entry-points.js';
+
+/** Every optional peer, as `name@version` with the version that the workspace tests against. */
+export function pinnedPeers(): string[] {
+  const peers = publishedFolders()
+    .map(packageDirectory)
+    .flatMap((directory) =>
+      Object.keys(readManifest(directory).peerDependencies ?? {}).map(
+        (name) => `${name}@${readManifest(join(directory, 'node_modules', name)).version}`,
+      ),
+    );
+  return [...new Set(peers)];
+}

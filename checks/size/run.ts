@@ -1,0 +1,52 @@
+// Bundles each built root for the browser, dependencies included, and holds its gzipped size.
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+
+const LIMITS_KB = { retry: 8, trace: 12, providers: 14, cost: 35, schema: 60, tools: 75, gate: 80 };
+
+/** Text that survives minifying, and that only the heavy parts hold. */
+const HEAVY_PARTS = { ajv: 'must have required property', 'the price table': 'gpt-4o-mini' };
+const SMALL_FUNCTIONS = [
+  'retryCall',
+  'extractText',
+  'estimateTokens',
+  'Tracer',
+  'createJsonStream',
+];
+
+for (const [name, limitKb] of Object.entries(LIMITS_KB)) {
+  const sizeKb = gzippedKb(await bundle(`export * from '@agentrig/${name}';`));
+  verdict(sizeKb <= limitKb, `@agentrig/${name}: ${sizeKb.toFixed(1)} kB of ${limitKb}`);
+}
+
+const everything = await bundle(`export * from '@agentrig/all';`);
+for (const [part, marker] of Object.entries(HEAVY_PARTS)) {
+  if (!everything.includes(marker)) throw new Error(`"${marker}" no longer marks ${part}.`);
+}
+for (const name of SMALL_FUNCTIONS) {
+  const code = await bundle(`export { ${name} } from '@agentrig/all';`);
+  const brought = Object.entries(HEAVY_PARTS).filter(([, marker]) => code.includes(marker));
+  const extras = brought.map(([part]) => `, with ${part}`).join('');
+  verdict(extras === '', `${name} from @agentrig/all: ${gzippedKb(code).toFixed(1)} kB${extras}`);
+}
+
+async function bundle(contents: string): Promise<string> {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: import.meta.dirname },
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    platform: 'browser',
+    write: false,
+  });
+  return outputFiles.map((file) => file.text).join('');
+}
+
+function gzippedKb(code: string): number {
+  return gzipSync(code, { level: 9 }).length / 1000;
+}
+
+function verdict(holds: boolean, line: string): void {
+  console.log(`${holds ? 'ok  ' : 'FAIL'} ${line}`);
+  if (!holds) process.exitCode = 1;
+}
