@@ -1,0 +1,64 @@
+import { alignValue } from './align/align-value.js';
+import type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';
+import { readJson, toParseResult } from './json/read-json.js';
+import { andThen } from './validation/eventually.js';
+import type {
+  Eventually,
+  InferSchema,
+  Schema,
+  SchemaResult,
+  ValidateOptions,
+} from './validation/types.js';
+import { validatorFor } from './validation/validator-for.js';
+
+/** Options of `compileSchema`. */
+export interface CompileSchemaOptions extends ValidateOptions {
+  /**
+   * Whether a value that fails is aligned to the schema where nothing is lost (`"42"` for a number).
+   * By default `check` does not align, and `parse` does as `parseJson` would.
+   */
+  readonly align?: boolean | undefined;
+}
+
+/** A schema that is known to be usable. Its methods return a promise only if the schema is async. */
+export interface CompiledSchema<Value> {
+  /** The schema's output for a value, or every violation. The given value is never changed. */
+  check(value: unknown): SchemaResult<Value> | Promise<SchemaResult<Value>>;
+  /** As `safeParseJson` with this schema. */
+  parse(
+    text: string,
+    options?: Omit<ParseJsonOptions, 'schema' | keyof ValidateOptions>,
+  ): ParseJsonResult<Value> | Promise<ParseJsonResult<Value>>;
+}
+
+/**
+ * Prepares a schema for repeated or asynchronous use. A broken schema throws a `TypeError` here,
+ * where it is defined, and not when a model first answers.
+ *
+ * @example
+ * const order = compileSchema(z.object({ id: z.string().refine(exists) }));
+ * const result = await order.check({ id: 'A1' });
+ * if (!result.issues) ship(result.value);
+ */
+export function compileSchema<S extends Schema>(
+  schema: S,
+  options?: CompileSchemaOptions,
+): CompiledSchema<InferSchema<S>>;
+export function compileSchema(
+  schema: Schema,
+  options: CompileSchemaOptions = {},
+): CompiledSchema<unknown> {
+  const validator = validatorFor(schema, options);
+  const { align } = options;
+  const checkAligned = (value: unknown): Eventually<SchemaResult<unknown>> =>
+    andThen(validator.check(value), (result) => {
+      if (!result.issues) return result;
+      const aligned = alignValue(value, validator.describe());
+      return aligned.repairs.length > 0 ? validator.check(aligned.value) : result;
+    });
+  return {
+    check: align ? checkAligned : validator.check,
+    parse: (text, parseOptions) =>
+      andThen(readJson(text, validator, { align, ...parseOptions }), toParseResult),
+  };
+}

@@ -1,0 +1,28 @@
+import type { Schema, ValidateOptions } from '../validation/types.js';
+import type { JsonParseError } from './json-parse-error.js';
+import type { JsonRepair } from './repair.js';
+
+/** Options of `parseJson`, `safeParseJson` and `createJsonStream`. */
+export interface ParseJsonOptions<S extends Schema = Schema> extends ValidateOptions {
+  /** Picks the answer among several JSON values, validates it and gives it its type. */
+  readonly schema?: S | undefined;
+  /**
+   * Why the model stopped, from `extractFinishReason` or as the provider spells it. A reply that hit
+   * the output limit or a filter is refused even if it looks whole.
+   */
+  readonly finishReason?: string | null | undefined;
+  /**
+   * `'reply'`, the default, looks for the answer among prose, fences and reasoning. With
+   * `'arguments'` the text must be one value, as a tool call's arguments are.
+   */
+  readonly mode?: 'reply' | 'arguments' | undefined;
+  /** Whether to align values to the schema where nothing is lost. By default, only in a reply. */
+  readonly align?: boolean | undefined;
+  /** With `false` the text must be exact JSON: nothing is searched for, repaired or aligned. */
+  readonly repair?: boolean | undefined;
+}
+
+/** What `safeParseJson` returns. `repairs` is empty when the text was valid as it stood. */
+export type ParseJsonResult<Value> =
+  | { readonly success: true; readonly value: Value; readonly repairs: JsonRepair[] }
+  | { readonly success: false; readonly error: JsonParseError };

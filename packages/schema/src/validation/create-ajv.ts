@@ -1,0 +1,39 @@
+import { Ajv, type Options } from 'ajv';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { isMultipleOf } from './is-multiple-of.js';
+import type { JsonSchemaDraft } from './types.js';
+
+/** An ajv that follows the specification, reports every error and never changes a value. */
+export function createAjv(draft: JsonSchemaDraft, formats: boolean): Ajv {
+  const options: Options = {
+    allErrors: true,
+    verbose: true,
+    strict: false,
+    strictNumbers: true,
+    ownProperties: true,
+    logger: false,
+    validateSchema: false,
+    validateFormats: formats,
+    formats: fullFormats,
+    code: { regExp: Object.assign(compilePattern.bind(null), { code: 'compilePattern' }) },
+  };
+  const ajv = draft === 'draft7' ? new Ajv(options) : new Ajv2020(options);
+  // ajv throws on `id`, which schemas in the wild carry as a harmless note.
+  ajv.removeKeyword('id');
+  return ajv.removeKeyword('multipleOf').addKeyword({
+    keyword: 'multipleOf',
+    type: 'number',
+    errors: false,
+    validate: (step: number, value: number) => isMultipleOf(value, step),
+  });
+}
+
+/** Everyday patterns such as `\d{3}\-\d{4}` are errors under the Unicode flag. */
+function compilePattern(pattern: string, flags: string): RegExp {
+  try {
+    return new RegExp(pattern, flags);
+  } catch {
+    return new RegExp(pattern);
+  }
+}

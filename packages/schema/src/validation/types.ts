@@ -1,0 +1,50 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
+
+/** A JSON Schema document, draft-07 or 2020-12. */
+export type JsonSchema = Record<string, unknown>;
+
+/** Admits interfaces such as `JSONSchema7`, which lack the index signature of `JsonSchema`. */
+interface DeclaredJsonSchema {
+  readonly $schema?: unknown;
+  readonly $ref?: unknown;
+  readonly type?: unknown;
+}
+
+/** JSON Schema, or any Standard Schema (Zod, Valibot, ArkType). */
+export type Schema = StandardSchemaV1 | JsonSchema | DeclaredJsonSchema | boolean;
+
+/** The type of a value that passed `S`: a Standard Schema's output, and otherwise `unknown`. */
+export type InferSchema<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<S> : unknown;
+
+/** One way in which a value breaks its schema. */
+export interface Issue {
+  /** Where, such as `$.items[2].amount`. The whole value is `$`. */
+  readonly path: string;
+  /** What is wrong there, such as `expected number, got string`. */
+  readonly message: string;
+}
+
+/** The JSON Schema dialects that can be validated. */
+export type JsonSchemaDraft = 'draft7' | 'draft2020-12';
+
+/** How a JSON Schema is read. A Standard Schema ignores these. */
+export interface ValidateOptions {
+  /** Defaults to the draft that `$schema` names, or else to the one the keywords belong to. */
+  readonly draft?: JsonSchemaDraft | undefined;
+  /** Whether `format` (`email`, `date-time`, `uuid`…) is checked. Defaults to `true`. */
+  readonly formats?: boolean | undefined;
+}
+
+/** The schema's output value, or every violation. */
+export type SchemaResult<Value> =
+  { readonly value: Value; readonly issues?: undefined } | { readonly issues: Issue[] };
+
+/** A promise only when the schema is asynchronous. */
+export type Eventually<Value> = Value | Promise<Value>;
+
+/** What every kind of schema is turned into. */
+export interface Validator {
+  readonly check: (value: unknown) => Eventually<SchemaResult<unknown>>;
+  /** The JSON Schema of the input, when there is one. Shared, so it must not be changed. */
+  readonly describe: () => JsonSchema | undefined;
+}
