@@ -1,0 +1,27 @@
+import { outlineAnyMessage } from './shapes/outline-any-message.js';
+import { type EstimateTokensOptions, TokenCounter } from './token-counter.js';
+
+/**
+ * Estimates how many tokens a text, a message or a list of messages takes, without a tokenizer.
+ * The estimate follows OpenAI's o200k encoding.
+ *
+ * Messages may be any provider's, the AI SDK's or LangChain's. Anything else, such as a tool's
+ * spec, is counted as its JSON. Media count as `mediaTokens` each, never as their base64 text.
+ *
+ * @example
+ * estimateTokens('How many tokens is this?');
+ * estimateTokens([{ role: 'user', content: 'Hello' }], { estimator: countTokens });
+ */
+export function estimateTokens(
+  textOrMessages: unknown,
+  options: EstimateTokensOptions = {},
+): number {
+  const counter = new TokenCounter(options);
+  if (typeof textOrMessages === 'string') return Math.ceil(counter.text(textOrMessages));
+  const messages: unknown[] = Array.isArray(textOrMessages) ? textOrMessages : [textOrMessages];
+  let tokens = 0;
+  for (const message of messages) {
+    if (message != null) tokens += counter.message(outlineAnyMessage(message));
+  }
+  return tokens;
+}

@@ -1,0 +1,46 @@
+import { isRecord } from '@agentrig/internal/is-record';
+import { readProperty } from '@agentrig/internal/read-property';
+import { fieldsExcept } from '../../history/fields-except.js';
+import type { ShapeReading } from '../../history/outline.js';
+import { roleNamed } from '../../history/role-named.js';
+
+/** Reads Chat Completions messages and parts, and the `{ role, content }` that others share. */
+export function readChatShape(node: Record<string, unknown>): ShapeReading | undefined {
+  if (typeof node.role === 'string') return readMessage(node);
+  const call = node.function ?? node.custom;
+  // A tool's spec has a `function` too, but no arguments.
+  if (isRecord(call) && ('arguments' in call || 'input' in call)) {
+    return { call: { id: node.id }, content: call.name, data: call.arguments ?? call.input };
+  }
+  switch (node.type) {
+    case 'refusal':
+      return { content: node.refusal };
+    case 'file':
+      return { attachment: { source: readProperty(node.file, 'file_data') } };
+    case 'image_url':
+    case 'input_audio':
+    case 'audio_url':
+    case 'video_url':
+    case 'document_url':
+      return { attachment: {} };
+    default:
+      return undefined;
+  }
+}
+
+function readMessage(message: Record<string, unknown>): ShapeReading {
+  const role = roleNamed(message.role);
+  const hasBody = 'content' in message || 'tool_calls' in message || 'function_call' in message;
+  return {
+    role,
+    content: [
+      message.name,
+      message.reasoning_content ?? message.reasoning,
+      hasBody ? [message.content, message.refusal] : fieldsExcept(message, 'role', 'name', 'audio'),
+      message.tool_calls,
+      message.function_call && { function: message.function_call },
+    ],
+    ...(isRecord(message.audio) && { attachment: {} }),
+    ...(role === 'tool' && { result: { id: message.tool_call_id } }),
+  };
+}
