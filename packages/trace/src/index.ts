@@ -1,1 +1,29 @@
-export {};
+export { TraceFileError, TraceWriteError } from './errors.js';
+export type {
+  TraceAttributes,
+  TracedError,
+  TraceLine,
+  TraceRecord,
+  TraceStatus,
+} from './format.js';
+export { loadTrace, readTrace } from './read/load-trace.js';
+export type { ReadTraceOptions, TraceWarning } from './read/read-lines.js';
+export type { TraceRedaction } from './redact/redactor.js';
+export {
+  diffTraces,
+  type TraceChange,
+  type TraceDiff,
+  type TraceDivergence,
+} from './report/diff-traces.js';
+export { summarizeTrace } from './report/summarize-trace.js';
+export type { TraceSpanStats, TraceSummary, TraceUsage } from './report/trace-summary.js';
+export { traceTimeline } from './report/trace-timeline.js';
+export { type MemoryTraceSink, memorySink } from './sinks/memory-sink.js';
+export type { TraceSink, TraceTarget } from './sinks/trace-sink.js';
+export { Tracer, type TracerOptions } from './tracer.js';
+export type { TraceSpan } from './write/span.js';
+export type {
+  TraceParentOptions,
+  TraceStreamOptions,
+  TraceStreamSource,
+} from './write/trace-stream.js';

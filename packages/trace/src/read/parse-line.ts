@@ -1,0 +1,74 @@
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { isRecord } from '@agentrig/internal/is-record';
+import { ATTEMPT, FORMAT_VERSION, type TraceLine } from '../format.js';
+
+const LINE_START = '{"v":';
+/** Bounds the work spent on one damaged line. */
+const MAX_SALVAGE_TRIES = 8;
+const TEXT_KEYS = ['span_id', 'parent_id', 'status', ATTEMPT];
+
+/** The records on one line of text, in order, with a string for what is wrong with any other part. */
+export function parseLine(text: string, lineNumber: number): (TraceLine | string)[] {
+  const whole = parseJson(text);
+  if (whole !== undefined) return [toLine(whole, lineNumber)];
+
+  // A writer that has the file open appends straight after the line that another one tore.
+  const salvaged: (TraceLine | string)[] = [];
+  let end = text.length;
+  let start = end;
+  for (let tries = 0; tries < MAX_SALVAGE_TRIES && start > 0; tries++) {
+    start = Math.max(0, text.lastIndexOf(LINE_START, start - 1));
+    const line = toLine(parseJson(text.slice(start, end)), lineNumber);
+    if (typeof line === 'string') continue;
+    salvaged.unshift(line);
+    end = start;
+  }
+  return end > 0 ? ['is cut off or is not JSON', ...salvaged] : salvaged;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    // Trimming also drops the byte order mark of a file that was joined onto another.
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}
+
+/** Fills in what a file from another writer may lack, so that readers can rely on the types. */
+function toLine(value: unknown, lineNumber: number): TraceLine | string {
+  if (!isRecord(value)) return 'is not a JSON object';
+  if (typeof value.v === 'number' && value.v > FORMAT_VERSION) {
+    return `has format version ${value.v}, which needs a newer release of agentrig`;
+  }
+  if (typeof value.type !== 'string' || typeof value.name !== 'string') {
+    return 'lacks the "type" and "name" of a trace record';
+  }
+  if (value.v === undefined && !/^(?:event|span|span_start)$/.test(value.type)) {
+    return 'is neither a span nor an event';
+  }
+  value.v = FORMAT_VERSION;
+  if (typeof value.seq !== 'number') value.seq = lineNumber;
+  if (typeof value.ts !== 'string') value.ts = '';
+  if (typeof value.run_id !== 'string') value.run_id = textOf(value.run_id) ?? '';
+  for (const key of TEXT_KEYS) {
+    if (value[key] !== undefined && typeof value[key] !== 'string') value[key] = textOf(value[key]);
+  }
+  if (value.duration_ms != null && !Number.isFinite(value.duration_ms)) {
+    return 'has a "duration_ms" that is not a number';
+  }
+  if (value.duration_ms === null) value.duration_ms = undefined;
+  if (value.type === 'span') value.status ??= value.error ? 'error' : 'ok';
+  if (value.error !== undefined) value.error = value.error ? errorOf(value.error) : undefined;
+  return value as TraceLine;
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'number' ? String(value) : undefined;
+}
+
+function errorOf(error: unknown): object {
+  const fields = isRecord(error) ? error : {};
+  const name = typeof fields.name === 'string' ? fields.name : 'Error';
+  return { ...fields, name, message: describeThrown(error) };
+}

@@ -1,0 +1,105 @@
+import { attributesOf, type TraceRecord } from '../format.js';
+import { runTrees, type TreeRow } from './span-tree.js';
+import { summarizeTrees } from './summarize-trace.js';
+import { withoutNoise } from './summary-builder.js';
+import type { TraceSummary } from './trace-summary.js';
+
+/** One figure in two traces. */
+export interface TraceChange {
+  a: number;
+  b: number;
+  /** `b - a`. */
+  change: number;
+}
+
+/** The first step at which two traces differ. */
+export interface TraceDivergence {
+  /** The line of the timeline, counted from 1. */
+  step: number;
+  /** Such as `name`, `status` or an attribute. `record` when one trace has ended. */
+  field: string;
+  /** The field's value in each trace. */
+  values: { a: unknown; b: unknown };
+  a: TraceRecord | undefined;
+  b: TraceRecord | undefined;
+}
+
+/** What `diffTraces` finds. */
+export interface TraceDiff {
+  /** `undefined` when both traces took the same steps. */
+  divergence: TraceDivergence | undefined;
+  /** Spans named `llm_call` or, where there are more of them, calls that reported usage. */
+  modelCalls: TraceChange;
+  /** Spans named `tool_call`. */
+  toolCalls: TraceChange;
+  errors: TraceChange;
+  durationMs: TraceChange;
+  inputTokens: TraceChange;
+  outputTokens: TraceChange;
+  costUsd: TraceChange;
+}
+
+/** Measurements and generated ids, which differ between two runs that did the same. */
+const VOLATILE = /(?:^|_)(?:ms|tokens|usd|chunks|at|(?:call|request|response|hold)_id)$/;
+
+/**
+ * Compares two traces step by step: nesting, names, outcomes and attributes, apart from
+ * measurements and generated ids.
+ *
+ * @example
+ * const { divergence, costUsd } = diffTraces(await loadTrace(before), await loadTrace(after));
+ */
+export function diffTraces(a: Iterable<TraceRecord>, b: Iterable<TraceRecord>): TraceDiff {
+  const [treesA, treesB] = [runTrees(a), runTrees(b)];
+  const [summaryA, summaryB] = [summarizeTrees(treesA), summarizeTrees(treesB)];
+  const compare = (read: (summary: TraceSummary) => number): TraceChange => ({
+    a: read(summaryA),
+    b: read(summaryB),
+    change: withoutNoise(read(summaryB) - read(summaryA)),
+  });
+  return {
+    divergence: firstDivergence(
+      treesA.flatMap(({ rows }) => rows),
+      treesB.flatMap(({ rows }) => rows),
+    ),
+    modelCalls: compare(({ byName, calls }) => Math.max(byName.llm_call?.count ?? 0, calls)),
+    toolCalls: compare(({ byName }) => byName.tool_call?.count ?? 0),
+    errors: compare(({ errors }) => errors),
+    durationMs: compare(({ durationMs }) => durationMs),
+    inputTokens: compare(({ inputTokens }) => inputTokens),
+    outputTokens: compare(({ outputTokens }) => outputTokens),
+    costUsd: compare(({ costUsd }) => costUsd),
+  };
+}
+
+function firstDivergence(rowsA: TreeRow[], rowsB: TreeRow[]): TraceDivergence | undefined {
+  for (let index = 0; index < Math.max(rowsA.length, rowsB.length); index++) {
+    const [rowA, rowB] = [rowsA[index], rowsB[index]];
+    const at = { step: index + 1, a: rowA?.record, b: rowB?.record };
+    if (!rowA || !rowB) return { ...at, field: 'record', values: { a: at.a?.name, b: at.b?.name } };
+    const [fieldsA, fieldsB] = [comparedFields(rowA), comparedFields(rowB)];
+    for (const field of new Set([...fieldsA.keys(), ...fieldsB.keys()])) {
+      const values = { a: fieldsA.get(field), b: fieldsB.get(field) };
+      if (!isSame(values.a, values.b)) return { ...at, field, values };
+    }
+  }
+  return undefined;
+}
+
+function comparedFields({ record, depth }: TreeRow): Map<string, unknown> {
+  const { name, type, status, error } = record;
+  const attributes = attributesOf(record).filter(([key]) => !VOLATILE.test(key));
+  const fields = new Map<string, unknown>(Object.entries({ name, type, depth }));
+  const outcome = { status, error: error?.name };
+  for (const [key, value] of attributes) {
+    fields.set(fields.has(key) || Object.hasOwn(outcome, key) ? `attr.${key}` : key, value);
+  }
+  return new Map([...fields, ...Object.entries(outcome)]);
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
+  const [entriesA, entriesB] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
+  const keys = [...entriesA.keys(), ...entriesB.keys()];
+  return [...new Set(keys)].every((key) => isSame(entriesA.get(key), entriesB.get(key)));
+}

@@ -1,0 +1,38 @@
+/** Counts distinct ids by their 53-bit hashes, at a tenth of the memory of a set of strings. */
+export class DistinctCount {
+  #hashes = new Float64Array(64);
+  #length = 0;
+  #previous: string | undefined;
+
+  add(id: string): void {
+    if (id === this.#previous) return;
+    this.#previous = id;
+    if (this.#length === this.#hashes.length && this.count() > this.#hashes.length / 2) {
+      const larger = new Float64Array(this.#hashes.length * 2);
+      larger.set(this.#hashes);
+      this.#hashes = larger;
+    }
+    this.#hashes[this.#length++] = hash(id);
+  }
+
+  count(): number {
+    const sorted = this.#hashes.subarray(0, this.#length).sort();
+    this.#length = 0;
+    for (const value of sorted) {
+      if (value !== sorted[this.#length - 1]) sorted[this.#length++] = value;
+    }
+    return this.#length;
+  }
+}
+
+/** Two multiplicative hashes side by side. The shifts feed high bits back into low ones. */
+function hash(text: string): number {
+  let high = 1;
+  let low = 2;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    high = Math.imul(high ^ (high >>> 15) ^ code, 0x85ebca6b);
+    low = Math.imul(low ^ (low >>> 13) ^ code, 0xc2b2ae35);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

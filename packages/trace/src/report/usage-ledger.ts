@@ -1,0 +1,127 @@
+import { scopedId, type TraceRecord } from '../format.js';
+
+/** The attributes that add up, in the order of `Amounts`. */
+const MEASURES = ['input_tokens', 'output_tokens', 'cost_usd'];
+const COST_EVENT = 'cost.recorded';
+/** How many calls may lie between a span and the cost event that reports the same call. */
+const TWIN_WINDOW = 2000;
+/** Records that come after their parent's end leave a sum that nothing collects. */
+const MAX_OPEN_SUMS = 50_000;
+
+type Amounts = readonly number[];
+
+export interface Charge {
+  readonly model: string | undefined;
+  readonly label: string | undefined;
+  /** Input tokens, output tokens and dollars. */
+  readonly amounts: Amounts;
+  /** A `remainder` is what a span states beyond the calls inside it. */
+  readonly kind: 'priced' | 'unpriced' | 'remainder';
+}
+
+/**
+ * Counts each token and dollar once. A span's figures include those of the records inside it, and
+ * a span and a cost event with the same token counts are twins: two reports of one call.
+ */
+export class UsageLedger {
+  readonly #inside = new Map<string, Amounts>();
+  readonly #awaitingTwin = new Map<string, Charge[]>();
+  #awaiting = 0;
+
+  constructor(readonly onCharge: (charge: Charge) => void) {}
+
+  /** A span must come after what it contains. */
+  add(record: TraceRecord): void {
+    const inside = this.#takeInside(record);
+    const own = chargeOf(record);
+    const total = own ? plus(this.#settle(record, own, inside), inside) : inside;
+    if (!total || record.parent_id === undefined) return;
+    const parent = scopedId(record, record.parent_id);
+    const sum = plus(total, this.#inside.get(parent));
+    this.#inside.delete(parent);
+    this.#inside.set(parent, sum);
+    if (this.#inside.size <= MAX_OPEN_SUMS) return;
+    for (const key of [...this.#inside.keys()].slice(0, MAX_OPEN_SUMS / 2))
+      this.#inside.delete(key);
+  }
+
+  /** Gives up waiting for twins, oldest first, until only `keep` charges wait. */
+  flush(keep = 0): void {
+    for (const [key, charges] of this.#awaitingTwin) {
+      for (const charge of charges.splice(0, this.#awaiting - keep)) {
+        this.#awaiting--;
+        this.onCharge(charge);
+      }
+      if (charges.length > 0) return;
+      this.#awaitingTwin.delete(key);
+    }
+  }
+
+  #takeInside(record: TraceRecord): Amounts | undefined {
+    if (record.type !== 'span') return undefined;
+    const key = scopedId(record, record.span_id);
+    const inside = this.#inside.get(key);
+    this.#inside.delete(key);
+    return inside;
+  }
+
+  /** Returns the part of `own` that nothing has counted yet. */
+  #settle(record: TraceRecord, own: Charge, inside: Amounts | undefined): Amounts {
+    const isSpan = record.type === 'span';
+    const twinKey = (ofSpan: boolean): string =>
+      scopedId(record, `${ofSpan} ${own.amounts[0]} ${own.amounts[1]}`);
+    const mayHaveTwin = isSpan || record.name === COST_EVENT;
+    const twin = mayHaveTwin ? this.#awaitingTwin.get(twinKey(!isSpan))?.shift() : undefined;
+    const added = own.amounts.map((amount, index) => {
+      const beyond = amount - Math.max(inside?.[index] ?? 0, twin?.amounts[index] ?? 0);
+      // A span's sum of its calls' costs differs from ours by rounding.
+      return beyond > amount * 1e-9 ? beyond : 0;
+    });
+
+    if (twin) {
+      this.#awaiting--;
+      const [span, event] = isSpan ? [own, twin] : [twin, own];
+      this.onCharge({
+        model: event.model ?? span.model,
+        label: span.label ?? event.label,
+        amounts: plus(added, twin.amounts),
+        kind: own.kind === 'priced' ? own.kind : twin.kind,
+      });
+    } else if (inside) {
+      if (added.some(Boolean)) this.onCharge({ ...own, amounts: added, kind: 'remainder' });
+    } else if (mayHaveTwin) this.#await(twinKey(isSpan), own);
+    else this.onCharge(own);
+    return added;
+  }
+
+  #await(key: string, charge: Charge): void {
+    const charges = this.#awaitingTwin.get(key) ?? [];
+    charges.push(charge);
+    this.#awaitingTwin.set(key, charges);
+    if (++this.#awaiting > 2 * TWIN_WINDOW || this.#awaitingTwin.size > 4 * TWIN_WINDOW) {
+      this.flush(Math.min(this.#awaiting, TWIN_WINDOW));
+    }
+  }
+}
+
+function chargeOf(record: TraceRecord): Charge | undefined {
+  // The cost package's other events speak of money that was reserved or refused, not spent.
+  const isEstimate = record.type === 'event' && record.name.startsWith('cost.');
+  if (isEstimate && record.name !== COST_EVENT) return undefined;
+  if (!MEASURES.some((key) => isAmount(record[key]))) return undefined;
+  const { model, label } = record;
+  return {
+    model: typeof model === 'string' ? model : undefined,
+    label: typeof label === 'string' ? label : undefined,
+    amounts: MEASURES.map((key) => record[key]).map((value) => (isAmount(value) ? value : 0)),
+    kind: isAmount(record.cost_usd) ? 'priced' : 'unpriced',
+  };
+}
+
+function isAmount(value: unknown): value is number {
+  return typeof value === 'number' && value >= 0 && value < Infinity;
+}
+
+function plus(a: Amounts, b: Amounts | undefined): Amounts {
+  return b ? a.map((amount, index) => amount + (b[index] ?? 0)) : a;
+}

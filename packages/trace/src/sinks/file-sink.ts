@@ -1,0 +1,62 @@
+import { fileModules, pathOf } from '../node-builtins.js';
+import type { TraceSink } from './trace-sink.js';
+
+const NEWLINE = 0x0a;
+
+/**
+ * Appends each line with one system call, so a killed process loses nothing and the lines of
+ * several processes do not mix.
+ */
+export function fileSink(location: string | URL): TraceSink {
+  const { fs, paths } = fileModules();
+  const path = paths.resolve(pathOf(location));
+  let descriptor: number | undefined;
+  let state: 'new' | 'used' | 'closed' = 'new';
+
+  function append(text: string): void {
+    if (descriptor === undefined) {
+      fs.mkdirSync(paths.dirname(path), { recursive: true, mode: 0o700 });
+      descriptor = fs.openSync(path, 'a+', 0o600);
+      if (endsMidLine(descriptor)) fs.writeSync(descriptor, '\n');
+    }
+    const written = fs.writeSync(descriptor, text);
+    if (written === Buffer.byteLength(text)) return;
+    // Only a full disk or a pipe takes part of a line. The rest then goes through, or throws why.
+    fs.writeFileSync(descriptor, Buffer.from(text).subarray(written));
+  }
+
+  function endsMidLine(file: number): boolean {
+    const { size } = fs.fstatSync(file);
+    const last = new Uint8Array(1);
+    return size > 0 && fs.readSync(file, last, 0, 1, size - 1) === 1 && last[0] !== NEWLINE;
+  }
+
+  function release(): void {
+    const file = descriptor;
+    descriptor = undefined;
+    if (file !== undefined) fs.closeSync(file);
+  }
+
+  return {
+    write(line) {
+      if (state === 'new') state = 'used';
+      let staysOpen = false;
+      try {
+        append(`${JSON.stringify(line)}\n`);
+        staysOpen = state !== 'closed';
+      } finally {
+        // Opening again mends the line that a failure tore, and a late line leaves no file open.
+        if (!staysOpen) release();
+      }
+    },
+    close() {
+      const isUntouched = state === 'new';
+      state = 'closed';
+      try {
+        if (isUntouched) append('');
+      } finally {
+        release();
+      }
+    },
+  };
+}

@@ -1,0 +1,161 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { isPromiseLike } from '@agentrig/internal/is-promise-like';
+import type { TraceWriteError } from './errors.js';
+import type { TraceAttributes } from './format.js';
+import { createRedactor, type TraceRedaction } from './redact/redactor.js';
+import { sinksOf, type TraceTarget } from './sinks/trace-sink.js';
+import { activeSpanId } from './write/active-span.js';
+import { copyAttributes } from './write/copy-attributes.js';
+import { eventAttributes } from './write/event-attributes.js';
+import { LineWriter, randomId, WRITER } from './write/line-writer.js';
+import { startSpan, type TraceSpan } from './write/span.js';
+import {
+  type TraceParentOptions,
+  type TraceStreamOptions,
+  type TraceStreamSource,
+  traceStream,
+} from './write/trace-stream.js';
+
+/** Options of `new Tracer`. */
+export interface TracerOptions {
+  /** Names the run on every line. Default: a random id. */
+  readonly runId?: string;
+  /** What to hide. Default: `true`, which hides well-known key names and API key shapes. */
+  readonly redact?: TraceRedaction;
+  /** Told once of each kind of problem, such as a full disk. Default: `console.warn`. */
+  readonly onError?: (error: TraceWriteError) => void;
+}
+
+type Work<Result> = (span: TraceSpan) => Result;
+
+/**
+ * Writes one run's events and spans, each the moment it happens. Nothing that goes wrong in
+ * tracing reaches the traced code.
+ *
+ * @example
+ * const tracer = new Tracer('runs/ticket-42.jsonl');
+ * const reply = await tracer.span('llm_call', { model }, async (span) => {
+ *   const reply = await callModel();
+ *   span.set({ input_tokens: 1200, output_tokens: 240 });
+ *   return reply;
+ * });
+ * await tracer.close();
+ */
+export class Tracer {
+  /** The `run_id` of every line. */
+  readonly runId: string;
+  readonly #writer: LineWriter;
+
+  constructor(target: TraceTarget, options: TracerOptions = {}) {
+    const { runId = randomId(), redact, onError = warn } = options;
+    if (typeof runId !== 'string' || !runId) throw mustBe('runId', 'a non-empty string', runId);
+    if (typeof onError !== 'function') throw mustBe('onError', 'a function', onError);
+    this.runId = runId;
+    this.#writer = new LineWriter(runId, sinksOf(target), createRedactor(redact), onError);
+    Object.defineProperty(this, WRITER, { value: this.#writer });
+  }
+
+  /** Writes that something happened. */
+  event(name: string, attributes?: TraceAttributes, options?: TraceParentOptions): void {
+    const writer = this.#writer;
+    if (writer.sinks.length === 0) return;
+    const line = writer.begin('event', name);
+    copyAttributes(attributes, line, writer);
+    const parentId = this.#parentId(options);
+    if (parentId !== undefined) line.parent_id = parentId;
+    writer.write(line);
+  }
+
+  /**
+   * Writes any agentrig package's event, with its fields in snake case. It is bound to this tracer.
+   *
+   * @example
+   * await retryCall(call, { onEvent: tracer.onEvent });
+   */
+  readonly onEvent = <Event extends { readonly type: string }>(event: Event): void => {
+    if (this.#writer.sinks.length === 0) return;
+    try {
+      this.event(event.type, eventAttributes(event));
+    } catch (cause) {
+      this.#writer.report('An event could not be read and was left out', cause);
+    }
+  };
+
+  /** Times `work`, and returns or rethrows what it does. What it traces nests under this span. */
+  span<Result>(name: string, work: Work<PromiseLike<Result>>): Promise<Result>;
+  span<Result>(name: string, work: Work<Result>): Result;
+  span<Result>(
+    name: string,
+    attributes: TraceAttributes | undefined,
+    work: Work<PromiseLike<Result>>,
+  ): Promise<Result>;
+  span<Result>(name: string, attributes: TraceAttributes | undefined, work: Work<Result>): Result;
+  span(name: string, second: TraceAttributes | undefined, third?: Work<unknown>): unknown {
+    const [attributes, work] = third ? [second, third] : [undefined, second];
+    if (typeof work !== 'function') throw mustBe("A span's last argument", 'a function', work);
+    const span = this.startSpan(name, attributes);
+    const succeed = (result: unknown): unknown => {
+      span.end();
+      return result;
+    };
+    const fail = (error: unknown): never => {
+      span.fail(error);
+      throw error;
+    };
+    try {
+      return span.run(() => {
+        const result: unknown = work(span);
+        return isPromiseLike(result)
+          ? Promise.resolve(result).then(succeed, fail)
+          : succeed(result);
+      });
+    } catch (error) {
+      return fail(error);
+    }
+  }
+
+  /** Starts a span that you end yourself, for work whose start and end are separate callbacks. */
+  startSpan(name: string, attributes?: TraceAttributes, options?: TraceParentOptions): TraceSpan {
+    return startSpan(this.#writer, name, attributes, this.#parentId(options));
+  }
+
+  /**
+   * Passes chunks through a span that starts now and ends when they end, fail or are abandoned.
+   * It adds `time_to_first_chunk_ms` and `chunks`.
+   *
+   * @example
+   * for await (const chunk of tracer.stream('llm_call', { model }, openStream)) show(chunk);
+   */
+  stream<Chunk>(name: string, source: TraceStreamSource<Chunk>): AsyncIterableIterator<Chunk>;
+  stream<Chunk>(
+    name: string,
+    attributes: TraceAttributes | undefined,
+    source: TraceStreamSource<Chunk>,
+    options?: TraceStreamOptions<Chunk>,
+  ): AsyncIterableIterator<Chunk>;
+  stream<Chunk>(
+    name: string,
+    second: TraceAttributes | undefined,
+    third?: TraceStreamSource<Chunk>,
+    options: TraceStreamOptions<Chunk> = {},
+  ): AsyncIterableIterator<Chunk> {
+    const source = third ?? (second as TraceStreamSource<Chunk>);
+    return traceStream(this.startSpan(name, third && second, options), source, options);
+  }
+
+  /**
+   * Closes files at once and waits for other sinks. It never rejects. Work that is still running
+   * goes on being traced, without leaving a file open.
+   */
+  close(): Promise<void> {
+    return this.#writer.close();
+  }
+
+  #parentId(options: TraceParentOptions | undefined): string | undefined {
+    return options?.parent === undefined ? activeSpanId(this.#writer) : options.parent?.id;
+  }
+}
+
+function warn(error: TraceWriteError): void {
+  console.warn(`agentrig: ${error.message}`);
+}
