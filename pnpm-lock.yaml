@@ -405,6 +405,9 @@ importers:
       redis:
         specifier: 'catalog:'
         version: 6.4.0(@opentelemetry/api@1.10.0)
+      tsx:
+        specifier: 'catalog:'
+        version: 4.23.16
 
   packages/gate:
     dependencies:

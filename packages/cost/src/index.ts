@@ -1,1 +1,35 @@
-export {};
+export { Budget, type BudgetOptions, type BudgetStatus } from './budget/budget.js';
+export { BudgetExceededError } from './budget/budget-exceeded-error.js';
+export type {
+  BudgetBalance,
+  BudgetCharge,
+  BudgetPeriod,
+  BudgetReading,
+  BudgetStore,
+  BudgetTerms,
+} from './budget/budget-store.js';
+export { BudgetStoreError } from './budget/budget-store-error.js';
+export * from './context/public.js';
+export { PRICES_DATE } from './pricing/built-in-prices.js';
+export type {
+  FoundPrice,
+  ListedPrice,
+  ModelPrice,
+  PriceOptions,
+  ServiceTier,
+} from './pricing/model-price.js';
+export { type PriceFile, parsePriceFile } from './pricing/price-file.js';
+export { PriceFileError } from './pricing/price-file-error.js';
+export { findPrice, priceUsage } from './pricing/price-usage.js';
+export { loadPrices, PRICES, registerPrice } from './pricing/prices.js';
+export { UnknownModelError } from './pricing/unknown-model-error.js';
+export type { CostEvent } from './tracker/cost-event.js';
+export { CostTracker } from './tracker/cost-tracker.js';
+export type { Hold, SettleOptions } from './tracker/open-hold.js';
+export type { CostTotals } from './tracker/tally.js';
+export type {
+  CostTrackerOptions,
+  RecordCostOptions,
+  ReserveCostOptions,
+} from './tracker/tracker-options.js';
+export type { CallBounds } from './tracker/worst-case-usage.js';

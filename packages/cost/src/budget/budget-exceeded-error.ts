@@ -1,0 +1,32 @@
+import { findInCauses } from '@agentrig/internal/causes';
+
+/** Thrown before a call that would overspend. Nothing was sent to the provider. */
+export class BudgetExceededError extends Error {
+  override readonly name = 'BudgetExceededError';
+  readonly code = 'AGENTRIG_BUDGET_EXCEEDED';
+  readonly retryable = false;
+
+  constructor(
+    /** What the call may cost. */
+    readonly neededUsd: number,
+    /** What is neither spent nor held by other calls. */
+    readonly remainingUsd: number,
+    /** The key of the budget that refused, if it has one. */
+    readonly budgetKey?: string,
+  ) {
+    const where = budgetKey === undefined ? '' : ` in the budget ${JSON.stringify(budgetKey)}`;
+    super(
+      `This call may cost ${usd(neededUsd)} but ${usd(remainingUsd)} is left${where}. ` +
+        'Raise the budget or lower the output limit.',
+    );
+  }
+
+  /** SDKs and frameworks wrap what we throw, so this searches the `cause` chain. */
+  static find(error: unknown): BudgetExceededError | undefined {
+    return findInCauses(error, 'AGENTRIG_BUDGET_EXCEEDED');
+  }
+}
+
+function usd(amount: number): string {
+  return `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 12 })}`;
+}

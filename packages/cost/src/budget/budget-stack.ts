@@ -1,0 +1,110 @@
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import type { CostEvent } from '../tracker/cost-event.js';
+import { askStore } from './ask-store.js';
+import { type Budget, type BudgetStatus, statusOf } from './budget.js';
+import { BudgetExceededError } from './budget-exceeded-error.js';
+import type { BudgetCharge, BudgetReading } from './budget-store.js';
+import { type BudgetGroup, groupByStore } from './group-by-store.js';
+import type { Outbox } from './outbox.js';
+import { toUsd } from './pico-usd.js';
+
+/** Ends a hold by charging what the call really cost. */
+export type Settle = (picoUsd: bigint) => void;
+
+interface Claim {
+  readonly group: BudgetGroup;
+  readonly id: string;
+}
+
+/** All the budgets that a tracker's calls count against. */
+export class BudgetStack {
+  readonly #groups: readonly BudgetGroup[];
+  readonly #outbox: Outbox;
+  readonly #report: (event: CostEvent) => void;
+
+  constructor(
+    readonly budgets: readonly Budget[],
+    outbox: Outbox,
+    report: (event: CostEvent) => void,
+  ) {
+    this.#groups = groupByStore(budgets);
+    this.#outbox = outbox;
+    this.#report = report;
+  }
+
+  /** Holds the amount in every budget or in none. */
+  async reserve(picoUsd: bigint, signal: AbortSignal | undefined): Promise<Settle> {
+    const claims: Claim[] = [];
+    const settle: Settle = (cost) => this.#settle(claims, cost);
+    try {
+      for (const group of this.#groups) {
+        if (this.#outbox.isBehind(group.store)) {
+          await askStore('reserve', () => this.#outbox.catchUp(group.store), signal);
+        }
+        const claim = claimOn(group);
+        // Noted first, because a request that fails may still reach the store and need undoing.
+        claims.push(claim);
+        const ask = (): ReturnType<typeof group.store.reserve> =>
+          group.store.reserve(chargeOf(claim, picoUsd));
+        const answer = group.isShared ? askStore('reserve', ask, signal) : ask();
+        // Without a needless `await`, no other call can see a hold that is about to be undone.
+        const refusal = answer instanceof Promise ? await answer : answer;
+        if (!refusal) continue;
+        claims.pop();
+        const { key, remainingUsd } = describe(group, refusal);
+        throw new BudgetExceededError(toUsd(picoUsd), remainingUsd, key);
+      }
+      return settle;
+    } catch (error) {
+      settle(0n);
+      throw error;
+    }
+  }
+
+  /** Charges an amount that was never held. */
+  spend(picoUsd: bigint): void {
+    if (picoUsd > 0n) this.#settle(this.#groups.map(claimOn), picoUsd);
+  }
+
+  #settle(claims: readonly Claim[], picoUsd: bigint): void {
+    const report = this.#report;
+    for (const claim of claims) {
+      this.#outbox.send({
+        store: claim.group.store,
+        charge: chargeOf(claim, picoUsd),
+        onDelivered(warnings) {
+          for (const reading of warnings) {
+            const { key, limitUsd, spentUsd, remainingUsd } = describe(claim.group, reading);
+            report({ type: 'cost.warning', budgetKey: key, limitUsd, spentUsd, remainingUsd });
+          }
+        },
+        onFailed(cause) {
+          report({
+            type: 'cost.store_failed',
+            unconfirmedUsd: toUsd(picoUsd),
+            error: describeThrown(cause),
+          });
+        },
+      });
+    }
+  }
+}
+
+function claimOn(group: BudgetGroup): Claim {
+  // Browsers offer `randomUUID` on secure pages only, and an id inside this process needs less.
+  return { group, id: group.isShared ? crypto.randomUUID() : String(Math.random()) };
+}
+
+function chargeOf({ group, id }: Claim, picoUsd: bigint): BudgetCharge {
+  return { id, picoUsd, budgets: group.terms };
+}
+
+function describe(
+  { budgets }: BudgetGroup,
+  reading: BudgetReading,
+): BudgetStatus & Pick<Budget, 'key' | 'limitUsd'> {
+  const budget = budgets[reading.index];
+  if (!budget)
+    throw new RangeError(`The store named budget ${reading.index} of ${budgets.length}.`);
+  return { key: budget.key, limitUsd: budget.limitUsd, ...statusOf(budget.account.terms, reading) };
+}

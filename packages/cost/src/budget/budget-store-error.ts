@@ -1,0 +1,30 @@
+import { findInCauses } from '@agentrig/internal/causes';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+
+const CONSEQUENCES = {
+  reserve: 'The call was refused, and nothing was sent to the provider.',
+  flush: 'Some spending is not confirmed. It is kept, and will be sent again.',
+  read: 'The budget could not be read.',
+};
+
+export type StoreTask = keyof typeof CONSEQUENCES;
+
+/** Thrown when the store of a shared budget does not answer. Its own error is the `cause`. */
+export class BudgetStoreError extends Error {
+  override readonly name = 'BudgetStoreError';
+  readonly code = 'AGENTRIG_BUDGET_STORE_FAILED';
+  readonly retryable = true;
+
+  constructor(task: StoreTask, cause: unknown) {
+    super(
+      `The budget store failed (${describeThrown(cause)}). ${CONSEQUENCES[task]} ` +
+        'Check the store and try again.',
+      { cause },
+    );
+  }
+
+  /** SDKs and frameworks wrap what we throw, so this searches the `cause` chain. */
+  static find(error: unknown): BudgetStoreError | undefined {
+    return findInCauses(error, 'AGENTRIG_BUDGET_STORE_FAILED');
+  }
+}

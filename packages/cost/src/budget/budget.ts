@@ -1,0 +1,113 @@
+import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
+import { askStore } from './ask-store.js';
+import type { BudgetBalance, BudgetPeriod, BudgetStore, BudgetTerms } from './budget-store.js';
+import { checkOptionNames } from './check-option-names.js';
+import { MemoryBudgetStore } from './memory-budget-store.js';
+import { leftOf, toPicoUsd, toUsd } from './pico-usd.js';
+
+/** Options of `Budget`. */
+export interface BudgetOptions {
+  /** The most that may be spent, in each period if there is one. */
+  readonly limitUsd: number;
+  /** Starts afresh each UTC day or month. By default it never does. */
+  readonly period?: BudgetPeriod;
+  /** Names it in errors and events. In a store, the same key and period are the same budget. */
+  readonly key?: string;
+  /** Shares it between processes, and needs a `key`. By default it is counted in this object. */
+  readonly store?: BudgetStore;
+  /** The share of the limit at which `cost.warning` is sent, once a period. Defaults to 0.8. */
+  readonly warnAt?: number;
+}
+
+/** Where a budget stands in the current period. */
+export interface BudgetStatus {
+  /** May be above the limit, if calls cost more than was reserved. */
+  readonly spentUsd: number;
+  /** Reserved for calls that are still open. */
+  readonly heldUsd: number;
+  /** The limit less both, and never below 0. */
+  readonly remainingUsd: number;
+}
+
+/**
+ * A spending limit that several trackers share, or several processes through a store.
+ *
+ * @example
+ * const daily = new Budget({ limitUsd: 50, period: 'day' });
+ * const tracker = new CostTracker({ budgetUsd: 0.5, budgets: [daily] });
+ */
+export class Budget {
+  /** The most that may be spent, in each period if there is one. */
+  readonly limitUsd: number;
+  /** When it starts afresh, if ever. */
+  readonly period: BudgetPeriod | undefined;
+  /** Its name, if it was given one. */
+  readonly key: string | undefined;
+  /** How a tracker charges it. Public so that a tracker of another installed version can. */
+  readonly account: {
+    readonly store: BudgetStore;
+    readonly terms: BudgetTerms;
+    readonly isShared: boolean;
+  };
+
+  constructor(options: BudgetOptions) {
+    checkOptions(options);
+    const { limitUsd, period, key, store, warnAt = 0.8 } = options;
+    const limitPicoUsd = toPicoUsd(limitUsd);
+    const warnAtPicoUsd = (limitPicoUsd * BigInt(Math.round(warnAt * 1e6))) / 1_000_000n;
+    this.limitUsd = limitUsd;
+    this.period = period;
+    this.key = key;
+    this.account = {
+      store: store ?? new MemoryBudgetStore(period),
+      terms: { key: key ?? '', period, limitPicoUsd, warnAtPicoUsd },
+      isShared: store !== undefined,
+    };
+  }
+
+  /**
+   * What is spent, held and left.
+   *
+   * @throws BudgetStoreError if its store does not answer.
+   */
+  async status({ signal }: { readonly signal?: AbortSignal } = {}): Promise<BudgetStatus> {
+    const { store, terms } = this.account;
+    return statusOf(terms, await askStore('read', () => store.status(terms), signal));
+  }
+}
+
+export function statusOf(terms: BudgetTerms, balance: BudgetBalance): BudgetStatus {
+  const { spentPicoUsd, heldPicoUsd } = balance;
+  return {
+    spentUsd: toUsd(spentPicoUsd),
+    heldUsd: toUsd(heldPicoUsd),
+    remainingUsd: toUsd(leftOf(terms.limitPicoUsd, spentPicoUsd + heldPicoUsd)),
+  };
+}
+
+export function checkUsd(name: string, value: number): void {
+  if (!Number.isFinite(value) || value < 0)
+    throw mustBe(name, 'an amount of USD, 0 or more', value);
+}
+
+function checkOptions(options: BudgetOptions): void {
+  checkOptionNames('Budget', options, ['limitUsd', 'period', 'key', 'store', 'warnAt']);
+  const { limitUsd, period, key, store, warnAt } = options;
+  checkUsd('limitUsd', limitUsd);
+  if (period !== undefined && period !== 'day' && period !== 'month') {
+    throw mustBe('period', '"day" or "month"', period);
+  }
+  if (key !== undefined && (typeof key !== 'string' || key === ''))
+    throw mustBe('key', 'a name', key);
+  if (warnAt !== undefined && !(typeof warnAt === 'number' && warnAt > 0 && warnAt <= 1)) {
+    throw mustBe('warnAt', 'a share of the limit, above 0 and at most 1', warnAt);
+  }
+  if (store === undefined) return;
+  if (!isRecord(store) || typeof store.settle !== 'function') {
+    throw mustBe('store', 'a budget store such as redisBudgetStore(client)', store);
+  }
+  if (key === undefined) {
+    throw invalidArgument('A budget in a store needs a key, by which other processes find it.');
+  }
+}

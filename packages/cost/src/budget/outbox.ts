@@ -1,0 +1,96 @@
+import { isPromiseLike } from '@agentrig/internal/is-promise-like';
+import type { BudgetCharge, BudgetReading, BudgetStore } from './budget-store.js';
+
+/** A charge on its way to a store. */
+export interface Delivery {
+  readonly store: BudgetStore;
+  readonly charge: BudgetCharge;
+  onDelivered(warnings: readonly BudgetReading[]): void;
+  onFailed(cause: unknown): void;
+}
+
+interface Backlog {
+  readonly deliveries: Set<Delivery>;
+  timer?: ReturnType<typeof setTimeout>;
+  resending?: Promise<void>;
+}
+
+const RESEND_MS = 10_000;
+
+/** Settles charges without making the caller wait, and keeps each until its store has it. */
+export class Outbox {
+  readonly #inFlight = new Set<Promise<void>>();
+  readonly #backlogs = new Map<BudgetStore, Backlog>();
+
+  send(delivery: Delivery): void {
+    try {
+      const answer = delivery.store.settle(delivery.charge);
+      if (isPromiseLike(answer)) this.#track(delivery, answer);
+      else delivery.onDelivered(answer);
+    } catch (cause) {
+      this.#keep(delivery, cause);
+    }
+  }
+
+  /** Whether a store has missed charges, so that its totals cannot be trusted. */
+  isBehind(store: BudgetStore): boolean {
+    return this.#backlogs.has(store);
+  }
+
+  /** Resends what a store has missed. */
+  async catchUp(store: BudgetStore): Promise<void> {
+    const backlog = this.#backlogs.get(store);
+    if (!backlog) return;
+    backlog.resending ??= this.#resend(store, backlog).finally(() => {
+      backlog.resending = undefined;
+    });
+    await backlog.resending;
+  }
+
+  /** Resolves when the stores have everything that was sent before this call. */
+  async flush(): Promise<void> {
+    await Promise.all(this.#inFlight);
+    await Promise.all(Array.from(this.#backlogs.keys(), (store) => this.catchUp(store)));
+  }
+
+  #track(delivery: Delivery, answer: Promise<readonly BudgetReading[]>): void {
+    const sending = Promise.resolve(answer)
+      .then(delivery.onDelivered, (cause) => this.#keep(delivery, cause))
+      .finally(() => this.#inFlight.delete(sending));
+    this.#inFlight.add(sending);
+  }
+
+  #keep(delivery: Delivery, cause: unknown): void {
+    const backlog = this.#backlogs.get(delivery.store) ?? { deliveries: new Set() };
+    this.#backlogs.set(delivery.store, backlog);
+    backlog.deliveries.add(delivery);
+    backlog.timer ??= this.#resendLater(delivery.store, backlog);
+    delivery.onFailed(cause);
+  }
+
+  /** Other processes need to see this spending even if this one makes no further call. */
+  #resendLater(store: BudgetStore, backlog: Backlog): Backlog['timer'] {
+    const timer = setTimeout(() => {
+      this.catchUp(store).catch(() => {
+        backlog.timer = this.#resendLater(store, backlog);
+      });
+    }, RESEND_MS);
+    timer.unref?.();
+    return timer;
+  }
+
+  /** One goes ahead, so that a store that is still down is not sent the whole backlog again. */
+  async #resend(store: BudgetStore, backlog: Backlog): Promise<void> {
+    const { deliveries } = backlog;
+    const deliver = async (delivery: Delivery): Promise<void> => {
+      const warnings = await store.settle(delivery.charge);
+      if (deliveries.delete(delivery)) delivery.onDelivered(warnings);
+    };
+    for (const scout of deliveries) {
+      await deliver(scout);
+      await Promise.all(Array.from(deliveries, deliver));
+    }
+    clearTimeout(backlog.timer);
+    this.#backlogs.delete(store);
+  }
+}

@@ -1,0 +1,82 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { type RedisScriptClient, scriptRunner } from '@agentrig/internal/redis-script';
+import type { BudgetCharge, BudgetReading, BudgetStore, BudgetTerms } from './budget-store.js';
+import { checkOptionNames } from './check-option-names.js';
+import { RESERVE, SETTLE, STATUS } from './redis-scripts.js';
+
+/** Options of `redisBudgetStore`. */
+export interface RedisBudgetStoreOptions {
+  /** Keeps applications that share a Redis apart. Defaults to `'agentrig'`. */
+  readonly prefix?: string;
+  /** When a hold that nobody ended starts to count as spent. Defaults to 15 minutes. */
+  readonly holdTtlMs?: number;
+  /** How long to wait for Redis before a call is refused. Defaults to 2 seconds. */
+  readonly timeoutMs?: number;
+}
+
+const MAX_HOLD_TTL_MS = 30 * 86_400_000;
+
+/**
+ * Counts budgets in Redis, so that they hold across processes. Make one store and give it to every
+ * budget: those of one store are reserved together in one atomic step.
+ *
+ * @param client A client of the `redis` or the `ioredis` package, which stays yours to close.
+ * @example
+ * const store = redisBudgetStore(client);
+ * const monthly = new Budget({ limitUsd: 200, period: 'month', key: 'acme', store });
+ */
+export function redisBudgetStore(
+  client: RedisScriptClient,
+  options: RedisBudgetStoreOptions = {},
+): BudgetStore {
+  checkOptionNames('redisBudgetStore', options, ['prefix', 'holdTtlMs', 'timeoutMs']);
+  const { prefix = 'agentrig', holdTtlMs = 900_000, timeoutMs } = options;
+  if (typeof prefix !== 'string' || !/^[^{}]+$/.test(prefix)) {
+    throw mustBe('prefix', 'a name without braces', prefix);
+  }
+  if (!(Number.isInteger(holdTtlMs) && holdTtlMs > 0 && holdTtlMs <= MAX_HOLD_TTL_MS)) {
+    throw mustBe('holdTtlMs', `a whole number from 1 to ${MAX_HOLD_TTL_MS}`, holdTtlMs);
+  }
+  const runScript = scriptRunner(client, timeoutMs);
+  // One hash tag for all: on a cluster, a script can only reach the keys of one slot.
+  const root = `${prefix}:budget:v1:{${prefix}}`;
+
+  async function run(
+    script: string,
+    { id, picoUsd, budgets }: BudgetCharge,
+    thresholdOf: (budget: BudgetTerms) => bigint,
+  ): Promise<BudgetReading[]> {
+    const keys = budgets.flatMap(({ key, period = 'ever' }) => [
+      `${root}:totals:${period}:${key}`,
+      `${root}:holds:${period}:${key}`,
+    ]);
+    const terms = budgets.flatMap((budget) => [budget.period ?? 'ever', `${thresholdOf(budget)}`]);
+    const args = [id, `${picoUsd}`, holdTtlMs, ...terms];
+    return toReadings(await runScript(script, [`${root}:charge:${id}`, ...keys], args));
+  }
+
+  return {
+    async reserve(charge) {
+      const [refusal] = await run(
+        RESERVE,
+        charge,
+        (budget) => budget.limitPicoUsd - charge.picoUsd,
+      );
+      return refusal;
+    },
+    settle: (charge) => run(SETTLE, charge, (budget) => budget.warnAtPicoUsd),
+    async status(budget) {
+      const [reading] = await run(STATUS, { id: '', picoUsd: 0n, budgets: [budget] }, () => 0n);
+      if (!reading) throw new Error('Redis gave an empty reply');
+      return reading;
+    },
+  };
+}
+
+/** A script replies with an index, `spent` and `used` for each budget that it names. */
+function toReadings(reply: readonly string[]): BudgetReading[] {
+  return Array.from({ length: reply.length / 3 }, (_, row) => {
+    const [index = 0n, spent = 0n, used = 0n] = reply.slice(3 * row, 3 * row + 3).map(BigInt);
+    return { index: Number(index), spentPicoUsd: spent, heldPicoUsd: used - spent };
+  });
+}

@@ -1,0 +1,5 @@
+export {
+  type ConvertedPrices,
+  type ConvertPricesOptions,
+  convertPrices,
+} from './convert/convert-prices.js';

@@ -1,0 +1,22 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
+import type { PriceOptions, ServiceTier } from './model-price.js';
+
+const TIERS: readonly ServiceTier[] = ['standard', 'default', 'batch', 'flex', 'priority'];
+/** The longest ARN that Bedrock accepts. */
+const MAX_ID_LENGTH = 2048;
+
+/** Throws unless `value` can be the id of a model or a vendor. */
+export function checkId(name: string, value: unknown): void {
+  if (typeof value === 'string' && value.length <= MAX_ID_LENGTH && value.trim() !== '') return;
+  throw mustBe(name, `a name of 1 to ${MAX_ID_LENGTH} characters`, value);
+}
+
+export function checkPriceOptions(options: PriceOptions): void {
+  if (!isRecord(options)) throw mustBe('options', 'an object such as { vendor: "groq" }', options);
+  const { serviceTier, at }: PriceOptions = options;
+  if (serviceTier !== undefined && !TIERS.includes(serviceTier)) {
+    throw mustBe('serviceTier', `one of ${TIERS.join(', ')}`, serviceTier);
+  }
+  if (at !== undefined && !Number.isFinite(at?.getTime?.())) throw mustBe('at', 'a valid Date', at);
+}

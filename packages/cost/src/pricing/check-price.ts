@@ -1,0 +1,80 @@
+import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
+import { EXTRA_TIERS, type ListedPrice, RATE_NAMES } from './model-price.js';
+
+type Check = (value: unknown, path: string) => void;
+type Fields = Readonly<Record<string, Check>>;
+
+const HOURS = /^([01]\d|2[0-3]):[0-5]\d-([01]\d|2[0-3]):[0-5]\d$/;
+const REQUIRED = ['input', 'output', 'aboveTokens'];
+/** A dollar a token. Beyond any real price, and it keeps every product finite. */
+const MAX_RATE = 1e6;
+
+/** Throws unless `value` is a price. A misspelt field is refused, since it would be a wrong price. */
+export function checkPrice(value: unknown, path: string): asserts value is ListedPrice {
+  const rates = Object.fromEntries(RATE_NAMES.map((name) => [name, rate]));
+  const tier = { ...rates, longContext: rising(listOf(shape({ ...rates, aboveTokens: count }))) };
+  const tariff = { ...tier, ...Object.fromEntries(EXTRA_TIERS.map((name) => [name, shape(tier)])) };
+  const period = shape({ ...tariff, from: checkDay, until: checkDay, hoursUtc: hours });
+  const listing = { id: text, vendor: text, aliases: listOf(text) };
+  shape({ ...tariff, contextWindow: count, periods: listOf(period), ...listing })(value, path);
+}
+
+/** Throws unless `value` is a day that exists, as `YYYY-MM-DD`. */
+export function checkDay(value: unknown, path: string): asserts value is string {
+  if (typeof value === 'string' && new Date(value).toJSON()?.slice(0, 10) === value) return;
+  throw mustBe(path, 'a day such as "2026-01-31"', value);
+}
+
+function shape(fields: Fields): Check {
+  return (value, path) => {
+    if (!isRecord(value)) throw mustBe(path, 'an object such as { input: 2.5, output: 10 }', value);
+    const stray = Object.keys(value).find((name) => !Object.hasOwn(fields, name));
+    if (stray !== undefined) {
+      const known = Object.keys(fields).join(', ');
+      throw invalidArgument(`${path} has no field ${JSON.stringify(stray)}. It takes ${known}.`);
+    }
+    for (const [name, check] of Object.entries(fields)) {
+      if (value[name] !== undefined || REQUIRED.includes(name)) {
+        check(value[name], `${path}.${name}`);
+      }
+    }
+  };
+}
+
+function listOf(check: Check): Check {
+  return (value, path) => {
+    if (!Array.isArray(value)) throw mustBe(path, 'an array', value);
+    for (const [index, item] of value.entries()) check(item, `${path}[${index}]`);
+  };
+}
+
+function rising(check: Check): Check {
+  return (value, path) => {
+    check(value, path);
+    const starts = (value as { aboveTokens: number }[]).map(({ aboveTokens }) => aboveTokens);
+    if (starts.some((start, index) => start <= (starts[index - 1] ?? -1))) {
+      throw invalidArgument(`${path} must be in rising order of aboveTokens.`);
+    }
+  };
+}
+
+function rate(value: unknown, path: string): void {
+  if (typeof value === 'number' && value >= 0 && value <= MAX_RATE) return;
+  throw mustBe(path, `USD per million tokens, from 0 to ${MAX_RATE}`, value);
+}
+
+function count(value: unknown, path: string): void {
+  if (Number.isSafeInteger(value) && Number(value) > 0) return;
+  throw mustBe(path, 'a whole number of tokens above 0', value);
+}
+
+function hours(value: unknown, path: string): void {
+  if (typeof value !== 'string' || !HOURS.test(value)) {
+    throw mustBe(path, 'a range such as "00:30-16:30"', value);
+  }
+}
+
+function text(value: unknown, path: string): void {
+  if (typeof value !== 'string' || value === '') throw mustBe(path, 'a name', value);
+}

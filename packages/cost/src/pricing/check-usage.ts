@@ -1,0 +1,52 @@
+import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
+import type { Usage } from '@agentrig/providers';
+
+const NORMALIZE = "Pass a provider's own usage through normalizeUsage(provider, response) first.";
+
+/** Throws unless `usage` holds counts that one call could have produced. */
+export function checkUsage(usage: Usage): void {
+  if (!isRecord(usage)) throw mustBe('usage', 'an object with inputTokens and outputTokens', usage);
+  for (const field in usage) checkField(field);
+  const input = checkCount('usage.inputTokens', usage.inputTokens);
+  const output = checkCount('usage.outputTokens', usage.outputTokens);
+  const read = checkCount('usage.cacheReadTokens', usage.cacheReadTokens ?? 0);
+  const written = checkCount('usage.cacheWriteTokens', usage.cacheWriteTokens ?? 0);
+  const written1h = checkCount('usage.cacheWrite1hTokens', usage.cacheWrite1hTokens ?? 0);
+  const reasoning = checkCount('usage.reasoningTokens', usage.reasoningTokens ?? 0);
+  checkPart('cacheReadTokens + cacheWriteTokens', read + written, 'inputTokens', input);
+  checkPart('cacheWrite1hTokens', written1h, 'cacheWriteTokens', written);
+  checkPart('reasoningTokens', reasoning, 'outputTokens', output);
+}
+
+/** Fractions pass, because an estimate with a margin is a fair thing to price. */
+export function checkCount(name: string, value: unknown): number {
+  if (typeof value === 'number' && value >= 0 && value <= Number.MAX_SAFE_INTEGER) return value;
+  throw mustBe(name, 'a number of tokens, 0 or more', value);
+}
+
+/** Bedrock and the AI SDK also say `inputTokens`, so their cache counts would go unpriced. */
+function checkField(field: string): void {
+  switch (field) {
+    case 'inputTokens':
+    case 'outputTokens':
+    case 'cacheReadTokens':
+    case 'cacheWriteTokens':
+    case 'cacheWrite1hTokens':
+    case 'reasoningTokens':
+    case 'totalTokens':
+      return;
+  }
+  if (/token|cache|usage|eval_count/i.test(field)) {
+    throw invalidArgument(
+      `usage has the field ${field}, which agentrig's Usage lacks. ${NORMALIZE}`,
+    );
+  }
+}
+
+function checkPart(partName: string, part: number, wholeName: string, whole: number): void {
+  if (part <= whole) return;
+  throw invalidArgument(
+    `In usage, ${partName} (${part}) is more than ${wholeName} (${whole}), which must include it.`,
+  );
+}

@@ -1,0 +1,56 @@
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
+import { checkDay, checkPrice } from './check-price.js';
+import { checkId } from './check-price-options.js';
+import type { ListedPrice } from './model-price.js';
+import { deepFreeze } from './own-price.js';
+import { PriceFileError } from './price-file-error.js';
+
+/** What `agentrig prices refresh` writes. */
+export interface PriceFile {
+  /** The version of this format. */
+  readonly version: 1;
+  /** The day on which the prices were taken, as `YYYY-MM-DD`. */
+  readonly date: string;
+  /** Whose data this is. */
+  readonly source: string;
+  /** The source's licence notice. */
+  readonly notice?: string;
+  /** Keyed like `PRICES`. */
+  readonly prices: Readonly<Record<string, ListedPrice>>;
+}
+
+/**
+ * Checks a price file, given as its text or as parsed JSON, and changes no price.
+ *
+ * @throws PriceFileError
+ * @example
+ * new CostTracker({ prices: parsePriceFile(await readFile('agentrig-prices.json', 'utf8')) });
+ */
+export function parsePriceFile(content: unknown): PriceFile {
+  try {
+    const file: unknown =
+      typeof content === 'string' ? JSON.parse(content.trimStart()) : structuredClone(content);
+    checkPriceFile(file);
+    return deepFreeze(file);
+  } catch (cause) {
+    throw new PriceFileError(`This is not a usable price file: ${describeThrown(cause)}`, {
+      cause,
+    });
+  }
+}
+
+function checkPriceFile(file: unknown): asserts file is PriceFile {
+  if (!isRecord(file) || file.version === undefined) {
+    throw new Error('it has no "version". Write one with `agentrig prices refresh`.');
+  }
+  if (file.version !== 1) throw mustBe('for this release of agentrig, version', '1', file.version);
+  checkDay(file.date, 'date');
+  checkId('source', file.source);
+  if (!isRecord(file.prices)) throw mustBe('prices', 'an object', file.prices);
+  for (const [key, price] of Object.entries(file.prices)) {
+    checkId('each key of prices', key);
+    checkPrice(price, `prices[${JSON.stringify(key)}]`);
+  }
+}

@@ -1,0 +1,84 @@
+import { BUILT_IN_PRICES } from './built-in-prices.js';
+import type { ListedPrice, ModelPrice } from './model-price.js';
+import { deepFreeze, ownPrice } from './own-price.js';
+import { PriceBook } from './price-book.js';
+import { type PriceFile, parsePriceFile } from './price-file.js';
+import { PriceIndex } from './price-index.js';
+
+type Prices = Readonly<Record<string, ListedPrice>>;
+
+const registered = /* @__PURE__ */ new Map<string, ModelPrice>();
+const registeredTable = /* @__PURE__ */ new PriceIndex();
+const builtIn = /* @__PURE__ */ readBuiltIn();
+let loaded: PriceFile | undefined;
+let fileTables: readonly PriceIndex[] | undefined;
+let tables: readonly PriceIndex[] | undefined;
+
+/**
+ * Every listed price, in USD per million tokens. A key is a model's id, or `vendor/id` where the id
+ * alone would not say who bills. Change it through `registerPrice` and `loadPrices`.
+ *
+ * @example
+ * PRICES['gpt-4o']; // { vendor: 'openai', input: 2.5, output: 10, cacheRead: 1.25, … }
+ */
+export const PRICES: Prices = /* @__PURE__ */ builtInListing();
+
+export const sharedPriceBook = /* @__PURE__ */ new PriceBook(currentTables);
+
+/**
+ * Adds a price or replaces a listed one, for the whole process.
+ *
+ * @param model An id for every vendor, `vendor/id` for one, or `vendor/*` for all its other models.
+ * @param price USD per million tokens, or `'free'`.
+ * @example
+ * registerPrice('my-fine-tune', { input: 3, output: 12 });
+ * registerPrice('ollama/*', 'free');
+ */
+export function registerPrice(model: string, price: ModelPrice | 'free'): void {
+  const checked = ownPrice(model, price);
+  registered.set(model, checked);
+  registeredTable.add(model, checked);
+  list(PRICES, [[model, checked]]);
+  tables = undefined;
+}
+
+/**
+ * Uses a file from `agentrig prices refresh` in the whole process, in place of any earlier file.
+ * Models that it lacks keep their built-in price, and `registerPrice` overrules it.
+ *
+ * @param content The file's text, or its parsed JSON.
+ * @throws PriceFileError
+ * @example
+ * loadPrices(await readFile('agentrig-prices.json', 'utf8'));
+ */
+export function loadPrices(content: unknown): PriceFile {
+  loaded = parsePriceFile(content);
+  for (const key of Object.keys(PRICES)) Reflect.deleteProperty(PRICES, key);
+  list(PRICES, [...Object.entries({ ...builtIn.prices, ...loaded.prices }), ...registered]);
+  fileTables = undefined;
+  tables = undefined;
+  return loaded;
+}
+
+/** Indexed on first use, which keeps importing the package cheap. */
+function currentTables(): readonly PriceIndex[] {
+  fileTables ??= [new PriceIndex(loaded?.prices), new PriceIndex(builtIn.prices)];
+  tables ??= [registeredTable, ...fileTables];
+  return tables;
+}
+
+function readBuiltIn(): PriceFile {
+  return deepFreeze(JSON.parse(BUILT_IN_PRICES));
+}
+
+function builtInListing(): Prices {
+  return list(Object.create(null), Object.entries(builtIn.prices));
+}
+
+/** Read-only properties, so that an assignment fails instead of being ignored by the matcher. */
+function list(listing: Prices, entries: Iterable<readonly [string, ListedPrice]>): Prices {
+  for (const [key, value] of entries) {
+    Object.defineProperty(listing, key, { value, enumerable: true, configurable: true });
+  }
+  return listing;
+}

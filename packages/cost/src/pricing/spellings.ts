@@ -1,0 +1,69 @@
+import { isBedrockId, unwrapBedrockId } from './bedrock-ids.js';
+import { canonicalVendor, knownVendor, resoldBy } from './vendors.js';
+
+/** An id to look up, at one vendor or at whichever the table implies. */
+export interface Spelling {
+  readonly vendor: string | undefined;
+  readonly id: string;
+  /** Set when this is the maker's listing, standing in for a reseller that has none. */
+  readonly reseller?: string;
+}
+
+const GOOGLE_PATH = /^((projects\/[^/]+\/locations\/[^/]+\/)?publishers\/[^/]+\/)?models\//;
+const MAX_WRAPPERS = 5;
+
+/** Each cuts what does not change the price, and they apply in this order. */
+const SUFFIXES: readonly (readonly [suffix: RegExp, kept: string])[] = [
+  // A fine-tune's owner and job, at OpenAI and at Azure.
+  [/^(ft:[^:]+):.*$|(\.ft)-.+$/, '$1$2'],
+  // Bedrock's first version. A second one is another model.
+  [/^([a-z-]+\.[a-z].*):0$/, '$1'],
+  [/^([a-z-]+\.[a-z].*)-v1$/, '$1'],
+  // A listed snapshot may have its own price, so a compact date is first tried with dashes.
+  [/(?:-|(?:-v2)?@)(20\d\d)(\d\d)(\d\d)$/, '-$1-$2-$3'],
+  [/(-20\d\d-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])|[-@]latest|@default)$/, ''],
+  // Short dates are cut for Gemini alone: elsewhere they name versions with prices of their own.
+  [/^(gemini-.+?)-(00\d|(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01]|20\d\d))$/, '$1'],
+];
+
+/** The ids under which a model may be listed, from the exact one to the barest. */
+export function spellingsOf(model: string, vendor: string | undefined): Spelling[] {
+  const spellings: Spelling[] = [];
+  let next: Spelling | undefined = {
+    vendor: vendor === undefined ? undefined : canonicalVendor(vendor),
+    id: model.trim().toLowerCase(),
+  };
+  for (let depth = 0; next && depth <= MAX_WRAPPERS; depth++, next = unwrap(next)) {
+    const biller = next.vendor;
+    const ids = withoutSuffixes(next.id);
+    spellings.push(...ids.map((id) => ({ vendor: biller, id })));
+    for (const maker of resoldBy(biller)) {
+      spellings.push(...ids.map((id) => ({ vendor: maker, id, reseller: biller })));
+    }
+  }
+  return spellings;
+}
+
+function withoutSuffixes(id: string): string[] {
+  const ids = new Set([id]);
+  let shortest = id;
+  for (const [suffix, kept] of SUFFIXES) {
+    shortest = shortest.replace(suffix, kept);
+    ids.add(shortest);
+  }
+  return [...ids];
+}
+
+function unwrap({ vendor, id }: Spelling): Spelling | undefined {
+  if (vendor === 'bedrock' || (vendor === undefined && isBedrockId(id))) {
+    const inner = unwrapBedrockId(id);
+    if (inner !== id) return { vendor: 'bedrock', id: inner };
+  }
+  if (GOOGLE_PATH.test(id)) return { vendor: vendor ?? 'google', id: id.replace(GOOGLE_PATH, '') };
+  const [, prefix, separator, inner] = /^([\w-]+)([/:])(.+)$/.exec(id) ?? [];
+  if (prefix === undefined || inner === undefined) return undefined;
+  // A prefix never overrules the vendor that the caller named, and `llama3:8b` has no prefix.
+  const namesVendor = vendor === undefined && separator === '/';
+  const isWrapper = namesVendor || prefix === vendor || knownVendor(prefix) !== undefined;
+  return isWrapper ? { vendor: vendor ?? canonicalVendor(prefix), id: inner } : undefined;
+}

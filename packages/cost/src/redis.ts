@@ -1,0 +1,1 @@
+export { type RedisBudgetStoreOptions, redisBudgetStore } from './budget/redis-budget-store.js';
