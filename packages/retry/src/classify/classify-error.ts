@@ -1,0 +1,75 @@
+import { causesOf } from '@agentrig/internal/causes';
+import { isControlFlow } from '@agentrig/internal/is-control-flow';
+import { readProperty } from '@agentrig/internal/read-property';
+import { type ErrorKind, type ErrorRule, fires } from './error-rule.js';
+import { isExhaustion, ownCode } from './own-errors.js';
+import { readFacts, readHeader } from './read-facts.js';
+import { RULES } from './rules.js';
+import { readWaitHint } from './wait-hint.js';
+
+/** What `classifyError` makes of an error. */
+export interface ErrorClassification {
+  /** What went wrong. */
+  readonly kind: ErrorKind;
+  /** Whether the same request may succeed later. */
+  readonly retryable: boolean;
+  /** How long the server asked us to wait, if it did. A spent quota may name a wait too. */
+  readonly retryAfterMs?: number;
+  /** The failing HTTP status, if there was one. */
+  readonly status?: number;
+  /** The name of the rule that fired. */
+  readonly rule: string;
+}
+
+/** Options of `classifyError`. */
+export interface ClassifyOptions {
+  /** Your own rules, tried in order before the built-in ones. */
+  readonly rules?: readonly ErrorRule[];
+}
+
+/** An agentrig error that neither a retry nor another model can mend, such as a spent budget. */
+export const FINAL_RULE = 'agentrig-final';
+export const EXHAUSTED_RULE = 'agentrig-exhausted';
+
+/**
+ * Says what an error from any LLM client means, and whether to try again. Never throws.
+ *
+ * @example
+ * classifyError({ status: 429, message: 'Rate limit reached. Please try again in 1.5s.' });
+ * // { kind: 'rate_limit', retryable: true, retryAfterMs: 1500, status: 429, rule: 'status-429' }
+ */
+export function classifyError(error: unknown, options?: ClassifyOptions): ErrorClassification {
+  const causes = causesOf(error);
+  if (causes.some(isControlFlow))
+    return { kind: 'aborted', retryable: false, rule: 'control-flow' };
+
+  const finalCodes = causes
+    .filter((cause) => readProperty(cause, 'retryable') === false)
+    .flatMap((cause) => ownCode(cause) ?? []);
+  if (!finalCodes.every(isExhaustion)) {
+    const kind = finalCodes.includes('AGENTRIG_BUDGET_EXCEEDED') ? 'quota' : 'invalid_request';
+    return { kind, retryable: false, rule: FINAL_RULE };
+  }
+
+  const isExhausted = finalCodes.length > 0;
+  const facts = readFacts(causes.filter((cause) => !isExhaustion(ownCode(cause) ?? '')));
+  const rule = [options?.rules ?? [], RULES].flat().find((candidate) => fires(candidate, facts));
+  const kind = rule?.kind ?? 'unknown';
+  const retryAfterMs = readWaitHint(facts);
+  return {
+    kind,
+    retryable: heals(kind) && !isExhausted && readHeader(facts, 'x-should-retry') !== 'false',
+    ...(retryAfterMs !== undefined && { retryAfterMs }),
+    ...(facts.status && { status: facts.status }),
+    rule: isExhausted ? EXHAUSTED_RULE : (rule?.name ?? 'no-match'),
+  };
+}
+
+/** The provider's own trouble, as opposed to a limit or a mistake of the caller's. */
+export function isOutage(kind: ErrorKind): boolean {
+  return kind === 'overloaded' || kind === 'timeout' || kind === 'transient';
+}
+
+function heals(kind: ErrorKind): boolean {
+  return isOutage(kind) || kind === 'rate_limit' || kind === 'unknown';
+}

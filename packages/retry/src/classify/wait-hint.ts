@@ -1,0 +1,47 @@
+import { readProperty } from '@agentrig/internal/read-property';
+import { type Evidence, readHeader } from './read-facts.js';
+
+const WAIT_IN_TEXT =
+  /(?:again|retry\w*|resets?|wait|available)(?:[ -](?:in|after|for|about|at least))*:? ~?((?:\d+(?:\.\d+)? ?(?:ms|[smhd]|(?:millisecond|sec|second|min|minute|hr|hour|day)s?)(?![a-z])(?:,? (?:and )?)?)+)/i;
+
+/** How long the server asks us to wait: by a header, a field of the body, or its message. */
+export function readWaitHint(evidence: Evidence): number | undefined {
+  const header = (name: string): string | undefined => readHeader(evidence, name);
+  const field = (key: string): unknown =>
+    evidence.parts.map((part) => readProperty(part, key)).find((value) => value != null);
+  const hint = [
+    toMs(header('retry-after-ms') ?? header('x-ms-retry-after-ms'), 1),
+    toMs(header('retry-after')) ?? untilDate(header('retry-after'), header('date')),
+    ...['retryDelay', 'resets_in_seconds', 'retry_after', 'retry_after_seconds', 'retryAfter'].map(
+      (key) => toMs(field(key)),
+    ),
+    parseDuration(WAIT_IN_TEXT.exec(evidence.text)?.[1]),
+    // Last, because LangChain sets this from the first unit of a duration alone.
+    toMs(field('retryAfterMs') ?? field('retry_after_ms'), 1),
+  ].find(Number.isFinite);
+  return hint && Math.round(hint);
+}
+
+/** Reads a number of `unitMs`, or a duration such as "26s". */
+function toMs(value: unknown, unitMs = 1000): number | undefined {
+  const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text) * unitMs;
+  return /^\d[\d.hms]{0,30}s$/.test(text) ? parseDuration(text) : undefined;
+}
+
+/** Reads "644ms", "9m38.016s" and "1 hour, 5 minutes". */
+function parseDuration(text = ''): number | undefined {
+  const unitsMs: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+  let total: number | undefined;
+  for (const [, amount, unit = ''] of text.toLowerCase().matchAll(/([\d.]+) ?(ms|mil|[smhd])/g)) {
+    total = (total ?? 0) + Number(amount) * (unitsMs[unit] ?? 1);
+  }
+  return total;
+}
+
+/** Measured on the server's own clock when it sent one, since ours may be off. */
+function untilDate(date = '', serverDate = ''): number | undefined {
+  // `Date.parse` alone would find a date in "-5".
+  if (!/\d:\d\d/.test(date)) return undefined;
+  return Math.max(0, Date.parse(date) - (Date.parse(serverDate) || Date.now()));
+}
