@@ -1,0 +1,86 @@
+import { MAX_PIECE_LENGTH } from './pieces.js';
+
+// A feature is an index into the weights. The general ones come first, then two hashed tables.
+const BLOCKS = 0;
+const KINDS = 124;
+const POSITIONS = KINDS + 7 * 8;
+const REPEATS = POSITIONS + 2 * 12;
+export const GENERAL_FEATURES = REPEATS + 3;
+const LATIN_SEQUENCES = 2700;
+const OTHER_SEQUENCES = 1900;
+export const FEATURES = GENERAL_FEATURES + LATIN_SEQUENCES + OTHER_SEQUENCES;
+
+/** Enough room for the features of any piece. */
+export const MAX_PIECE_FEATURES = 5 * MAX_PIECE_LENGTH + 1;
+
+const [SMALL, CAPITAL, DIGIT, SPACE, SIGN, ACCENTED, OTHER_SCRIPT, START] = [
+  0, 1, 2, 3, 4, 5, 6, 7,
+];
+
+/** Characters that rule lines and indent, and so have tokens of up to 64 of them. */
+const RULE_CHARACTERS = ' -=*#_./';
+
+/**
+ * Lists what makes a piece cost more tokens: how well its script is covered, how far into the piece
+ * each character is, changes of case, and sequences of characters that are seldom merged.
+ *
+ * @returns How many features were written to `into`.
+ */
+export function listFeatures(text: string, start: number, end: number, into: Uint16Array): number {
+  let count = 0;
+  let position = 0;
+  let previous = 0;
+  let beforePrevious = 0;
+  let previousKind: number = START;
+  for (let index = start; index < end; index++) {
+    let code = text.codePointAt(index) ?? 0;
+    if (code > 0xffff) index++;
+    const kind = kindOf(code);
+    if (kind === DIGIT) return 0;
+    if (kind === CAPITAL) code += 32;
+
+    if (code === previous && code === beforePrevious && (code < 0x80 || code >> 8 === 0x25)) {
+      if (!RULE_CHARACTERS.includes(text.charAt(index))) {
+        into[count++] = REPEATS + (kind === SPACE ? 0 : kind <= CAPITAL ? 1 : 2);
+      }
+      continue;
+    }
+
+    const isLatin = kind !== OTHER_SCRIPT;
+    into[count++] = KINDS + kind * 8 + previousKind;
+    into[count++] = POSITIONS + (isLatin ? 0 : 12) + Math.min(position++, 11);
+    into[count++] = sequence(isLatin, 1, previous, code);
+    if (isLatin) into[count++] = sequence(isLatin, beforePrevious + 2, previous, code);
+    else into[count++] = sequence(isLatin, 0, 0, code);
+    if (code >= 0x80) into[count++] = blockFeature(code);
+    beforePrevious = previous;
+    previous = code;
+    previousKind = kind;
+  }
+  into[count++] = sequence(previousKind !== OTHER_SCRIPT, beforePrevious + 2, previous, 0);
+  return count;
+}
+
+/** Alphabets come in blocks of 128 code points, and Han and Hangul in far larger ones. */
+export function blockFeature(code: number): number {
+  if (code < 0x3400) return BLOCKS + (code >> 7);
+  if (code < 0x10000) return BLOCKS + 101 + (code >> 12);
+  const isEmoji = code >= 0x1f180 && code < 0x1fb00;
+  return BLOCKS + (isEmoji ? 117 + ((code - 0x1f000) >> 9) : 123);
+}
+
+function kindOf(code: number): number {
+  if (code >= 0x80) return code < 0x250 || code >> 8 === 0x1e ? ACCENTED : OTHER_SCRIPT;
+  if (code >= 97 && code <= 122) return SMALL;
+  if (code >= 65 && code <= 90) return CAPITAL;
+  if (code >= 48 && code <= 57) return DIGIT;
+  return code <= 32 ? SPACE : SIGN;
+}
+
+function sequence(isLatin: boolean, first: number, second: number, third: number): number {
+  const mixed = Math.imul(Math.imul(first, 0x85ebca6b) ^ second, 0xc2b2ae35) ^ third;
+  const hash = Math.imul(mixed, 0x9e3779b1) >>> 16;
+  return isLatin
+    ? GENERAL_FEATURES + ((hash * LATIN_SEQUENCES) >>> 16)
+    : GENERAL_FEATURES + LATIN_SEQUENCES + ((hash * OTHER_SEQUENCES) >>> 16);
+}
