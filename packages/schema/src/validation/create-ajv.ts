@@ -1,6 +1,7 @@
 import { Ajv, type Options } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { compilePattern } from './compile-pattern.js';
 import { isMultipleOf } from './is-multiple-of.js';
 import type { JsonSchemaDraft } from './types.js';
 
@@ -27,13 +28,4 @@ export function createAjv(draft: JsonSchemaDraft, formats: boolean): Ajv {
     errors: false,
     validate: (step: number, value: number) => isMultipleOf(value, step),
   });
-}
-
-/** Everyday patterns such as `\d{3}\-\d{4}` are errors under the Unicode flag. */
-function compilePattern(pattern: string, flags: string): RegExp {
-  try {
-    return new RegExp(pattern, flags);
-  } catch {
-    return new RegExp(pattern);
-  }
 }

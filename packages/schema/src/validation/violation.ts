@@ -14,19 +14,25 @@ export interface Violation {
   readonly parent?: unknown;
 }
 
-/** Words each violation. A value of the wrong type gets that one issue, without its echoes. */
+const RANKS: Readonly<Record<string, number>> = { type: 1, enum: 2, const: 2 };
+
 export function toIssues(violations: readonly Violation[]): Issue[] {
-  const located = violations.map((violation) => ({ violation, path: formatPath(violation.keys) }));
-  const pathsWith = (...keywords: string[]): Set<string> =>
-    new Set(located.filter((at) => keywords.includes(at.violation.keyword)).map((at) => at.path));
-  const [listed, mistyped] = [pathsWith('enum', 'const'), pathsWith('type')];
-  const telling = located.filter(({ violation: { keyword }, path }) => {
-    if (listed.has(path)) return keyword === 'enum' || keyword === 'const';
-    return keyword === 'type' || !mistyped.has(path);
-  });
-  return withoutRepeats(
-    telling.map(({ violation, path }) => ({ path, message: describeViolation(violation) })),
-  );
+  const issues = withoutEchoes(violations).map((violation) => ({
+    path: formatPath(violation.keys),
+    message: describeViolation(violation),
+  }));
+  return withoutRepeats(issues);
+}
+
+/** A value of the wrong type, or outside its choices, needs no other complaint. */
+export function withoutEchoes(violations: readonly Violation[]): Violation[] {
+  const rankOf = ({ keyword }: Violation): number => RANKS[keyword] ?? 0;
+  const highest = new Map<string, number>();
+  for (const violation of violations) {
+    const path = formatPath(violation.keys);
+    highest.set(path, Math.max(rankOf(violation), highest.get(path) ?? 0));
+  }
+  return violations.filter((one) => rankOf(one) === highest.get(formatPath(one.keys)));
 }
 
 export function withoutRepeats(issues: readonly Issue[]): Issue[] {

@@ -1,0 +1,1 @@
+export { scoreReplies as score } from '../score-replies.js';

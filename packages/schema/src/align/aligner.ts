@@ -1,0 +1,171 @@
+import { isRecord } from '@agentrig/internal/is-record';
+import { MAX_DEPTH } from '../json/limits.js';
+import { Refusal } from '../json/refusal.js';
+import type { JsonRepair } from '../json/repair.js';
+import { isContainer, sameJson } from '../json/same-json.js';
+import { scanWhole } from '../json/scan/scan-whole.js';
+import type { Key, WrittenNumbers } from '../json/scan/tree-builder.js';
+import { formatStep } from '../validation/format-path.js';
+import type { JsonSchema } from '../validation/types.js';
+import { type Alignment, agree, changed, combine, unchanged } from './alignment.js';
+import { convertScalar, convertToChoice, hasType, isOneItem } from './convert-scalar.js';
+import {
+  choicesOf,
+  declares,
+  itemSchema,
+  listAt,
+  propertySchema,
+  resolveReference,
+  typesOf,
+} from './schema-node.js';
+
+/** Where a value stands. */
+interface Place {
+  readonly path: string;
+  readonly holder: unknown;
+  readonly key: Key;
+  /** Counts schemas as well as values, so that a cycle of references ends. */
+  readonly depth: number;
+  readonly mayWrap: boolean;
+}
+
+/** Walks a value and its JSON Schema together. */
+export class Aligner {
+  readonly #written: WrittenNumbers;
+  /** Without this, a recursive union would take time exponential in the value's depth. */
+  readonly #done = new Map<unknown, Map<unknown, Alignment>>();
+
+  constructor(
+    private readonly root: JsonSchema,
+    /** The value came from text, so a number with no entry in `written` was written as it prints. */
+    private readonly isFromText: boolean,
+    written: WrittenNumbers | undefined,
+  ) {
+    this.#written = new Map(written);
+  }
+
+  align(value: unknown, schema: unknown, place: Place): Alignment {
+    if (!isRecord(schema)) return unchanged(value, schema !== false);
+    if (place.depth > MAX_DEPTH) return unchanged(value, false);
+    let outcome = this.#alignType(value, schema, place);
+    if (!outcome.fits) return outcome;
+    outcome = combine(outcome, this.#alignContent(outcome.value, schema, place));
+
+    const inner = { ...place, depth: place.depth + 1 };
+    if (typeof schema.$ref === 'string') {
+      outcome = combine(outcome, this.#alignToReference(outcome.value, schema.$ref, inner));
+    }
+    for (const part of listAt(schema, 'allOf')) {
+      outcome = combine(outcome, this.align(outcome.value, part, inner));
+    }
+    for (const union of [listAt(schema, 'anyOf'), listAt(schema, 'oneOf')]) {
+      if (union.length === 0) continue;
+      const branches = union.map((branch) => this.align(outcome.value, branch, inner));
+      outcome = combine(outcome, agree(outcome.value, branches));
+    }
+    return outcome;
+  }
+
+  #alignToReference(value: unknown, reference: string, place: Place): Alignment {
+    const target = resolveReference(this.root, reference);
+    if (!isContainer(value) || !place.mayWrap) return this.align(value, target, place);
+    const byTarget = this.#done.get(value) ?? new Map<unknown, Alignment>();
+    const outcome = byTarget.get(target) ?? this.align(value, target, place);
+    this.#done.set(value, byTarget.set(target, outcome));
+    return outcome;
+  }
+
+  #alignType(value: unknown, schema: JsonSchema, place: Place): Alignment {
+    const types = typesOf(schema);
+    if (!types || hasType(value, types)) return unchanged(value, true);
+    const converted = convertScalar(value, types, this.#textOf(value, place));
+    if (converted) return changed(converted.value, converted.kind, place.path);
+    const nested = this.#parseNested(value);
+    if (nested && hasType(nested, types)) return changed(nested, 'nested_json', place.path);
+    const wrapped = types.includes('array') && this.#wrap(value, schema, place);
+    return wrapped || unchanged(value, false);
+  }
+
+  #parseNested(value: unknown): unknown {
+    if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return undefined;
+    const scanned = scanWhole(value);
+    if (scanned instanceof Refusal || scanned.doubtfulNumbers.length > 0) return undefined;
+    for (const [holder, texts] of scanned.writtenNumbers ?? []) this.#written.set(holder, texts);
+    return scanned.value;
+  }
+
+  /** An object must be known for an item, or `{"items": […]}` would pass as a list of one. */
+  #wrap(value: unknown, schema: JsonSchema, place: Place): Alignment | undefined {
+    if (!place.mayWrap || !isOneItem(value)) return undefined;
+    const itemPlace = {
+      ...place,
+      path: `${place.path}[0]`,
+      depth: place.depth + 1,
+      mayWrap: false,
+    };
+    const item = this.align(value, itemSchema(schema, 0), itemPlace);
+    if (!item.fits || (isRecord(value) && !item.isRecognised)) return undefined;
+    const list = changed([item.value], 'wrapped_in_array', place.path);
+    return { ...list, repairs: list.repairs.concat(item.repairs) };
+  }
+
+  #alignContent(value: unknown, schema: JsonSchema, place: Place): Alignment {
+    const choices = choicesOf(schema);
+    if (choices) {
+      if (choices.some((choice) => sameJson(choice, value))) return unchanged(value, true);
+      const choice = convertToChoice(value, choices, this.#textOf(value, place));
+      return choice ? changed(choice.value, choice.kind, place.path) : unchanged(value, false);
+    }
+    if (Array.isArray(value)) return this.#alignItems(value, schema, place);
+    return isRecord(value) ? this.#alignProperties(value, schema, place) : unchanged(value, true);
+  }
+
+  #alignItems(list: unknown[], schema: JsonSchema, place: Place): Alignment {
+    const items = list.map((item, index) =>
+      this.align(item, itemSchema(schema, index), placeIn(list, index, place)),
+    );
+    const repairs = items.flatMap((item) => item.repairs);
+    const value = repairs.length > 0 ? items.map((item) => item.value) : list;
+    return { value, repairs, fits: items.every((item) => item.fits), isRecognised: false };
+  }
+
+  #alignProperties(object: JsonSchema, schema: JsonSchema, place: Place): Alignment {
+    const required = listAt(schema, 'required');
+    const entries: [string, unknown][] = [];
+    const changes: (readonly JsonRepair[])[] = [];
+    let fits = required.every((key) => Object.hasOwn(object, String(key)));
+    for (const [key, child] of Object.entries(object)) {
+      const childPlace = placeIn(object, key, place);
+      const outcome = this.align(child, propertySchema(schema, key), childPlace);
+      // OpenAI's strict mode makes a model write null for each optional property that it skips.
+      if (child === null && !outcome.fits && declares(schema, key) && !required.includes(key)) {
+        changes.push([{ kind: 'null_omitted', path: childPlace.path }]);
+        continue;
+      }
+      fits &&= outcome.fits;
+      entries.push([key, outcome.value]);
+      changes.push(outcome.repairs);
+    }
+    const repairs = changes.flat();
+    const value = repairs.length > 0 ? this.#copy(object, entries) : object;
+    return { value, repairs, fits, isRecognised: entries.some(([key]) => declares(schema, key)) };
+  }
+
+  /** Another schema of an `allOf` may yet ask how a number in the copy was written. */
+  #copy(original: object, entries: readonly [string, unknown][]): object {
+    const copy = Object.fromEntries(entries);
+    const texts = this.#written.get(original);
+    if (texts) this.#written.set(copy, texts);
+    return copy;
+  }
+
+  #textOf(value: unknown, { holder, key }: Place): string | undefined {
+    if (typeof value !== 'number') return undefined;
+    const isAsPrinted = this.isFromText || Number.isSafeInteger(value);
+    return this.#written.get(holder)?.get(key) ?? (isAsPrinted ? String(value) : undefined);
+  }
+}
+
+function placeIn(holder: unknown, key: Key, { path, depth }: Place): Place {
+  return { path: path + formatStep(key), holder, key, depth: depth + 1, mayWrap: true };
+}

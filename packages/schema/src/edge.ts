@@ -1,0 +1,36 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
+import { interpret } from './edge/interpret.js';
+import { copyJsonSchema } from './validation/copy-json-schema.js';
+import type { Schema, ValidateOptions } from './validation/types.js';
+
+/** A JSON Schema in the form of a Standard Schema. */
+export type EdgeSchema<Value = unknown> = StandardSchemaV1<Value> & StandardJSONSchemaV1<Value>;
+
+/**
+ * Makes a JSON Schema usable where `new Function` is banned, as on Cloudflare Workers or under a
+ * strict content security policy. The result goes wherever a schema does: `parseJson`, a tool, a
+ * gate. `Value` is your word for its type. A broken schema throws a `TypeError`.
+ *
+ * @example
+ * const city = edgeSchema<{ name: string }>({ type: 'object', required: ['name'] });
+ * parseJson(reply, { schema: city }).name;
+ */
+export function edgeSchema<Value = unknown>(
+  schema: Exclude<Schema, StandardSchemaV1>,
+  options: ValidateOptions = {},
+): EdgeSchema<Value> {
+  const document = copyJsonSchema(schema);
+  const findIssues = interpret(document, options);
+  const describe = (): Record<string, unknown> => copyJsonSchema(document);
+  return {
+    '~standard': {
+      version: 1,
+      vendor: 'agentrig',
+      validate(value) {
+        const issues = findIssues(value);
+        return issues.length > 0 ? { issues } : { value: value as Value };
+      },
+      jsonSchema: { input: describe, output: describe },
+    },
+  };
+}

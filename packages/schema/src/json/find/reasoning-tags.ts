@@ -1,0 +1,25 @@
+const NAMES = 'think|thinking|thoughts?|reasoning|reflection|scratchpad|analysis|inner_monologue';
+
+/** Where a model begins to think aloud. What it drafts there is not its answer. */
+export const REASONING_START = [
+  String.raw`<(?:\w{1,12}:)?(?:${NAMES})(?: [^<>\n]{0,60})?>`,
+  String.raw`\[THINK\]|◁think▷|<\|(?:begin_of_thought|START_THINKING)\|>|<\|channel\|>analysis`,
+].join('|');
+
+export const REASONING_END = [
+  String.raw`</(?:\w{1,12}:)?(?:${NAMES})>`,
+  String.raw`\[/THINK\]|◁/think▷|<\|(?:end_of_thought|END_THINKING)\|>|<\|channel\|>final`,
+].join('|');
+
+/** No tag is longer. */
+export const MAX_TAG_LENGTH = 100;
+
+/** A pattern for the end of the block that `tag` begins. Other tags may be nested in it. */
+export function endOfReasoning(tag: string): RegExp {
+  if (tag.startsWith('`')) return /\n```(?!\w)/g;
+  const name = /^<([\w:]+)/.exec(tag)?.[1];
+  return new RegExp(
+    name ? `</${name.replace(/think(?:ing)?/i, 'think(?:ing)?')}>` : REASONING_END,
+    'gi',
+  );
+}

@@ -1,0 +1,158 @@
+import { MAX_CANDIDATES } from '../limits.js';
+import { cutOff, Refusal } from '../refusal.js';
+import { NEEDS_MORE } from '../scan/cursor.js';
+import { matchAt } from '../scan/match-at.js';
+import { type Scanned, toScanned } from '../scan/scanned.js';
+import { Scanner } from '../scan/scanner.js';
+import { type Broken, readBracket } from './read-bracket.js';
+import { endOfReasoning, REASONING_END, REASONING_START } from './reasoning-tags.js';
+import { isAfterComma, isFragment, isIncidental, isLedIn, isSetApart } from './surroundings.js';
+
+/** A whole value in a reply, which may or may not be the answer. */
+export interface Candidate extends Scanned {
+  /** `apart` on its own line or after a label, `inline` in a sentence, or `incidental` like `[1]`. */
+  readonly standing: 'apart' | 'inline' | 'incidental';
+}
+
+/** All the JSON in a reply outside its reasoning, in order. */
+export interface Findings {
+  readonly candidates: readonly Candidate[];
+  readonly broken: readonly Broken[];
+}
+
+const SCALAR_START = String.raw`(?=["\d-]|true|false|null|none)(?<=(?:^|\n|<[\w/|]{1,30}>|${'```'}(?:json)?)[ \t\ufeff]{0,40})`;
+const LANDMARK = /* @__PURE__ */ new RegExp(
+  `(${REASONING_START}|\`\`\`(?:thinking|reasoning)\\b)|(${REASONING_END})|([[{])|${SCALAR_START}`,
+  'gi',
+);
+const LONE_END = /* @__PURE__ */ new RegExp(REASONING_END, 'gi');
+const QUOTED_BRACKET = /(?<=(["'`]))[[{]\1(?![^\s.,;)])(?![^\n]{0,200}["'][\]}])/y;
+const SCALAR_END = /[ \t]*(?:[\r\n`<]|$)/y;
+const OPENS_REPLY = /(?<=(?:^|```\w{0,20})\s{0,99})/y;
+/** How many times over the text may be read in looking for the end of what never ends. */
+const MAX_PASSES = 32;
+
+/** One pass over a reply, from one bracket, tag or lone scalar to the next. */
+export class ReplySearch {
+  readonly #text: string;
+  /** By their source, since a value that is repeated counts once. */
+  readonly #candidates = new Map<string, Candidate>();
+  #broken: Broken[] = [];
+  #fragment: Refusal | undefined;
+  #hasOpenBracket = false;
+  #wasted = 0;
+
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  run(): Findings | Refusal {
+    const text = this.#text;
+    let position = 0;
+    while (position < text.length) {
+      LANDMARK.lastIndex = position;
+      const landmark = LANDMARK.exec(text);
+      if (!landmark) break;
+      const next = this.#visit(landmark);
+      if (next instanceof Refusal) return next;
+      if (this.#candidates.size > MAX_CANDIDATES) {
+        return new Refusal('multiple_answers', position, 'there are too many JSON values');
+      }
+      if (this.#wasted > MAX_PASSES * text.length) {
+        return new Refusal('syntax', position, 'too many brackets or quotes are left open');
+      }
+      position = next;
+    }
+    return this.#fragment ?? { candidates: [...this.#candidates.values()], broken: this.#broken };
+  }
+
+  /** Each of these returns where to go on. */
+  #visit({ 1: opening, 2: closing, 3: bracket, index }: RegExpExecArray): number | Refusal {
+    if (opening) return this.#skipReasoning(opening, index);
+    if (closing) return this.#forgetAllBefore(index + closing.length);
+    return bracket ? this.#visitBracket(index) : this.#visitScalar(index);
+  }
+
+  #skipReasoning(tag: string, start: number): number | Refusal {
+    const end = endOfReasoning(tag);
+    end.lastIndex = start + tag.length;
+    if (end.test(this.#text)) return end.lastIndex;
+    const isMention = this.#candidates.size > 0 && !isLedIn(this.#text, start);
+    if (isMention) return this.#stepOver(start, this.#text.length);
+    return new Refusal('truncated', this.#text.length, 'the reply ends inside its reasoning');
+  }
+
+  /** Some servers put the opening tag in the prompt, so only the closing one is in the reply. */
+  #forgetAllBefore(position: number): number {
+    this.#candidates.clear();
+    this.#broken = [];
+    this.#fragment = undefined;
+    this.#hasOpenBracket = false;
+    return position;
+  }
+
+  #visitBracket(start: number): number | Refusal {
+    if (matchAt(QUOTED_BRACKET, this.#text, start)) return start + 1;
+    const bracket = readBracket(this.#text, start);
+    switch (bracket.type) {
+      case 'value':
+        return this.#add(bracket.scanned);
+      case 'broken':
+        this.#broken.push(bracket.broken);
+        return this.#endOfDraft(start, bracket.broken.end) ?? bracket.broken.end;
+      case 'unending':
+        this.#wasted += this.#text.length - start;
+        return this.#endOfDraft(start, this.#text.length) ?? bracket.refusal;
+      case 'prose':
+        if (bracket.end !== undefined) return this.#endOfDraft(start, bracket.end) ?? bracket.end;
+        this.#hasOpenBracket = true;
+        return this.#stepOver(start, this.#text.length);
+    }
+  }
+
+  /** A draft left open in reasoning must not swallow the tag that ends the reasoning. */
+  #endOfDraft(start: number, end: number): number | undefined {
+    if (matchAt(OPENS_REPLY, this.#text, start) !== undefined) return undefined;
+    LONE_END.lastIndex = 0;
+    if (!LONE_END.test(this.#text.slice(start, end))) return undefined;
+    return this.#forgetAllBefore(start + LONE_END.lastIndex);
+  }
+
+  /** A string, number, boolean or null counts only when it is alone on its line. */
+  #visitScalar(start: number): number | Refusal {
+    const text = this.#text;
+    const scanner = new Scanner(text, start);
+    const halt = scanner.scan();
+    const { position } = scanner.cursor;
+    if (!halt && matchAt(SCALAR_END, text, position) !== undefined) {
+      const isProse = scanner.cursor.repairs.some(({ kind }) => kind === 'control_character');
+      if (!isProse || text.slice(position).trim() === '')
+        return this.#add(toScanned(scanner, start));
+    }
+    const opensReply = matchAt(OPENS_REPLY, text, start) !== undefined;
+    if (halt === NEEDS_MORE && opensReply) return cutOff(text.length);
+    return this.#stepOver(start, position);
+  }
+
+  #stepOver(start: number, readUpTo: number): number {
+    this.#wasted += readUpTo - start;
+    return start + 1;
+  }
+
+  #add(scanned: Scanned): number {
+    const text = this.#text;
+    const { start, end, value } = scanned;
+    const isInOpenList = this.#hasOpenBracket && isAfterComma(text, start);
+    const incidental = isIncidental(text, scanned);
+    if (!incidental && typeof value === 'object' && (isInOpenList || isFragment(text, scanned))) {
+      this.#fragment ??= new Refusal('syntax', end, 'the brackets do not enclose the whole value');
+    }
+    const apart = isSetApart(text, start, end);
+    const source = text.slice(start, end);
+    if (apart || !this.#candidates.has(source)) {
+      const standing = apart ? 'apart' : incidental ? 'incidental' : 'inline';
+      this.#candidates.set(source, { ...scanned, standing });
+    }
+    return end;
+  }
+}

@@ -1,0 +1,71 @@
+import { readProperty } from '@agentrig/internal/read-property';
+import { alignValue } from '../align/align-value.js';
+import { andThen } from '../validation/eventually.js';
+import type { Eventually, SchemaResult, Validator } from '../validation/types.js';
+import { decodeTwice } from './find/double-encoding.js';
+import { Refusal } from './refusal.js';
+import type { JsonRepair } from './repair.js';
+import { scanWhole } from './scan/scan-whole.js';
+import type { Scanned } from './scan/scanned.js';
+
+/** A value from the text, after the schema has had its say. */
+export interface Fitting<Source extends Scanned = Scanned> {
+  readonly source: Source;
+  /** The JSON that the schema was given. */
+  readonly input: unknown;
+  readonly result: SchemaResult<unknown>;
+  readonly repairs: JsonRepair[];
+}
+
+export interface FitOptions {
+  readonly text: string;
+  readonly validator: Validator | undefined;
+  readonly repair: boolean;
+  readonly align: boolean;
+  /** Whether the whole value may become a list of one. Not if it has neighbours. */
+  readonly isAlone: boolean;
+}
+
+/** Tries a value as it is, and only if that fails, decoded or aligned. */
+export function fitToSchema<Source extends Scanned>(
+  source: Source,
+  options: FitOptions,
+): Eventually<Fitting<Source>> {
+  const { value, repairs } = source;
+  const { validator, repair, align } = options;
+  return andThen(validator?.check(value) ?? { value }, (result) => {
+    const decoded = repair && (result.issues || !validator) && decodeTwice(source);
+    if (decoded) return fitToSchema({ ...source, ...decoded }, options);
+    const asWritten = { source, input: value, result, repairs };
+    const isSettled = !result.issues && source.doubtfulNumbers.length === 0;
+    if (isSettled || !validator || !align) return asWritten;
+
+    const aligned = alignValue(value, validator.describe(), {
+      writtenNumbers: source.writtenNumbers,
+      mayWrapRoot: options.isAlone,
+    });
+    if (aligned.repairs.length === 0) return asWritten;
+    const needsText = aligned.repairs.some(({ kind }) => kind === 'number_to_string');
+    if (needsText && !source.writtenNumbers) {
+      // `JSON.parse` has forgotten whether the text said 1.1 or 1.10.
+      const rescanned = scanWhole(options.text.slice(source.start, source.end));
+      if (rescanned instanceof Refusal) return asWritten;
+      const { value: again, writtenNumbers } = rescanned;
+      return fitToSchema({ ...source, value: again, writtenNumbers }, options);
+    }
+    return andThen(validator.check(aligned.value), (second) => ({
+      source,
+      input: aligned.value,
+      result: second,
+      repairs: [...repairs, ...aligned.repairs],
+    }));
+  });
+}
+
+/** The first number that is no longer what was written. A string keeps its digits. */
+export function findAlteredNumber({ source, input }: Fitting): Refusal | undefined {
+  return source.doubtfulNumbers.find(({ keys, written }) => {
+    const kept = keys.reduce((parent, key) => readProperty(parent, String(key)), input);
+    return [kept].flat()[0] !== written;
+  })?.refusal;
+}

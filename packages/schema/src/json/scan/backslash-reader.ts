@@ -1,0 +1,102 @@
+import { LIKELY_LATEX, SURE_LATEX } from './latex-commands.js';
+import { matchAt } from './match-at.js';
+import { findPaths, type PathSpan } from './windows-paths.js';
+
+/** Valid escapes that may really be a path, a pattern or LaTeX: `\frac` begins with a form feed. */
+export const MAY_BE_MISREAD = /* @__PURE__ */ new RegExp(
+  String.raw`\\(?:[bf]|r[a-z]|(?<=\b[C-Z]:\\)[nt]|${SURE_LATEX})`,
+);
+
+const LATEX_AT = /* @__PURE__ */ new RegExp(SURE_LATEX, 'y');
+const HAS_LATEX = /* @__PURE__ */ new RegExp(
+  String.raw`\\(?:${SURE_LATEX}|[([]|[ac-eg-mo-qsv-zA-Z][a-z]{2}|pi)`,
+);
+const STRAY = /\\(?:[^"'/bfnrtu]|u(?![\da-fA-F]{4})|$)/;
+const WORD_BOUNDARIES = /(?<![^\s/(^|])\\b[\w(][^\\\s]{2,200}\\b(?!\w)/;
+const MATH_DELIMITER = /\$\$?|\\[()[\]]/g;
+
+/** An `escape` is decoded, and `text` keeps its backslash. */
+type Reading = 'escape' | 'text' | 'ambiguous';
+
+/**
+ * Judges the backslashes of one string, from left to right. The string as a whole is the evidence:
+ * in `E:\Work\new` the `\W` shows that the writer was not escaping, so `\n` is no line break.
+ */
+export class BackslashReader {
+  readonly #raw: string;
+  readonly #isSingleQuoted: boolean;
+  readonly #hasStray: boolean;
+  readonly #hasLatex: boolean;
+  readonly #isPattern: boolean;
+  /** Both in reverse, so that what has been passed is popped. */
+  readonly #paths: PathSpan[];
+  readonly #delimiters: number[];
+  #isInMath = false;
+
+  constructor(raw: string, isSingleQuoted: boolean) {
+    const unpaired = raw.replaceAll('\\\\', '__');
+    const escapesBackslashes = unpaired !== raw;
+    this.#raw = raw;
+    this.#isSingleQuoted = isSingleQuoted;
+    this.#hasStray = STRAY.test(isSingleQuoted ? unpaired.replace(/\\x[\da-f]{2}/g, '') : unpaired);
+    this.#hasLatex = HAS_LATEX.test(unpaired);
+    this.#isPattern =
+      !escapesBackslashes &&
+      (WORD_BOUNDARIES.test(raw) || (!raw.includes(' ') && /\\[dws][+*{]|^\^/.test(raw)));
+    this.#paths = findPaths(raw).reverse();
+    this.#delimiters = Array.from(raw.matchAll(MATH_DELIMITER), ({ index }) => index).reverse();
+  }
+
+  read(index: number, body: string): Reading {
+    const next = this.#raw.charAt(index + 2);
+    const path = this.#pathAt(index);
+    if (body === '\\') {
+      if (path?.isShare && index === path.start) return 'text';
+      // Beside unescaped commands, this may be LaTeX's own line break.
+      return this.#hasStray && this.#hasLatex && /^\s/.test(next) ? 'ambiguous' : 'escape';
+    }
+    if (body === '"' || body === "'" || body === '/') return 'escape';
+    if (path) return this.#readInPath(index, body, path);
+    if (body.length === 5) return 'escape';
+    if (body.length === 3) return this.#readHexadecimal();
+    if (/^[bfnrt]$/.test(body)) return this.#readLetter(index, body);
+    const isBrokenEscape = /^[\r\n]/.test(body) || (body === 'u' && /[\d{]/.test(next));
+    return isBrokenEscape ? 'ambiguous' : 'text';
+  }
+
+  #readInPath(index: number, body: string, path: PathSpan): Reading {
+    if (!/^[nrt]$/.test(body)) return 'text';
+    const next = this.#raw.charAt(index + 2);
+    // `\nDone` after a path is as likely a new line as a folder.
+    const isName = body === 'n' ? /[a-z]/.test(next) : /\w/.test(next);
+    return isName && index < path.certainUntil ? 'text' : 'ambiguous';
+  }
+
+  /** `\xe9` is an escape to Python, which writes single quotes, and text to a pattern. */
+  #readHexadecimal(): Reading {
+    if (this.#isPattern) return 'text';
+    return this.#isSingleQuoted && !this.#hasStray ? 'escape' : 'ambiguous';
+  }
+
+  #readLetter(index: number, letter: string): Reading {
+    if (this.#isPattern && (this.#hasStray || letter === 'b')) return 'text';
+    if (matchAt(LATEX_AT, this.#raw, index + 1)) return 'text';
+    if (!this.#hasStray && !this.#hasLatex) return 'escape';
+    if (letter === 'b' || letter === 'f') return 'text';
+    if (!this.#hasLatex || !matchAt(LIKELY_LATEX, this.#raw, index + 1)) return 'escape';
+    return letter !== 'n' || this.#isInMathAt(index) ? 'text' : 'ambiguous';
+  }
+
+  #pathAt(index: number): PathSpan | undefined {
+    while ((this.#paths.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= index) this.#paths.pop();
+    const path = this.#paths.at(-1);
+    return path && path.start <= index ? path : undefined;
+  }
+
+  #isInMathAt(index: number): boolean {
+    for (; (this.#delimiters.at(-1) ?? index) < index; this.#delimiters.pop()) {
+      this.#isInMath = !this.#isInMath;
+    }
+    return this.#isInMath;
+  }
+}

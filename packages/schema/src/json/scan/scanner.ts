@@ -1,0 +1,129 @@
+import { MAX_DEPTH } from '../limits.js';
+import { Refusal } from '../refusal.js';
+import { Cursor, NEEDS_MORE, type NeedsMore, type ScanOptions } from './cursor.js';
+import { matchAt } from './match-at.js';
+import type { StringPlace } from './quote-role.js';
+import { readAtom, unexpected } from './read-atom.js';
+import { checkList, readSeparator } from './read-separator.js';
+import { skipTrivia } from './skip-trivia.js';
+import { isQuote, StringReader } from './string-reader.js';
+import { type Frame, TreeBuilder } from './tree-builder.js';
+
+const BARE_KEY = /[\p{L}\p{N}_$@][\p{L}\p{M}\p{N}_$.-]*/uy;
+
+/** Why the scanner cannot take another step. */
+type Halt = Refusal | NeedsMore | undefined;
+
+/**
+ * Reads one JSON value, repairing its syntax. It never goes back and does not recurse, and it can
+ * stop at the end of the text and go on when the cursor has more.
+ */
+export class Scanner {
+  readonly cursor: Cursor;
+  readonly tree: TreeBuilder;
+  /** It has read a key with its colon, or a string in a list: this is no bracket in prose. */
+  looksLikeJson = false;
+  /** The string that the scanner stopped in. */
+  string: StringReader | undefined;
+
+  constructor(text: string, start: number, options: ScanOptions = {}) {
+    this.cursor = new Cursor(text, start, options);
+    this.tree = new TreeBuilder(this.cursor);
+  }
+
+  /** Reads on. Returns nothing once the value is whole. */
+  scan(): Halt {
+    while (!this.tree.isComplete) {
+      const halt = this.#step();
+      if (halt) return halt;
+    }
+    return undefined;
+  }
+
+  #step(): Halt {
+    const { cursor } = this;
+    const frame = this.tree.frames.at(-1);
+    if (this.string) return this.#readString(this.string, frame);
+    const halt = skipTrivia(cursor);
+    if (halt) return halt;
+    const next = cursor.text.charAt(cursor.position);
+    if (next === '') return NEEDS_MORE;
+    if (!frame) return this.#readValue(next, 'root');
+    if (frame.expects === 'value') return this.#readValue(next, 'property');
+    if (frame.expects === 'colon') return this.#readColon(next, frame);
+    if (next === frame.closer) return this.#close(frame);
+    if (frame.expects === 'separator') return readSeparator(cursor, frame);
+    frame.commaAt = undefined;
+    return frame.closer === '}' ? this.#readKey(next, frame) : this.#readValue(next, 'item');
+  }
+
+  #readValue(next: string, place: StringPlace): Halt {
+    const { cursor } = this;
+    if (next === '{') return this.#open('}');
+    if (next === '[') return this.#open(']');
+    if (next === '(' && place !== 'root') {
+      cursor.note('python_literal');
+      return this.#open(')');
+    }
+    if (isQuote(next)) {
+      this.string = new StringReader(cursor, place);
+      return undefined;
+    }
+    const atom = readAtom(cursor, place !== 'root');
+    return atom === NEEDS_MORE || atom instanceof Refusal ? atom : this.tree.addAtom(atom);
+  }
+
+  #readString(reader: StringReader, frame: Frame | undefined): Halt {
+    const text = reader.read(this.cursor);
+    if (text === NEEDS_MORE && reader.place !== 'key') this.tree.show(reader.soFar);
+    if (typeof text !== 'string') return text;
+    this.string = undefined;
+    if (frame && reader.place === 'key') {
+      this.tree.setKey(frame, text, reader.start);
+      return undefined;
+    }
+    this.looksLikeJson = true;
+    return this.tree.add(text);
+  }
+
+  #readKey(next: string, frame: Frame): Halt {
+    const { cursor } = this;
+    if (isQuote(next)) {
+      this.string = new StringReader(cursor, 'key');
+      return undefined;
+    }
+    const key = matchAt(BARE_KEY, cursor.text, cursor.position);
+    if (key === undefined) return unexpected(cursor, 'a key');
+    if (cursor.position + key.length === cursor.text.length) return NEEDS_MORE;
+    cursor.note('bare_key');
+    this.tree.setKey(frame, key, cursor.position);
+    cursor.position += key.length;
+    return undefined;
+  }
+
+  #readColon(next: string, frame: Frame): Halt {
+    if (next === '：') this.cursor.note('punctuation');
+    else if (next !== ':') return unexpected(this.cursor, '":"');
+    this.cursor.position++;
+    this.looksLikeJson = true;
+    frame.expects = 'value';
+    return undefined;
+  }
+
+  #open(closer: string): Halt {
+    if (this.tree.frames.length === MAX_DEPTH) {
+      return new Refusal('too_deep', this.cursor.position, 'the JSON is nested too deeply');
+    }
+    this.tree.open(closer);
+    this.cursor.position++;
+    return undefined;
+  }
+
+  #close(frame: Frame): Halt {
+    const refusal = checkList(this.cursor, frame);
+    if (refusal) return refusal;
+    if (frame.commaAt !== undefined) this.cursor.note('trailing_comma', frame.commaAt);
+    this.cursor.position++;
+    return this.tree.close();
+  }
+}

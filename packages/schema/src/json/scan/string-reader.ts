@@ -1,0 +1,125 @@
+import { Refusal } from '../refusal.js';
+import { type Cursor, NEEDS_MORE, type NeedsMore } from './cursor.js';
+import { decodeEscapes, decodeString } from './decode-string.js';
+import { matchAt } from './match-at.js';
+import { type QuoteContext, quoteRole, type StringPlace } from './quote-role.js';
+
+/** The quotes that may end a string, by the one that began it. Models mix the curly ones up. */
+const ENDINGS: Readonly<Record<string, string>> = {
+  '"': '"',
+  "'": "'",
+  '“': '“”"',
+  '”': '“”"',
+  '„': '“”"',
+  '‘': "‘’'",
+  '’': "‘’'",
+};
+
+/** Enough of what follows a quote for `quoteRole` to judge it. */
+const LOOKAHEAD = /\s*,|[^:\]}]{0,150}[:\]}]|[\s\S]{150}/y;
+const UNFINISHED_ESCAPE = /\\(?:u[\da-f]{0,3})?$/iy;
+const UNESCAPED_PATH = /^[A-Z]:\\[^\\"nrt]/i;
+const AFTER_VALUE = /\s*(?:[\]}]|,\s*["'}\]])/y;
+
+export function isQuote(character: string): boolean {
+  return character === '"' || Object.hasOwn(ENDINGS, character);
+}
+
+/** Reads one string, in one go or over many chunks. */
+export class StringReader implements QuoteContext {
+  readonly isSingleQuoted: boolean;
+  isQuoting = false;
+  openBrackets = 0;
+  /** For display while the string is incomplete. */
+  soFar = '';
+  readonly start: number;
+  readonly #endings: string;
+  #raw = '';
+  #head = '';
+  #previous = '';
+  #hasBackslash = false;
+  #hasControl = false;
+
+  constructor(
+    cursor: Cursor,
+    readonly place: StringPlace,
+  ) {
+    const quote = cursor.text.charAt(cursor.position);
+    if (quote !== '"') cursor.note('quotes');
+    this.#endings = ENDINGS[quote] ?? quote;
+    this.isSingleQuoted = this.#endings.endsWith("'");
+    this.start = cursor.position++;
+  }
+
+  read(cursor: Cursor): string | Refusal | NeedsMore {
+    const from = cursor.position;
+    const outcome = this.#findEnd(cursor);
+    const piece = cursor.text.slice(from, cursor.position);
+    this.#raw += piece;
+    if (outcome === 'end') {
+      cursor.position++;
+      if (!this.#hasBackslash) return this.#raw;
+      return decodeString(this.#raw, this.start + 1, cursor, this.isSingleQuoted);
+    }
+    if (cursor.isPartial) {
+      this.soFar += this.#hasBackslash ? decodeEscapes(piece) : piece;
+      this.#previous = piece.at(-1) ?? this.#previous;
+      if (this.#head.length < 4) this.#head = this.#raw.slice(0, 4);
+    }
+    return outcome;
+  }
+
+  #findEnd(cursor: Cursor): 'end' | Refusal | NeedsMore {
+    const { text, position: from } = cursor;
+    const isPlain = this.#endings === '"';
+    for (let at = from; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === 0x5c) {
+        cursor.position = at;
+        if (cursor.isPartial && matchAt(UNFINISHED_ESCAPE, text, at)) return NEEDS_MORE;
+        this.#hasBackslash = true;
+        if (!this.#endsPath(cursor, from)) at++;
+      } else if (isPlain ? code === 0x22 : this.#endings.includes(text.charAt(at))) {
+        cursor.position = at;
+        const outcome = this.#meetQuote(cursor, at > from ? text.charAt(at - 1) : this.#previous);
+        if (outcome) return outcome;
+      } else if (code === 0x7b || code === 0x5b) {
+        this.openBrackets++;
+      } else if (code === 0x7d || code === 0x5d) {
+        if (this.openBrackets > 0) this.openBrackets--;
+      } else if (code < 0x20 && !this.#hasControl) {
+        if (this.place === 'key') return new Refusal('syntax', at, 'a key lacks its closing quote');
+        this.#hasControl = true;
+        cursor.note('control_character', at);
+      }
+    }
+    cursor.position = text.length;
+    return NEEDS_MORE;
+  }
+
+  #meetQuote(cursor: Cursor, previous: string): 'end' | Refusal | NeedsMore | undefined {
+    const { text, position } = cursor;
+    if (this.place === 'key') return 'end';
+    if (cursor.isPartial) {
+      const isDecided = !(this.isQuoting && /^\s*,[^:\]}]{0,150}$/.test(text.slice(position + 1)));
+      if (!isDecided || matchAt(LOOKAHEAD, text, position + 1) === undefined) return NEEDS_MORE;
+    }
+    const role = quoteRole(text, position, previous, this);
+    if (role === 'end') return 'end';
+    if (role === 'ambiguous') {
+      return new Refusal('ambiguous_string', position, 'it is unclear where a string ends');
+    }
+    if (role !== 'mark') this.isQuoting = role === 'opens';
+    cursor.note('inner_quote');
+    return undefined;
+  }
+
+  /** In `"C:\Users\"` the last backslash escapes nothing, since a path cannot hold a quote. */
+  #endsPath({ text, position }: Cursor, from: number): boolean {
+    return (
+      text.charAt(position + 1) === this.#endings &&
+      UNESCAPED_PATH.test(this.#head + text.slice(from, from + 4)) &&
+      matchAt(AFTER_VALUE, text, position + 2) !== undefined
+    );
+  }
+}

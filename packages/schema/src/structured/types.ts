@@ -1,0 +1,85 @@
+import type { JsonParseReason } from '../json/json-parse-error.js';
+import type { ParseJsonOptions } from '../json/parse-options.js';
+import type { Issue } from '../validation/types.js';
+
+/** A reply's text, with its finish reason if possible. No text counts as an empty reply. */
+export type ModelReply =
+  | string
+  | null
+  | undefined
+  | {
+      readonly text: string | null | undefined;
+      readonly finishReason?: string | null | undefined;
+    };
+
+/** Your model call. It gets a new array each time. */
+export type CallModel<Message> = (
+  messages: Message[],
+  call: { readonly signal: AbortSignal },
+) => ModelReply | PromiseLike<ModelReply>;
+
+/**
+ * The shape of the messages that are added: `'chat'` is `{ role, content }` with text content,
+ * `'gemini'` has `parts`, and `'bedrock'` has content blocks. A function builds any other.
+ */
+export type MessageFormat<Message> =
+  'chat' | 'gemini' | 'bedrock' | ((role: 'assistant' | 'user', text: string) => Message);
+
+/** Options of `structuredCall`. */
+export interface StructuredCallOptions<Value = unknown, Message = unknown>
+  extends Pick<ParseJsonOptions, 'repair' | 'align' | 'draft' | 'formats'> {
+  /** The most requests for one sample, the first included. Defaults to 3. */
+  readonly maxAttempts?: number | undefined;
+  /** How many samples to draw in parallel. Defaults to 1. */
+  readonly bestOf?: number | undefined;
+  /** Take the most common valid value (the default), or the first one and abort the rest. */
+  readonly pick?: 'majority' | 'first-valid' | undefined;
+  /** Takes the valid value with the highest score, in place of the majority. */
+  readonly score?: ((value: Value) => number | PromiseLike<number>) | undefined;
+  /** Defaults to the shape of the messages that were given. */
+  readonly messageFormat?: MessageFormat<Message> | undefined;
+  /** Aborts the requests, and rejects the call with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** Hears of each reply's outcome. */
+  readonly onEvent?: ((event: SchemaEvent) => unknown) | undefined;
+}
+
+/** What `structuredCall` resolves to. */
+export interface StructuredResult<Value> {
+  readonly value: Value;
+  /** How many requests were made, over all samples. */
+  readonly attempts: number;
+}
+
+/** A reply that could not be used. */
+export interface StructuredAttempt {
+  readonly text: string;
+  readonly reason: JsonParseReason;
+  /** Every violation. A fault of the text as a whole is one issue at `$`. */
+  readonly issues: readonly Issue[];
+}
+
+/** Events hold no text of a prompt or a reply. `sample` and `attempt` count from 1. */
+export type SchemaEvent =
+  | {
+      readonly type: 'schema.accepted';
+      readonly sample: number;
+      readonly attempt: number;
+      /** The kinds of local repair that were needed. */
+      readonly repairs: readonly string[];
+    }
+  | {
+      readonly type: 'schema.rejected';
+      readonly sample: number;
+      readonly attempt: number;
+      readonly reason: JsonParseReason;
+      readonly issueCount: number;
+      readonly willRetry: boolean;
+    }
+  | {
+      readonly type: 'schema.picked';
+      readonly samples: number;
+      readonly valid: number;
+      /** How many samples gave the value that was picked. */
+      readonly votes: number;
+    };
