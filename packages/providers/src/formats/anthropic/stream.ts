@@ -1,0 +1,73 @@
+import { asArray, asFields, asList, asText, type Fields, present } from '../../fields.js';
+import { argumentsObject } from '../../read/invalid-json.js';
+import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
+
+export const stream: StreamFormat = {
+  framing: 'sse',
+  isChunk: (value) => /^(message|content_block)_(start|delta|stop)$/.test(asText(value.type)),
+  accumulate,
+};
+
+interface OpenBlock {
+  block: Fields;
+  json: string;
+}
+
+function accumulate(): StreamAccumulator {
+  const blocks = new Map<unknown, OpenBlock>();
+  let head: Fields = {};
+
+  function open(index: unknown, block: unknown): void {
+    blocks.set(index, { block: structuredClone(asFields(block)), json: '' });
+  }
+
+  return {
+    push({ type, index, message, content_block, delta, usage, ...rest }) {
+      if (type === 'message_start') {
+        head = asFields(message);
+        // A call made from the provider's code execution arrives whole, here.
+        for (const [position, block] of asList(head.content).entries()) open(position, block);
+        return { hasContent: blocks.size > 0 };
+      }
+      if (type === 'message_delta') {
+        // The counts are running totals, and server tools make the input's grow too.
+        const counts = { ...asFields(head.usage), ...present(usage) };
+        head = { ...head, ...present(rest), ...present(delta), usage: counts };
+      }
+      if (type === 'content_block_start') {
+        open(index, content_block);
+        const block = asFields(content_block);
+        return { hasContent: (block.text ?? block.thinking) !== '' };
+      }
+      if (type === 'content_block_delta') {
+        if (!blocks.has(index))
+          open(index, { type: asText(asFields(delta).type).replace('_delta', '') });
+        const target = blocks.get(index);
+        if (target) extend(target, asFields(delta));
+        return { hasContent: true };
+      }
+      return { isFinal: type === 'message_stop' };
+    },
+    head: () => head,
+    response: () => ({
+      type: 'message',
+      role: 'assistant',
+      ...head,
+      content: [...blocks.values()].map(({ block, json }) =>
+        json ? { ...block, input: argumentsObject(json) } : block,
+      ),
+    }),
+  };
+}
+
+function extend(target: OpenBlock, { type, partial_json, citation, ...fields }: Fields): void {
+  const { block } = target;
+  target.json += asText(partial_json);
+  if (citation) {
+    block.citations ??= [];
+    asArray(block.citations).push(citation);
+  }
+  for (const [key, piece] of Object.entries(fields)) {
+    if (typeof piece === 'string') block[key] = asText(block[key]) + piece;
+  }
+}

@@ -1,0 +1,31 @@
+import { asFields, asList, type Fields } from '../../fields.js';
+import { sum, toUsage } from '../../read/counts.js';
+import type { UsageFormat } from '../../wire-format.js';
+
+export const usage: UsageFormat = {
+  isUsage: (value) =>
+    ('input_tokens' in value || 'output_tokens' in value) && !('input_tokens_details' in value),
+
+  read(counts) {
+    // These passes are billed, but left out of the top-level counts.
+    const extra = asList(counts.iterations).filter(
+      ({ type }) => type === 'compaction' || type === 'advisor_message',
+    );
+    const total = (pick: (pass: Fields) => unknown): number | undefined =>
+      sum(...[counts, ...extra].map(pick));
+    const cacheReadTokens = total((pass) => pass.cache_read_input_tokens);
+    const cacheWriteTokens = total((pass) => pass.cache_creation_input_tokens);
+    return toUsage({
+      inputTokens: sum(
+        total((pass) => pass.input_tokens),
+        cacheReadTokens,
+        cacheWriteTokens,
+      ),
+      outputTokens: total((pass) => pass.output_tokens),
+      cacheReadTokens,
+      cacheWriteTokens,
+      cacheWrite1hTokens: total((pass) => asFields(pass.cache_creation).ephemeral_1h_input_tokens),
+      reasoningTokens: total((pass) => asFields(pass.output_tokens_details).thinking_tokens),
+    });
+  },
+};

@@ -1,0 +1,48 @@
+import { isRecord } from '@agentrig/internal/is-record';
+import { asFields, asList, asText, dropTrailing, type Fields, joinField } from '../../fields.js';
+import type { MessageFormat } from '../../wire-format.js';
+
+export const messages: MessageFormat = {
+  isResponse: (value) =>
+    isRecord(value.output) && ('message' in value.output || 'stopReason' in value),
+
+  read(response) {
+    const blocks = asList(messageOf(response).content);
+    const last = blocks.findLast((block) => !isBlank(block));
+    const prose = blocks.flatMap((block) => [
+      block,
+      ...asList(asFields(block.citationsContent).content),
+    ]);
+    return {
+      text: joinField(prose, 'text'),
+      calls: blocks.flatMap((block) => {
+        const { toolUseId, name, input, type } = asFields(block.toolUse);
+        if (!block.toolUse || type === 'server_tool_use') return [];
+        return { id: asText(toolUseId), name, input, isLast: block === last };
+      }),
+      reason: asText(response.stopReason),
+    };
+  },
+
+  echo(response) {
+    const message = messageOf(response);
+    const blocks = dropTrailing(
+      asList(message.content),
+      (block) => block.reasoningContent || isBlank(block),
+    );
+    // Blank text is refused, but signed reasoning is only accepted back with every block in place.
+    const isSigned = blocks.some(
+      (block) => asFields(asFields(block.reasoningContent).reasoningText).signature,
+    );
+    const content = isSigned ? blocks : blocks.filter((block) => !isBlank(block));
+    return content.length > 0 ? [{ ...message, content }] : [];
+  },
+};
+
+function messageOf(response: Fields): Fields {
+  return asFields(asFields(response.output).message);
+}
+
+function isBlank({ text }: Fields): boolean {
+  return typeof text === 'string' && text.trim() === '';
+}

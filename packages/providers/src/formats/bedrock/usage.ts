@@ -1,0 +1,22 @@
+import { asList } from '../../fields.js';
+import { count, sum, toUsage } from '../../read/counts.js';
+import type { UsageFormat } from '../../wire-format.js';
+
+export const usage: UsageFormat = {
+  isUsage: (value) => 'inputTokens' in value || 'outputTokens' in value,
+
+  read: (counts) =>
+    toUsage({
+      inputTokens: sum(
+        counts.inputTokens,
+        counts.cacheReadInputTokens,
+        counts.cacheWriteInputTokens,
+      ),
+      outputTokens: count(counts.outputTokens),
+      cacheReadTokens: count(counts.cacheReadInputTokens),
+      cacheWriteTokens: count(counts.cacheWriteInputTokens),
+      cacheWrite1hTokens: count(
+        asList(counts.cacheDetails).find(({ ttl }) => ttl === '1h')?.inputTokens,
+      ),
+    }),
+};

@@ -1,0 +1,48 @@
+import { isRecord } from '@agentrig/internal/is-record';
+import { asFields, asList, asText, type Fields, joinField } from '../../fields.js';
+import { callId } from '../../read/call-id.js';
+import type { MessageFormat, RawCall } from '../../wire-format.js';
+
+export function isGemini(value: Fields): boolean {
+  return Array.isArray(value.candidates) || isRecord(value.promptFeedback ?? value.usageMetadata);
+}
+
+export const messages: MessageFormat = {
+  isResponse: isGemini,
+
+  read(response) {
+    const candidate = firstCandidate(response);
+    const parts = asList(asFields(candidate.content).parts);
+    const last = parts.findLast(({ text }) => text !== '');
+    const { blockReason, blockReasonMessage } = asFields(response.promptFeedback);
+    return {
+      text: joinField(
+        parts.filter(({ thought }) => !thought),
+        'text',
+      ),
+      calls: parts
+        .filter(({ functionCall }) => functionCall)
+        .map((part, position) => toRawCall(part, position, part === last, response)),
+      reason: asText(blockReason ?? candidate.finishReason),
+      trueReason: blockReason ? 'content_filter' : undefined,
+      refusal: asText(blockReasonMessage),
+    };
+  },
+
+  echo(response) {
+    const content = asFields(firstCandidate(response).content);
+    const isEmpty = asList(content.parts).every((part) => part.text === '');
+    return isEmpty ? [] : [{ role: 'model', ...content }];
+  },
+};
+
+function firstCandidate(response: Fields): Fields {
+  return asList(response.candidates)[0] ?? {};
+}
+
+function toRawCall(part: Fields, position: number, isLast: boolean, response: Fields): RawCall {
+  const { id, name, args, willContinue, partialArgs } = asFields(part.functionCall);
+  // A chunk has the shape of a response, and may hold only a piece of a call.
+  const isUnfinished = Boolean(willContinue || partialArgs || !name);
+  return { id: callId(id, response, position), name, input: args, isLast, isUnfinished };
+}

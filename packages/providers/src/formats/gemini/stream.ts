@@ -1,0 +1,84 @@
+import { asFields, asList, asText, type Fields, present } from '../../fields.js';
+import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
+import { isGemini } from './messages.js';
+import { StreamedCall } from './streamed-call.js';
+
+export const stream: StreamFormat = { framing: 'sse', isChunk: isGemini, accumulate };
+
+interface Candidate {
+  fields: Fields;
+  parts: Fields[];
+  /** The parts that hold a call, in order. */
+  calls: { part: Fields; call: StreamedCall }[];
+}
+
+function accumulate(): StreamAccumulator {
+  const candidates = new Map<number, Candidate>();
+  let head: Fields = {};
+
+  function pushCandidate({ content, ...fields }: Fields): boolean {
+    const index = Number(fields.index ?? 0);
+    const candidate = candidates.get(index) ?? { fields: {}, parts: [], calls: [] };
+    candidates.set(index, candidate);
+    candidate.fields = { ...candidate.fields, ...present(fields) };
+    const parts = asList(asFields(content).parts).filter(
+      (part) => part.text !== '' || part.thoughtSignature,
+    );
+    for (const part of parts) pushPart(candidate, part);
+    return parts.length > 0;
+  }
+
+  return {
+    push({ candidates: added, usageMetadata, ...fields }) {
+      head = { ...head, ...present(fields) };
+      // The counts are running totals, but some chunks have the object without them.
+      if (usageMetadata)
+        head.usageMetadata = { ...asFields(head.usageMetadata), ...present(usageMetadata) };
+      const hasContent = asList(added).map(pushCandidate).includes(true);
+      const isFinished =
+        candidates.size > 0 && [...candidates.values()].every(({ fields }) => fields.finishReason);
+      return {
+        hasContent,
+        isFinal: isFinished || Boolean(asFields(head.promptFeedback).blockReason),
+      };
+    },
+    head: () => head,
+    response() {
+      const built = [...candidates]
+        .sort(([a], [b]) => a - b)
+        .map(([, candidate]) => build(candidate));
+      return built.length > 0 ? { ...head, candidates: built } : head;
+    },
+  };
+}
+
+function pushPart({ parts, calls }: Candidate, part: Fields): void {
+  const last = parts.at(-1);
+  if (last && isPlainText(last) && isPlainText(part) && last.thought === part.thought) {
+    last.text += asText(part.text);
+    return;
+  }
+  const { functionCall, ...beside } = part;
+  const piece = asFields(functionCall);
+  const open = calls.at(-1);
+  if (functionCall && !piece.name && open) {
+    open.call.push(piece);
+    if (beside.thoughtSignature) open.part.thoughtSignature ??= beside.thoughtSignature;
+    return;
+  }
+  parts.push(beside);
+  if (functionCall) calls.push({ part: beside, call: new StreamedCall(piece) });
+}
+
+/** A signature must go back on the very part that it came on, so such a part is never joined. */
+function isPlainText(part: Fields): part is Fields & { text: string } {
+  return (
+    typeof part.text === 'string' &&
+    Object.keys(part).every((key) => key === 'text' || key === 'thought')
+  );
+}
+
+function build({ fields, parts, calls }: Candidate): Fields {
+  for (const { part, call } of calls) part.functionCall = call.build();
+  return { ...fields, content: { role: 'model', parts } };
+}

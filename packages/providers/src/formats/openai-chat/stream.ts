@@ -1,0 +1,57 @@
+import { asFields, asList, type Fields, present } from '../../fields.js';
+import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
+import { ChoiceBuilder } from './choice-builder.js';
+
+export const stream: StreamFormat = {
+  framing: 'sse',
+  isChunk(value) {
+    const [choice] = asList(value.choices);
+    if (choice) return !choice.message || 'delta' in choice;
+    return Array.isArray(value.choices) || value.object === 'chat.completion.chunk';
+  },
+  accumulate,
+};
+
+function accumulate(): StreamAccumulator {
+  const builders = new Map<number, ChoiceBuilder>();
+  const unfinished = new Set<ChoiceBuilder>();
+  let head: Fields = {};
+
+  function pushChoice(choice: Fields): boolean {
+    const index = Number(choice.index ?? 0);
+    let builder = builders.get(index);
+    if (!builder) {
+      builder = new ChoiceBuilder();
+      builders.set(index, builder);
+      unfinished.add(builder);
+    }
+    if (choice.finish_reason) unfinished.delete(builder);
+    return builder.push(choice);
+  }
+
+  return {
+    push({ choices, obfuscation, ...fields }) {
+      const usage = fields.usage ?? asFields(fields.x_groq).usage;
+      const isFirstUsage = usage != null && !head.usage;
+      const hadBegun = builders.size > 0;
+      // Azure's content filter chunks have an empty id and model, and `created: 0`.
+      const filled = Object.entries({ ...fields, usage }).filter(([, value]) => value);
+      head = { ...head, ...Object.fromEntries(filled) };
+      const hasContent = asList(choices).map(pushChoice).includes(true);
+      // Snowflake sends no finish reason. Its closing usage is the only sign of the end.
+      const isClosingUsage = isFirstUsage && hadBegun && !hasContent;
+      return {
+        hasContent,
+        isFinal: isClosingUsage || (builders.size > 0 && unfinished.size === 0),
+      };
+    },
+    head: () => head,
+    response: () => ({
+      ...present(head),
+      object: 'chat.completion',
+      choices: [...builders]
+        .sort(([a], [b]) => a - b)
+        .map(([index, builder]) => ({ index, ...builder.build() })),
+    }),
+  };
+}

@@ -1,0 +1,35 @@
+import { type Fields, present } from '../fields.js';
+import type { Usage } from '../types.js';
+
+/** `undefined` if not reported. Anything but a count is `NaN`, which spoils every sum it enters. */
+export function count(value: unknown): number | undefined {
+  if (value == null) return undefined;
+  return typeof value === 'number' && value >= 0 && value < Infinity ? value : Number.NaN;
+}
+
+/** The sum of the counts that were reported, if any was. */
+export function sum(...values: unknown[]): number | undefined {
+  const reported = values.map(count).filter((value) => value !== undefined);
+  return reported.length > 0 ? reported.reduce((total, value) => total + value) : undefined;
+}
+
+/** Providers leave out a zero, but with both totals missing nothing was reported. */
+export function toUsage({
+  inputTokens,
+  outputTokens,
+  ...details
+}: Partial<Usage>): Usage | undefined {
+  const total = sum(inputTokens, outputTokens);
+  if (total === undefined || Number.isNaN(total)) return undefined;
+  const reported = Object.entries(present(details)).filter(([, value]) => !Number.isNaN(value));
+  return {
+    inputTokens: inputTokens ?? 0,
+    outputTokens: outputTokens ?? 0,
+    ...Object.fromEntries(reported),
+  };
+}
+
+/** Where a response or a chunk keeps its counts. Ollama has them at the top. */
+export function countsIn(response: Fields): unknown {
+  return response.usage ?? response.usageMetadata ?? present(response.x_groq).usage ?? response;
+}

@@ -1,0 +1,58 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
+import { wrongShape } from '../errors/wrong-shape.js';
+import { asFields, type Fields } from '../fields.js';
+import { FORMATS, formatsOf } from '../formats/formats.js';
+import type { Provider, Usage } from '../types.js';
+import { count, countsIn, toUsage } from './counts.js';
+
+/**
+ * Token counts with one meaning for every provider, or `undefined` if none were reported. Takes a
+ * whole response, its usage object, or a `Usage`, which comes back as it was.
+ *
+ * @example
+ * normalizeUsage('anthropic', { input_tokens: 10, cache_read_input_tokens: 90, output_tokens: 5 });
+ * // { inputTokens: 100, outputTokens: 5, cacheReadTokens: 90 }
+ */
+export function normalizeUsage(provider: Provider, responseOrUsage: unknown): Usage | undefined {
+  const formats = formatsOf(provider);
+  if (responseOrUsage == null) return undefined;
+  if (!isRecord(responseOrUsage) || responseOrUsage.then || responseOrUsage.json) {
+    throw wrongShape(provider, 'usage', responseOrUsage);
+  }
+  const owner = FORMATS.find(({ messages }) => messages.isResponse(responseOrUsage));
+  if (owner && !formats.includes(owner)) throw wrongShape(provider, 'response', responseOrUsage);
+
+  const counts = asFields(countsIn(responseOrUsage));
+  if (owner) return owner.usage.read(counts);
+  if (isNormalized(counts)) return checkNormalized(counts);
+  const format = formats.find(({ usage }) => usage.isUsage(counts));
+  if (format) return format.usage.read(counts);
+  if (FORMATS.some(({ usage }) => usage.isUsage(counts)))
+    throw wrongShape(provider, 'usage', counts);
+  return undefined;
+}
+
+/** Bedrock's totals have our names but leave the cache out, so only its cache keys tell them apart. */
+function isNormalized(counts: Fields): boolean {
+  return (
+    (counts.inputTokens ?? counts.outputTokens) != null &&
+    (counts.cacheReadInputTokens ?? counts.cacheWriteInputTokens) == null
+  );
+}
+
+function checkNormalized(counts: Fields): Usage | undefined {
+  const usage: Partial<Usage> = {};
+  for (const key of [
+    'inputTokens',
+    'outputTokens',
+    'cacheReadTokens',
+    'cacheWriteTokens',
+    'cacheWrite1hTokens',
+    'reasoningTokens',
+  ] as const) {
+    usage[key] = count(counts[key]);
+    if (Number.isNaN(usage[key])) throw mustBe(key, 'a number of at least 0', counts[key]);
+  }
+  return toUsage(usage);
+}

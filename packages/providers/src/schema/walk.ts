@@ -1,0 +1,62 @@
+import { isRecord } from '@agentrig/internal/is-record';
+import { UnsupportedSchemaError } from '../errors/unsupported-schema-error.js';
+import { asFields, type Fields } from '../fields.js';
+
+const HOLDS_NAMED = /^(properties|patternProperties|\$defs|definitions)$/;
+const HOLDS_SCHEMAS = /^(items|prefixItems|additionalProperties|anyOf|oneOf|allOf)$/;
+
+/** A copy of `schema` with each direct subschema mapped. Names and constants are never keywords. */
+export function mapChildren(
+  schema: Fields,
+  path: string,
+  map: (child: Fields, path: string) => unknown,
+): Fields {
+  const visit = (child: unknown, at: string): unknown => {
+    if (Array.isArray(child)) return child.map((item, index) => visit(item, `${at}/${index}`));
+    if (child === true && !at.endsWith('/additionalProperties')) return map({}, at);
+    return isRecord(child) ? map(child, at) : child;
+  };
+  return mapValues(schema, (value, keyword) => {
+    const at = `${path}/${keyword}`;
+    if (HOLDS_NAMED.test(keyword))
+      return mapValues(value, (child, name) => visit(child, `${at}/${name}`));
+    return HOLDS_SCHEMAS.test(keyword) ? visit(value, at) : value;
+  });
+}
+
+export function mapValues(fields: unknown, map: (value: unknown, key: string) => unknown): Fields {
+  return Object.fromEntries(
+    Object.entries(asFields(fields)).map(([key, value]) => [key, map(value, key)]),
+  );
+}
+
+/** The schema and every schema inside it. References are not followed. */
+export function allSchemas(root: Fields): Fields[] {
+  const found = [root];
+  for (const schema of found) mapChildren(schema, '', (child) => found.push(child));
+  return found;
+}
+
+export function resolveRef(root: Fields, ref: unknown, path: string): Fields {
+  const [start, ...steps] = String(ref).split('/');
+  const target =
+    start === '#'
+      ? steps.reduce(step, root)
+      : allSchemas(root).find(({ $anchor, $id }) => ref === `#${$anchor}` || ref === $id);
+  if (isRecord(target)) return target;
+  throw new UnsupportedSchemaError(`"${ref}" is not in this schema. Put it under $defs.`, path);
+}
+
+function step(parent: unknown, token: string): unknown {
+  const fields: Fields = Object(parent);
+  const key = token.replaceAll('~1', '/').replaceAll('~0', '~');
+  // Generators differ on whether they escape the names in a reference.
+  const own = Object.hasOwn(fields, key)
+    ? key
+    : Object.keys(fields).find((name) => encodeURIComponent(name) === key);
+  return own === undefined ? undefined : fields[own];
+}
+
+export function typesOf(schema: Fields): unknown[] {
+  return [schema.type ?? []].flat();
+}

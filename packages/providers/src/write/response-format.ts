@@ -1,0 +1,26 @@
+import { formatsOf } from '../formats/formats.js';
+import { withJsonSchema } from '../schema/with-json-schema.js';
+import type { Provider } from '../types.js';
+import { checkName, PLAIN_NAMES } from './limits.js';
+import type { ResponseFormatOptions, SchemaSource } from './options.js';
+import type { ResponseFormatFields } from './request-types.js';
+
+/**
+ * The request fields that ask for the provider's native structured output. Gemini's go in `config`
+ * (the SDK) or `generationConfig` (REST). Every dialect loses constraints, so validate the answer.
+ *
+ * @example
+ * await client.chat.completions.create({ model, messages, ...responseFormat('openai', Invoice) });
+ */
+export function responseFormat<P extends Provider>(
+  provider: P,
+  schema: SchemaSource,
+  options: ResponseFormatOptions = {},
+): ResponseFormatFields<P> {
+  const [{ tools }] = formatsOf(provider);
+  const { name = 'response' } = options;
+  checkName('name', name, PLAIN_NAMES);
+  return withJsonSchema(schema, `The response schema for '${provider}'`, (json) =>
+    tools.responseFormat(json, { ...options, name }),
+  ) as ResponseFormatFields<P>;
+}
