@@ -1,0 +1,51 @@
+import type { ModelAttempt, ModelLayer, ModelStream } from '@agentrig/internal/model-layer';
+import { type ChunkSource, firstEnding, observeStream } from '@agentrig/internal/observe-stream';
+import {
+  type CostMeter,
+  checkMetering,
+  type MeteringOptions,
+} from './metering/metering-options.js';
+import { openMeter } from './metering/open-meter.js';
+
+export type { CostMeter, MeteringOptions };
+
+/**
+ * Reserves before each attempt and settles after it. The bindings for each stack and `createRig`
+ * are built on this layer.
+ */
+export function costLayer(tracker: CostMeter, options: MeteringOptions = {}): ModelLayer {
+  checkMetering(tracker, options);
+  return {
+    async call(call, send) {
+      const meter = await openMeter(tracker, call, options);
+      // An abort ends the hold too, since a callee that ignores its signal may never come back.
+      const end = firstEnding(
+        call.signal,
+        (ending) => 'error' in ending && meter.failed(ending.error),
+      );
+      try {
+        const reply = await send(call.signal);
+        meter.answered(call.outcomeOf(reply));
+        end({ status: 'ok' });
+        return reply;
+      } catch (error) {
+        end({ status: 'error', error });
+        throw error;
+      }
+    },
+
+    async *stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
+      const meter = await openMeter(tracker, call, options);
+      const chunks: Chunk[] = [];
+      yield* observeStream(() => open(call.signal), {
+        signal: call.signal,
+        run: (step) => step(),
+        onChunk: (chunk) => chunks.push(chunk),
+        onEnd(ending) {
+          if (chunks.length === 0 && 'error' in ending) meter.failed(ending.error);
+          else meter.answered(call.outcomeOf(chunks));
+        },
+      });
+    },
+  };
+}

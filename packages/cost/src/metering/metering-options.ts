@@ -1,0 +1,34 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { readProperty } from '@agentrig/internal/read-property';
+import type { EstimateTokensOptions } from '../context/token-counter.js';
+import type { PriceOptions } from '../pricing/model-price.js';
+import type { CostTracker } from '../tracker/cost-tracker.js';
+
+/** What metering needs of a `CostTracker`, of this or any other installed version. */
+export type CostMeter = Pick<CostTracker, 'reserve' | 'worstCaseUsage' | 'findPrice'>;
+
+/** How a binding meters calls. `vendor` and `serviceTier` overrule what the calls themselves say. */
+export interface MeteringOptions
+  extends Pick<PriceOptions, 'vendor' | 'serviceTier'>,
+    EstimateTokensOptions {
+  /** The row of `byLabel()` that the calls are counted in. */
+  readonly label?: string;
+  /** The model to reserve for, where calls name something else, such as an Azure deployment. */
+  readonly model?: string;
+  /** What the input estimate is multiplied by for the reservation. Default 1.25. */
+  readonly inputMargin?: number;
+  /** The output that is reserved for a call that sets no limit. Default 4,096. */
+  readonly assumedOutputTokens?: number;
+}
+
+export function checkMetering(tracker: CostMeter, options: MeteringOptions): void {
+  if (typeof readProperty(tracker, 'reserve') !== 'function') {
+    throw mustBe('tracker', 'a CostTracker', tracker);
+  }
+  for (const name of ['inputMargin', 'assumedOutputTokens'] as const) {
+    const value = options[name];
+    if (value !== undefined && !(Number.isFinite(value) && value >= 1)) {
+      throw mustBe(name, 'a number of at least 1', value);
+    }
+  }
+}

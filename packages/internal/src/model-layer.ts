@@ -1,0 +1,81 @@
+// Retries, metering and tracing are each written once, as a layer around a described model call.
+// Each stack has one adapter that describes its calls and puts any layer around them.
+
+/** What is known of a model call before it is made. */
+export interface ModelRequest {
+  /** The model that is asked, if the stack tells. */
+  readonly model: string | undefined;
+  /** Who the stack takes to be billing, in any usual spelling. */
+  readonly vendor?: string | undefined;
+  readonly serviceTier?: string | undefined;
+  /** The prompt, system prompt included, in the stack's own shapes. Only its size is read. */
+  readonly messages: readonly unknown[];
+  /** Further input that is billed: tool specs and the output schema. Only its size is read. */
+  readonly specs: readonly unknown[];
+  readonly maxOutputTokens?: number | undefined;
+  /** The offered tools that the application would run if the model called them. */
+  readonly toolNames: readonly string[];
+  readonly signal?: AbortSignal | undefined;
+  /** Everything that decides the reply, as plain data that is equal whenever the call is the same. */
+  identity(): unknown;
+}
+
+/** What a reply, or as much of a stream as arrived, shows. */
+export interface ModelOutcome {
+  /** The model that answered. */
+  readonly model?: string | undefined;
+  readonly serviceTier?: string | undefined;
+  /** Input includes cache reads and writes, and output includes reasoning. Only final counts. */
+  readonly usage?: ModelUsage | undefined;
+  readonly finishReason?: string | undefined;
+  /** All that was generated, tool arguments included. Only its size is read, for want of `usage`. */
+  readonly output: string;
+  /** The names of the tools that the model asks the application to run. */
+  readonly calledTools: readonly string[];
+}
+
+/** The same shape as `Usage` in @agentrig/providers. */
+export interface ModelUsage {
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+  readonly cacheReadTokens?: number | undefined;
+  readonly cacheWriteTokens?: number | undefined;
+  readonly cacheWrite1hTokens?: number | undefined;
+  readonly reasoningTokens?: number | undefined;
+}
+
+/** How a reply or chunk that is not plain data goes into a recording and comes back. */
+export interface ModelCodec<Value> {
+  encode(value: Value): unknown;
+  decode(recorded: unknown): Value;
+}
+
+/** A call that is answered in one piece. */
+export interface ModelCall<Reply> extends ModelRequest {
+  outcomeOf(reply: Reply): ModelOutcome;
+  readonly codec?: ModelCodec<Reply>;
+}
+
+/** A call that is answered in chunks. */
+export interface ModelStream<Chunk> extends ModelRequest {
+  outcomeOf(chunks: readonly Chunk[]): ModelOutcome;
+  /** Text, reasoning or a part of a tool call, as opposed to the framing around them. */
+  isContent(chunk: Chunk): boolean;
+  /** Shows that the answer is whole. Absent where the stack cannot tell. */
+  readonly isFinal?: ((chunk: Chunk) => boolean) | undefined;
+  /** The error that a chunk reports. Absent where the stack throws instead. */
+  readonly errorOf?: ((chunk: Chunk) => unknown) | undefined;
+  readonly codec?: ModelCodec<Chunk>;
+}
+
+/** Makes one attempt, which must heed this signal in place of the request's. */
+export type ModelAttempt<Result> = (signal: AbortSignal | undefined) => Result;
+
+/** Something that happens around every model call, whichever stack makes it. */
+export interface ModelLayer {
+  call<Reply>(call: ModelCall<Reply>, send: ModelAttempt<PromiseLike<Reply>>): Promise<Reply>;
+  stream<Chunk>(
+    call: ModelStream<Chunk>,
+    open: ModelAttempt<AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>>,
+  ): AsyncIterable<Chunk>;
+}

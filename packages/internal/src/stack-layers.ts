@@ -1,0 +1,13 @@
+import type { ModelLayer } from './model-layer.js';
+
+/** One layer made of several, outermost first. Descriptions are copied, so they must be plain objects. */
+export function stackLayers(outermost: ModelLayer, ...rest: ModelLayer[]): ModelLayer {
+  return rest.reduce(
+    (outer, inner) => ({
+      call: (call, send) => outer.call(call, (signal) => inner.call({ ...call, signal }, send)),
+      stream: (call, open) =>
+        outer.stream(call, (signal) => inner.stream({ ...call, signal }, open)),
+    }),
+    outermost,
+  );
+}
