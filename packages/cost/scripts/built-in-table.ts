@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { waitForUpdate } from '@pydantic/genai-prices';
 import { convertPrices } from '../src/convert/convert-prices.js';
-import { matchPrice } from '../src/pricing/match-price.js';
 import type { ListedPrice } from '../src/pricing/model-price.js';
 import { PriceIndex } from '../src/pricing/price-index.js';
+import { spellingsOf } from '../src/pricing/spellings.js';
 
 type Prices = Readonly<Record<string, ListedPrice>>;
 
@@ -48,18 +48,15 @@ export const BUILT_IN_PRICES: string = \`${json.replace(/[\\`$]/g, '\\$&')}\`;
 
 /** Saves the bytes of each alias that the matcher derives by itself, such as a dated snapshot. */
 function withoutImpliedAliases(prices: Prices): Prices {
-  const byKey = [new PriceIndex(mapPrices(prices, (_, { aliases, ...price }) => price))];
-  return mapPrices(prices, (key, { aliases = [], ...price }) => {
-    const needed = aliases.filter((alias) => matchPrice(byKey, alias, price.vendor)?.id !== key);
-    return needed.length > 0 ? { ...price, aliases: needed } : price;
-  });
-}
-
-function mapPrices(
-  prices: Prices,
-  change: (key: string, price: ListedPrice) => ListedPrice,
-): Prices {
+  const index = new PriceIndex(prices);
+  const derivedKey = (alias: string, vendor: string | undefined): string | undefined =>
+    spellingsOf(alias, vendor)
+      .slice(1)
+      .flatMap((spelling) => index.get(spelling) ?? [])[0]?.id;
   return Object.fromEntries(
-    Object.entries(prices).map(([key, price]) => [key, change(key, price)]),
+    Object.entries(prices).map(([key, { aliases = [], ...price }]) => {
+      const needed = aliases.filter((alias) => derivedKey(alias, price.vendor) !== key);
+      return [key, needed.length > 0 ? { ...price, aliases: needed } : price];
+    }),
   );
 }

@@ -25,7 +25,8 @@ export { loadPrices, PRICES, registerPrice } from './pricing/prices.js';
 export { UnknownModelError } from './pricing/unknown-model-error.js';
 export type { CostEvent } from './tracker/cost-event.js';
 export { CostTracker } from './tracker/cost-tracker.js';
-export type { Hold, SettleOptions } from './tracker/open-hold.js';
+export type { Hold } from './tracker/open-hold.js';
+export type { SettleOptions } from './tracker/price-answer.js';
 export type { CostTotals } from './tracker/tally.js';
 export type {
   CostTrackerOptions,

@@ -1,4 +1,5 @@
 import { findInCauses } from '@agentrig/internal/causes';
+import { formatUsd } from '@agentrig/internal/format-usd';
 
 /** Thrown before a call that would overspend. Nothing was sent to the provider. */
 export class BudgetExceededError extends Error {
@@ -16,7 +17,7 @@ export class BudgetExceededError extends Error {
   ) {
     const where = budgetKey === undefined ? '' : ` in the budget ${JSON.stringify(budgetKey)}`;
     super(
-      `This call may cost ${usd(neededUsd)} but ${usd(remainingUsd)} is left${where}. ` +
+      `This call may cost ${formatUsd(neededUsd)} but ${formatUsd(remainingUsd)} is left${where}. ` +
         'Raise the budget or lower the output limit.',
     );
   }
@@ -25,8 +26,4 @@ export class BudgetExceededError extends Error {
   static find(error: unknown): BudgetExceededError | undefined {
     return findInCauses(error, 'AGENTRIG_BUDGET_EXCEEDED');
   }
-}
-
-function usd(amount: number): string {
-  return `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 12 })}`;
 }

@@ -1,8 +1,8 @@
 import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
 import { isRecord } from '@agentrig/internal/is-record';
+import { checkOptionNames } from '../check-option-names.js';
 import { askStore } from './ask-store.js';
 import type { BudgetBalance, BudgetPeriod, BudgetStore, BudgetTerms } from './budget-store.js';
-import { checkOptionNames } from './check-option-names.js';
 import { MemoryBudgetStore } from './memory-budget-store.js';
 import { leftOf, toPicoUsd, toUsd } from './pico-usd.js';
 

@@ -1,7 +1,11 @@
 import { mustBe } from '@agentrig/internal/invalid-argument';
-import { type RedisScriptClient, scriptRunner } from '@agentrig/internal/redis-script';
+import {
+  type RedisScriptClient,
+  type RunScript,
+  scriptRunner,
+} from '@agentrig/internal/redis-script';
+import { checkOptionNames } from '../check-option-names.js';
 import type { BudgetCharge, BudgetReading, BudgetStore, BudgetTerms } from './budget-store.js';
-import { checkOptionNames } from './check-option-names.js';
 import { RESERVE, SETTLE, STATUS } from './redis-scripts.js';
 
 /** Options of `redisBudgetStore`. */
@@ -16,9 +20,12 @@ export interface RedisBudgetStoreOptions {
 
 const MAX_HOLD_TTL_MS = 30 * 86_400_000;
 
+/** Equal arguments give one store, since a tracker tells by the object what to reserve together. */
+const stores = /* @__PURE__ */ new WeakMap<RedisScriptClient, Map<string, BudgetStore>>();
+
 /**
- * Counts budgets in Redis, so that they hold across processes. Make one store and give it to every
- * budget: those of one store are reserved together in one atomic step.
+ * Counts budgets in Redis, so that they hold across processes. A call's budgets in one store are
+ * reserved together in one atomic step.
  *
  * @param client A client of the `redis` or the `ioredis` package, which stays yours to close.
  * @example
@@ -38,6 +45,14 @@ export function redisBudgetStore(
     throw mustBe('holdTtlMs', `a whole number from 1 to ${MAX_HOLD_TTL_MS}`, holdTtlMs);
   }
   const runScript = scriptRunner(client, timeoutMs);
+  const made = stores.get(client) ?? new Map<string, BudgetStore>();
+  const settings = JSON.stringify([prefix, holdTtlMs, timeoutMs]);
+  const store = made.get(settings) ?? createStore(runScript, prefix, holdTtlMs);
+  stores.set(client, made.set(settings, store));
+  return store;
+}
+
+function createStore(runScript: RunScript, prefix: string, holdTtlMs: number): BudgetStore {
   // One hash tag for all: on a cluster, a script can only reach the keys of one slot.
   const root = `${prefix}:budget:v1:{${prefix}}`;
 

@@ -28,20 +28,24 @@ const PATTERN_ONLY_IDS = [
 /** A pattern's text that stops inside a date or a version, such as `claude-sonnet-4-2025`. */
 const UNFINISHED = /(-20\d\d-|sonnet-4-20\d\d|(flash|gpt-4)-0)$/;
 
-/** The exact ids that the source prices as `model`, its own first. */
+/** The exact ids that the source prices as `model`. The first is its key. */
 export function idsOf(
   model: SourceModel,
   siblings: readonly SourceModel[],
   vendor: string,
 ): string[] {
-  // The source gives an id to the first model whose rule accepts it.
-  const ownerOf = (id: string): SourceModel | undefined =>
-    siblings.find(({ match }) => accepts(match, id));
+  const ownerOf = (id: string): SourceModel | undefined => {
+    const takers = siblings.filter(({ match }) => accepts(match, id));
+    return takers.find(({ match }) => textsOf(match).includes(id)) ?? takers[0];
+  };
   const named = [...textsOf(model.match), ...PATTERN_ONLY_IDS]
     .filter((id) => !UNFINISHED.test(id) && accepts(model.match, id) && ownerOf(id) === model)
     .map((id) => tidy(id, vendor));
-  const isOwnIdTaken = (ownerOf(model.id.toLowerCase()) ?? model) !== model && named.length > 0;
-  return [...new Set(isOwnIdTaken ? named : [tidy(model.id, vendor), ...named])];
+  const owner = ownerOf(model.id.toLowerCase());
+  if (owner && owner !== model && named.length > 0) return [...new Set(named)];
+  // An id that no rule accepts is only the source's label, so a real id makes the better key.
+  const own = tidy(model.id, vendor);
+  return [...new Set(owner || vendor === 'bedrock' ? [own, ...named] : [...named, own])];
 }
 
 function tidy(id: string, vendor: string): string {

@@ -19,6 +19,7 @@ export function toModelPrice(model: SourceModel, today: string): ModelPrice | un
   const schedule: readonly ConditionalRates[] = Array.isArray(model.prices)
     ? model.prices
     : [{ prices: model.prices }];
+  if (schedule.length === 0) throw mustBe('prices', 'at least one set of rates', schedule);
   if (!schedule.every(({ prices }) => isPricedByTokens(prices))) return undefined;
   const dated = datedPeriods(schedule, model.price_variants ?? []);
   const current = dated.findLast(({ from = DAWN }) => from <= today);

@@ -61,24 +61,19 @@ function toTierRates(entry: Entry, tier: string): TierRates | undefined {
   const longContext = Object.keys(entry)
     .flatMap((field) => /^input_cost_per_token_above_(\d+)k_tokens$/.exec(field)?.[1] ?? [])
     .sort((a, b) => Number(a) - Number(b))
-    .map((thousands) => {
-      const above = `_above_${thousands}k_tokens`;
-      return {
-        aboveTokens: Number(thousands) * 1000,
-        ...toRates(entry, [above + tier, tier || above, above, '']),
-      };
-    });
-  return { ...toRates(entry, [tier, '']), ...(longContext.length > 0 && { longContext }) };
+    .map((thousands) => ({
+      aboveTokens: Number(thousands) * 1000,
+      ...toRates(entry, `_above_${thousands}k_tokens`, tier),
+    }));
+  return { ...toRates(entry, '', tier), ...(longContext.length > 0 && { longContext }) };
 }
 
-/** Takes each rate from the first of `suffixes` for which the entry has it. */
-function toRates(entry: Entry, suffixes: readonly string[]): TokenRates {
+/** Where no rate is given for both the length and the tier, the dearer of the two is taken. */
+function toRates(entry: Entry, length: string, tier: string): TokenRates {
   const perMillion = (field: string): number | undefined => {
-    const name = suffixes.map((suffix) => field + suffix).find((full) => entry[full] != null);
-    if (name === undefined) return undefined;
-    const perToken = entry[name];
-    if (typeof perToken !== 'number') throw mustBe(name, 'a number', perToken);
-    return Number((perToken * 1e6).toPrecision(12));
+    const either = [length, tier].flatMap((suffix) => rateOf(entry, field + suffix) ?? []);
+    const dearer = either.length > 0 ? Math.max(...either) : rateOf(entry, field);
+    return rateOf(entry, field + length + tier) ?? dearer;
   };
   return {
     input: perMillion('input_cost_per_token') ?? 0,
@@ -88,4 +83,11 @@ function toRates(entry: Entry, suffixes: readonly string[]): TokenRates {
     cacheWrite: perMillion('cache_creation_input_token_cost') || undefined,
     cacheWrite1h: perMillion('cache_creation_input_token_cost_above_1hr') || undefined,
   };
+}
+
+function rateOf(entry: Entry, field: string): number | undefined {
+  const perToken = entry[field] ?? undefined;
+  if (perToken === undefined) return undefined;
+  if (typeof perToken !== 'number') throw mustBe(field, 'a number', perToken);
+  return Number((perToken * 1e6).toPrecision(12));
 }

@@ -1,7 +1,9 @@
 import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { checkOptionNames } from '../check-option-names.js';
 import type { PriceOptions, ServiceTier } from './model-price.js';
 
+/** With those that only a tracker reads, so that one object can serve every method. */
+const OPTION_NAMES = ['vendor', 'serviceTier', 'at', 'label', 'signal', 'model', 'estimated'];
 const TIERS: readonly ServiceTier[] = ['standard', 'default', 'batch', 'flex', 'priority'];
 /** The longest ARN that Bedrock accepts. */
 const MAX_ID_LENGTH = 2048;
@@ -13,8 +15,8 @@ export function checkId(name: string, value: unknown): void {
 }
 
 export function checkPriceOptions(options: PriceOptions): void {
-  if (!isRecord(options)) throw mustBe('options', 'an object such as { vendor: "groq" }', options);
-  const { serviceTier, at }: PriceOptions = options;
+  checkOptionNames('Pricing', options, OPTION_NAMES);
+  const { serviceTier, at } = options;
   if (serviceTier !== undefined && !TIERS.includes(serviceTier)) {
     throw mustBe('serviceTier', `one of ${TIERS.join(', ')}`, serviceTier);
   }

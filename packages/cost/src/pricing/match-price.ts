@@ -20,7 +20,7 @@ export function matchPrice(
 function wildcardsOf(spellings: readonly Spelling[]): Spelling[] {
   return spellings
     .filter(({ vendor, reseller }) => vendor !== undefined && reseller === undefined)
-    .map(({ vendor }) => ({ vendor: undefined, id: `${vendor}/*` }));
+    .map(({ vendor }) => ({ vendor, id: '*' }));
 }
 
 function lookUp(tables: readonly PriceIndex[], spelling: Spelling): FoundPrice | undefined {

@@ -73,7 +73,7 @@ export class PriceBook {
 
   /** The same id at other vendors comes first: it is the likeliest to be meant. */
   #nearNames(model: string): string[] {
-    const keys = new Set([...this.#own, ...this.#shared()].flatMap((table) => table.keys()));
+    const keys = new Set([...this.#own, ...this.#shared()].flatMap((table) => [...table.keys]));
     const elsewhere = [...keys].filter((key) => key.endsWith(`/${model.toLowerCase()}`));
     const similar = nearestNames(model, keys, MAX_NEAR_NAMES);
     return [...new Set([...elsewhere, ...similar])].slice(0, MAX_NEAR_NAMES);

@@ -1,6 +1,7 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { isRecord } from '@agentrig/internal/is-record';
+import { encodingOf } from '@agentrig/internal/text-encoding';
 import { checkDay, checkPrice } from './check-price.js';
 import { checkId } from './check-price-options.js';
 import type { ListedPrice } from './model-price.js';
@@ -22,16 +23,15 @@ export interface PriceFile {
 }
 
 /**
- * Checks a price file, given as its text or as parsed JSON, and changes no price.
+ * Checks a price file, given as its bytes, its text or its parsed JSON, and changes no price.
  *
  * @throws PriceFileError
  * @example
- * new CostTracker({ prices: parsePriceFile(await readFile('agentrig-prices.json', 'utf8')) });
+ * new CostTracker({ prices: parsePriceFile(await readFile('agentrig-prices.json')) });
  */
 export function parsePriceFile(content: unknown): PriceFile {
   try {
-    const file: unknown =
-      typeof content === 'string' ? JSON.parse(content.trimStart()) : structuredClone(content);
+    const file = toJson(content);
     checkPriceFile(file);
     return deepFreeze(file);
   } catch (cause) {
@@ -41,11 +41,19 @@ export function parsePriceFile(content: unknown): PriceFile {
   }
 }
 
+function toJson(content: unknown): unknown {
+  if (content instanceof Uint8Array) {
+    return JSON.parse(new TextDecoder(encodingOf(content), { fatal: true }).decode(content));
+  }
+  // `trimStart` also drops a byte order mark.
+  return typeof content === 'string' ? JSON.parse(content.trimStart()) : structuredClone(content);
+}
+
 function checkPriceFile(file: unknown): asserts file is PriceFile {
   if (!isRecord(file) || file.version === undefined) {
     throw new Error('it has no "version". Write one with `agentrig prices refresh`.');
   }
-  if (file.version !== 1) throw mustBe('for this release of agentrig, version', '1', file.version);
+  if (file.version !== 1) throw mustBe('version', '1 for this release of agentrig', file.version);
   checkDay(file.date, 'date');
   checkId('source', file.source);
   if (!isRecord(file.prices)) throw mustBe('prices', 'an object', file.prices);

@@ -4,7 +4,10 @@ import { canonicalVendor } from './vendors.js';
 
 /** One table of prices, by exact id. */
 export class PriceIndex {
-  readonly #byName = new Map<string, FoundPrice>();
+  /** The prices that hold when no vendor is named. */
+  readonly #byId = new Map<string, FoundPrice>();
+  readonly #byVendorAndId = new Map<string, FoundPrice>();
+  readonly keys = new Set<string>();
 
   constructor(prices: Readonly<Record<string, ListedPrice>> = {}) {
     const entries = Object.entries(prices);
@@ -15,30 +18,22 @@ export class PriceIndex {
 
   /** A bare key makes the price the model's default. `vendor/id` holds for that vendor only. */
   add(key: string, price: ListedPrice): void {
+    this.keys.add(key);
     this.#list(key, price, [idAtVendor(key, price)]);
   }
 
   get({ vendor, id }: Spelling): FoundPrice | undefined {
-    const unscoped = this.#byName.get(id);
-    if (vendor === undefined) return unscoped;
-    return this.#byName.get(`${vendor}/${id}`) ?? (unscoped?.vendor ? undefined : unscoped);
-  }
-
-  keys(): string[] {
-    return Array.from(this.#byName.values(), ({ id }) => id);
+    const byId = this.#byId.get(id);
+    if (vendor === undefined) return byId;
+    return this.#byVendorAndId.get(`${vendor}/${id}`) ?? (byId?.vendor ? undefined : byId);
   }
 
   #list(key: string, price: ListedPrice, ids: readonly string[]): void {
-    const found = Object.freeze({ ...price, id: key });
-    const isDefault = idAtVendor(key, price) === key;
-    for (const id of ids) {
-      const name = id.trim().toLowerCase();
-      if (price.vendor) {
-        this.#byName.set(`${canonicalVendor(price.vendor)}/${name}`, found);
-      } else {
-        this.#byName.set(name.replace(/^[^/]+(?=\/)/, canonicalVendor), found);
-      }
-      if (isDefault) this.#byName.set(name, found);
+    const found = { ...price, id: key };
+    for (const id of ids.map((name) => name.trim().toLowerCase())) {
+      const scoped = price.vendor ? `${price.vendor}/${id}` : id;
+      this.#byVendorAndId.set(scoped.replace(/^[^/]+(?=\/)/, canonicalVendor), found);
+      if (idAtVendor(key, price) === key) this.#byId.set(id, found);
     }
   }
 }

@@ -46,10 +46,10 @@ export function registerPrice(model: string, price: ModelPrice | 'free'): void {
  * Uses a file from `agentrig prices refresh` in the whole process, in place of any earlier file.
  * Models that it lacks keep their built-in price, and `registerPrice` overrules it.
  *
- * @param content The file's text, or its parsed JSON.
+ * @param content The file's bytes, its text or its parsed JSON.
  * @throws PriceFileError
  * @example
- * loadPrices(await readFile('agentrig-prices.json', 'utf8'));
+ * loadPrices(await readFile('agentrig-prices.json'));
  */
 export function loadPrices(content: unknown): PriceFile {
   loaded = parsePriceFile(content);

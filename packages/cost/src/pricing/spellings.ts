@@ -10,6 +10,8 @@ export interface Spelling {
 }
 
 const GOOGLE_PATH = /^((projects\/[^/]+\/locations\/[^/]+\/)?publishers\/[^/]+\/)?models\//;
+/** Looks like a prefix, but is the name under which many hosts sell these, each at its own price. */
+const OPEN_WEIGHTS = /^openai\/gpt-oss/;
 const MAX_WRAPPERS = 5;
 
 /** Each cuts what does not change the price, and they apply in this order. */
@@ -44,6 +46,11 @@ export function spellingsOf(model: string, vendor: string | undefined): Spelling
   return spellings;
 }
 
+/** The vendor that an id names by its prefix or its form, if any. */
+export function vendorNamedBy(model: string): string | undefined {
+  return unwrap({ vendor: undefined, id: model.trim().toLowerCase() })?.vendor;
+}
+
 function withoutSuffixes(id: string): string[] {
   const ids = new Set([id]);
   let shortest = id;
@@ -59,6 +66,7 @@ function unwrap({ vendor, id }: Spelling): Spelling | undefined {
     const inner = unwrapBedrockId(id);
     if (inner !== id) return { vendor: 'bedrock', id: inner };
   }
+  if (vendor === undefined && OPEN_WEIGHTS.test(id)) return undefined;
   if (GOOGLE_PATH.test(id)) return { vendor: vendor ?? 'google', id: id.replace(GOOGLE_PATH, '') };
   const [, prefix, separator, inner] = /^([\w-]+)([/:])(.+)$/.exec(id) ?? [];
   if (prefix === undefined || inner === undefined) return undefined;

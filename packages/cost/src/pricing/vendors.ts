@@ -1,4 +1,4 @@
-/** The names that SDKs, frameworks and routers give to the vendors of the built-in table. */
+/** The names that SDKs, frameworks and routers give to vendors. */
 const SPELLINGS: readonly (readonly [vendor: string, spelling: RegExp])[] = [
   ['openai', /^(text-completion-)?openai(-responses)?$/],
   ['azure', /^azure(-openai|-ai|-text)?$/],
@@ -11,6 +11,7 @@ const SPELLINGS: readonly (readonly [vendor: string, spelling: RegExp])[] = [
   ['xai', /^x-?ai$/],
   ['cohere', /^cohere(-chat)?$/],
   ['moonshot', /^moonshot(ai)?$/],
+  ['ollama', /^ollama(-chat)?$/],
   ['together', /^together(-?ai)?$/],
   ['fireworks', /^fireworks(-ai)?$/],
 ];

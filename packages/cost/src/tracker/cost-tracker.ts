@@ -4,6 +4,7 @@ import { type Budget, statusOf } from '../budget/budget.js';
 import { BudgetExceededError } from '../budget/budget-exceeded-error.js';
 import type { BudgetBalance } from '../budget/budget-store.js';
 import { toUsd } from '../budget/pico-usd.js';
+import { checkPriceOptions } from '../pricing/check-price-options.js';
 import type { FoundPrice, PriceOptions } from '../pricing/model-price.js';
 import type { PriceBook } from '../pricing/price-book.js';
 import { sharedPriceBook } from '../pricing/prices.js';
@@ -87,6 +88,7 @@ export class CostTracker {
    * @throws BudgetStoreError if a shared budget's store does not answer.
    */
   async reserve(model: string, worstCase: Usage, options: ReserveCostOptions = {}): Promise<Hold> {
+    checkPriceOptions(options);
     const { vendor, serviceTier, at = new Date(), label, signal } = options;
     const priceOptions = { vendor, serviceTier, at };
     const { stack } = this.#ledger;

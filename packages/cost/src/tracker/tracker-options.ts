@@ -2,7 +2,7 @@ import { mustBe } from '@agentrig/internal/invalid-argument';
 import { isRecord } from '@agentrig/internal/is-record';
 import { readProperty } from '@agentrig/internal/read-property';
 import { Budget, checkUsd } from '../budget/budget.js';
-import { checkOptionNames } from '../budget/check-option-names.js';
+import { checkOptionNames } from '../check-option-names.js';
 import type { ModelPrice, PriceOptions } from '../pricing/model-price.js';
 import { ownPrice } from '../pricing/own-price.js';
 import { type PriceFile, parsePriceFile } from '../pricing/price-file.js';
@@ -62,6 +62,8 @@ export function ownTable(prices: NonNullable<CostTrackerOptions['prices']>): Pri
   if (!isRecord(prices)) throw mustBe('prices', 'an object of prices by model', prices);
   if (typeof prices.version === 'number') return new PriceIndex(parsePriceFile(prices).prices);
   const table = new PriceIndex();
-  for (const [model, price] of Object.entries(prices)) table.add(model, ownPrice(model, price));
+  for (const [model, price] of Object.entries(prices)) {
+    table.add(model, ownPrice(model, price, `prices[${JSON.stringify(model)}]`));
+  }
   return table;
 }

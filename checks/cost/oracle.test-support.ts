@@ -1,0 +1,41 @@
+import type { PriceOptions } from '@agentrig/cost';
+import type { Usage } from '@agentrig/providers';
+import { calcPrice } from '@pydantic/genai-prices';
+
+const PROVIDER_IDS: Record<string, string> = {
+  bedrock: 'aws',
+  xai: 'x-ai',
+  moonshot: 'moonshotai',
+};
+
+export function providerId(vendor: string): string {
+  return PROVIDER_IDS[vendor] ?? vendor;
+}
+
+/** What genai-prices itself charges, or `undefined` if it does not know the model. */
+export function oraclePrice(
+  model: string,
+  usage: Usage,
+  options: PriceOptions,
+): number | undefined {
+  const { vendor, serviceTier = 'standard', at } = options;
+  const contexts = {
+    standard: undefined,
+    default: undefined,
+    batch: { processing: 'batch' },
+    flex: { service_tier: 'flex' },
+    priority: { service_tier: 'priority' },
+  };
+  const counts = {
+    input_tokens: usage.inputTokens,
+    output_tokens: usage.outputTokens,
+    cache_read_tokens: usage.cacheReadTokens,
+    cache_write_tokens: usage.cacheWriteTokens,
+    cache_write_1h_tokens: usage.cacheWrite1hTokens,
+  };
+  return calcPrice(counts, model, {
+    providerId: vendor && providerId(vendor),
+    priceContext: contexts[serviceTier],
+    timestamp: at,
+  })?.total_price;
+}
