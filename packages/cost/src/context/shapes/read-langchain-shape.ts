@@ -19,8 +19,8 @@ const ROLES = /* @__PURE__ */ new Map<unknown, Role>([
 
 /** LangChain takes `['human', 'Hello']` for a message. Anything else is returned as it is. */
 export function fromLangChainTuple(message: unknown): unknown {
-  const isTuple = Array.isArray(message) && message.length === 2 && ROLES.has(message[0]);
-  return isTuple ? { type: message[0], content: message[1] } : message;
+  const isTuple = ROLES.has(readProperty(message, '0')) && Array.isArray(message);
+  return isTuple && message.length === 2 ? { type: message[0], content: message[1] } : message;
 }
 
 /** Reads LangChain's messages (live, serialised or stored) and its standard content blocks. */
