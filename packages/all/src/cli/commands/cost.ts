@@ -1,4 +1,77 @@
-import type { Command } from 'commander';
+import { CostTracker, PRICES_DATE, type ServiceTier } from '@agentrig/cost';
+import { formatUsd } from '@agentrig/internal/format-usd';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { readPriceFile } from '../prices/read-price-file.js';
 import type { Terminal } from '../terminal.js';
 
-export function addCostCommand(_program: Command, _terminal: Terminal): void {}
+interface Options {
+  readonly model: string;
+  readonly input: number;
+  readonly output: number;
+  readonly calls: number;
+  readonly cacheRead?: number;
+  readonly cacheWrite?: number;
+  readonly vendor?: string;
+  readonly tier: ServiceTier;
+  readonly prices?: string;
+  readonly json?: boolean;
+}
+
+export function addCostCommand(program: Command, terminal: Terminal): void {
+  program
+    .command('cost')
+    .description('price a number of equal calls')
+    .requiredOption('--model <id>', 'the model')
+    .requiredOption('--input <tokens>', 'input tokens per call, cached ones included', parseCount)
+    .requiredOption('--output <tokens>', 'output tokens per call', parseCount)
+    .option('--calls <number>', 'how many calls', parseCount, 1)
+    .option('--cache-read <tokens>', 'input tokens read from a cache', parseCount)
+    .option('--cache-write <tokens>', 'input tokens written to a cache', parseCount)
+    .option('--vendor <name>', 'who bills, such as groq or bedrock')
+    .addOption(
+      new Option('--tier <name>', 'the service tier')
+        .choices(['standard', 'batch', 'flex', 'priority'])
+        .default('standard'),
+    )
+    .option('--prices <file>', 'a file from "agentrig prices refresh"')
+    .option('--json', 'print the result as JSON')
+    .action((options: Options) => showCost(options, terminal));
+}
+
+async function showCost(options: Options, terminal: Terminal): Promise<void> {
+  const { model, calls, vendor, tier: serviceTier } = options;
+  const file = options.prices === undefined ? undefined : await readPriceFile(options.prices);
+  const tracker = new CostTracker({ prices: file });
+  const usage = {
+    inputTokens: options.input,
+    outputTokens: options.output,
+    cacheReadTokens: options.cacheRead,
+    cacheWriteTokens: options.cacheWrite,
+  };
+  const perCallUsd = tracker.record(model, usage, { vendor, serviceTier });
+  // Fifteen digits are all that a number holds, and the rest is the noise of multiplying.
+  const totalUsd = Number((perCallUsd * calls).toPrecision(15));
+  const { id: pricedAs = model, vendor: biller } = tracker.findPrice(model, { vendor }) ?? {};
+  const pricesDate = file && Object.hasOwn(file.prices, pricedAs) ? file.date : PRICES_DATE;
+
+  if (options.json) {
+    const call = { model, pricedAs, vendor: biller, serviceTier, ...usage };
+    terminal.printJson({ ...call, calls, perCallUsd, totalUsd, pricesDate });
+    return;
+  }
+  terminal.print([
+    `${pricedAs}${biller ? ` at ${biller}` : ''}, ${serviceTier} tier, prices of ${pricesDate}`,
+    `${formatUsd(perCallUsd)} per call of ${count(options.input)} input and ${count(options.output)} output tokens`,
+    ...(calls === 1 ? [] : [`${formatUsd(totalUsd)} for ${count(calls)} calls`]),
+  ]);
+}
+
+/** Digits only: `1,500` and `1.500` mean different numbers in different countries. */
+function parseCount(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Write a whole number in digits only, such as 1500.');
+}
+
+function count(value: number): string {
+  return value.toLocaleString('en-US');
+}

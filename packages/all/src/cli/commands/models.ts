@@ -1,4 +1,65 @@
+import { CostTracker, type FoundPrice, PRICES, PRICES_DATE, type PriceFile } from '@agentrig/cost';
 import type { Command } from 'commander';
+import { readPriceFile } from '../prices/read-price-file.js';
 import type { Terminal } from '../terminal.js';
 
-export function addModelsCommand(_program: Command, _terminal: Terminal): void {}
+interface Options {
+  readonly prices?: string;
+  readonly json?: boolean;
+}
+
+const HEADINGS = ['model', 'vendor', 'input', 'output', 'cache read', 'cache write', 'context', ''];
+const NUMBER_COLUMNS = [2, 3, 4, 5, 6];
+
+export function addModelsCommand(program: Command, terminal: Terminal): void {
+  program
+    .command('models')
+    .description('list the models that have a price')
+    .argument('[filter]', 'part of an id or of a vendor, or a whole id in any spelling')
+    .option('--prices <file>', 'a file from "agentrig prices refresh"')
+    .option('--json', 'print the list as JSON')
+    .action((filter: string | undefined, options: Options) =>
+      list(filter ?? '', options, terminal),
+    );
+}
+
+async function list(filter: string, options: Options, terminal: Terminal): Promise<void> {
+  const file = options.prices === undefined ? undefined : await readPriceFile(options.prices);
+  const models = matching(filter.trim().toLowerCase(), file);
+  const date = file?.date ?? PRICES_DATE;
+  if (models.length === 0) terminal.exitCode = 1;
+  if (options.json) {
+    terminal.printJson({ date, models });
+  } else if (models.length === 0) {
+    terminal.print([`No model matches "${filter}" in the prices of ${date}.`]);
+  } else {
+    const rows = inColumns([HEADINGS, ...models.map(toCells)]);
+    terminal.print([`Prices of ${date}, in USD per million tokens`, ...rows]);
+  }
+}
+
+function matching(filter: string, file: PriceFile | undefined): FoundPrice[] {
+  const spelt = filter ? new CostTracker({ prices: file }).findPrice(filter) : undefined;
+  return Object.entries({ ...PRICES, ...file?.prices })
+    .map(([id, price]) => ({ id, ...price }))
+    .filter(({ id, vendor = '', aliases = [] }) => {
+      const names = [id, vendor, ...aliases];
+      return id === spelt?.id || names.some((name) => name.toLowerCase().includes(filter));
+    });
+}
+
+function toCells(price: FoundPrice): string[] {
+  const { id, vendor, input, output, cacheRead, cacheWrite, contextWindow } = price;
+  const notes = [price.longContext && 'dearer for long input', price.periods && 'varies with time'];
+  const cells = [id, vendor, input, output, cacheRead, cacheWrite, contextWindow];
+  return [...cells.map((cell) => String(cell ?? '-')), notes.filter(Boolean).join(', ')];
+}
+
+function inColumns(rows: readonly (readonly string[])[]): string[] {
+  const widths = HEADINGS.map((_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  const pad = (cell: string, column: number): string =>
+    cell[NUMBER_COLUMNS.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0);
+  return rows.map((row) => row.map(pad).join('  ').trimEnd());
+}
