@@ -11,6 +11,10 @@ lockfileIncludeTarballUrl: false
 shellEmulator: true
 updateNotifier: false
 
+# One version for all, or LangChain, which has it as a peer, is installed twice.
+overrides:
+  "@opentelemetry/api": "catalog:"
+
 # Development dependencies, pinned once for the whole workspace.
 catalog:
   "@ai-sdk/amazon-bedrock": 5.0.152
