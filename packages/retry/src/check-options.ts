@@ -18,8 +18,9 @@ export const LIMIT: Check = ['a number above 0', (value) => typeof value === 'nu
 export const FLAG: Check = ['true or false', (value) => typeof value === 'boolean'];
 export const CALLBACK: Check = ['a function', (value) => typeof value === 'function'];
 
-export function check(name: string, value: unknown, [expectation, holds]: Check): void {
-  if (!holds(value)) throw mustBe(name, expectation, value);
+export function check(name: string, value: unknown, expected: Check): void {
+  // Indexed, because destructuring an array is slow enough to show in every call.
+  if (!expected[1](value)) throw mustBe(name, expected[0], value);
 }
 
 /** Refuses unknown names too: ignoring `maxRetries: 0` would do the opposite of what was meant. */

@@ -23,60 +23,65 @@ export interface FallbackOptions extends RecoveryOptions {
 
 /** The decisions of one call or stream that has several candidates. */
 export class FallbackPlan<Result> implements Plan<Result> {
-  private readonly failures: FallbackFailure[] = [];
-  private index = 0;
-  private attempts = 0;
-  private hasOfferedShrink = false;
+  readonly #failures: FallbackFailure[] = [];
+  #index = 0;
+  #attempts = 0;
+  #hasOfferedShrink = false;
+  readonly #candidates: readonly ((context: RetryContext) => Result)[];
+  readonly #options: FallbackOptions;
 
   constructor(
-    private readonly candidates: readonly ((context: RetryContext) => Result)[],
-    private readonly options: FallbackOptions,
+    candidates: readonly ((context: RetryContext) => Result)[],
+    options: FallbackOptions,
   ) {
+    this.#candidates = candidates;
+    this.#options = options;
     check('candidates', candidates, ['a non-empty array of functions', areCandidates]);
     checkOptions(options, FALLBACK_CHECKS);
   }
 
   begin(isStream: boolean): Attempt {
-    this.options.signal?.throwIfAborted();
-    return new Attempt(++this.attempts, this.options, isStream);
+    this.#options.signal?.throwIfAborted();
+    return new Attempt(++this.#attempts, this.#options, isStream);
   }
 
   invoke(context: RetryContext): Result {
     // `recover` never moves the index past the last candidate.
-    return this.candidates[this.index]?.(context) as Result;
+    return this.#candidates[this.#index]?.(context) as Result;
   }
 
   async recover(error: unknown): Promise<void> {
-    const { options, index } = this;
+    const options = this.#options;
+    const index = this.#index;
     options.signal?.throwIfAborted();
     const failure = classifyError(error, options);
     const { kind } = failure;
     if (kind === 'aborted') throw error;
     if (failure.rule === FINAL_RULE) throw markFinal(error);
-    this.record(error);
-    if (kind === 'context_overflow' && !this.hasOfferedShrink) {
-      this.hasOfferedShrink = true;
-      if (await offerShrink(options, error, new Attempt(this.attempts, options, false))) return;
+    this.#record(error);
+    if (kind === 'context_overflow' && !this.#hasOfferedShrink) {
+      this.#hasOfferedShrink = true;
+      if (await offerShrink(options, error, new Attempt(this.#attempts, options, false))) return;
     }
-    const movesOn = this.movesOn(failure);
+    const movesOn = this.#movesOn(failure);
     if (!movesOn && index === 0) throw markFinal(error);
-    if (!movesOn || index + 1 === this.candidates.length) {
-      throw new FallbackExhaustedError(this.failures, error);
+    if (!movesOn || index + 1 === this.#candidates.length) {
+      throw new FallbackExhaustedError(this.#failures, error);
     }
-    emit(options.onEvent, { type: 'retry.fallback', from: index, to: ++this.index, kind });
+    emit(options.onEvent, { type: 'retry.fallback', from: index, to: ++this.#index, kind });
   }
 
-  private movesOn({ kind, rule }: ErrorClassification): boolean {
+  #movesOn({ kind, rule }: ErrorClassification): boolean {
     if (rule === EXHAUSTED_RULE || isOutage(kind)) return true;
-    if (kind === 'context_overflow') return this.options.fallbackOnOverflow ?? false;
+    if (kind === 'context_overflow') return this.#options.fallbackOnOverflow ?? false;
     return kind === 'quota' || kind === 'rate_limit';
   }
 
-  private record(thrown: unknown): void {
+  #record(thrown: unknown): void {
     const retried = RetryExhaustedError.find(thrown)?.errors;
     for (const error of retried?.length ? retried : [thrown]) {
-      const { kind } = classifyError(error, this.options);
-      this.failures.push({ candidate: this.index, kind, error });
+      const { kind } = classifyError(error, this.#options);
+      this.#failures.push({ candidate: this.#index, kind, error });
     }
   }
 }

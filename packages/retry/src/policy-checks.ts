@@ -1,5 +1,14 @@
 import { readProperty } from '@agentrig/internal/read-property';
-import { AMOUNT, CALLBACK, type Checks, COUNT, FLAG, LIMIT } from './check-options.js';
+import {
+  AMOUNT,
+  CALLBACK,
+  type Checks,
+  COUNT,
+  check,
+  checkOptions,
+  FLAG,
+  LIMIT,
+} from './check-options.js';
 import type { FallbackOptions } from './fallback-plan.js';
 import type { RecoveryOptions, RetryPolicy } from './retry-policy.js';
 import type { StreamChunkOptions } from './stream/chunk-options.js';
@@ -38,3 +47,8 @@ export const FALLBACK_CHECKS: Checks<FallbackOptions> = /* @__PURE__ */ Object.a
   { fallbackOnOverflow: FLAG },
   SHARED_CHECKS,
 );
+
+export function checkRetryArguments(callback: unknown, policy: unknown): void {
+  check('the callback', callback, CALLBACK);
+  checkOptions(policy, POLICY_CHECKS);
+}

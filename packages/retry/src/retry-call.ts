@@ -1,3 +1,5 @@
+import { idleSignal } from './idle-signal.js';
+import { checkRetryArguments } from './policy-checks.js';
 import { RetryPlan } from './retry-plan.js';
 import type { RetryContext, RetryPolicy } from './retry-policy.js';
 import { runCall } from './run-call.js';
@@ -13,9 +15,20 @@ import { runCall } from './run-call.js';
  *   { maxAttempts: 4, deadlineMs: 60_000 },
  * );
  */
-export function retryCall<Value>(
+export async function retryCall<Value>(
   call: (context: RetryContext) => Value | PromiseLike<Value>,
   policy: RetryPolicy = {},
 ): Promise<Value> {
-  return runCall(() => new RetryPlan(call, policy));
+  checkRetryArguments(call, policy);
+  if (policy.signal || policy.deadlineMs || policy.attemptTimeoutMs || policy.throttle) {
+    return runCall(new RetryPlan(call, policy));
+  }
+  // Nothing can end or delay this attempt, and most succeed, so the plan is made only if needed.
+  try {
+    return await call({ attempt: 1, signal: idleSignal() });
+  } catch (error) {
+    const plan = new RetryPlan(call, policy);
+    await plan.recover(error, false);
+    return runCall(plan);
+  }
 }

@@ -1,3 +1,4 @@
+import { checkRetryArguments } from './policy-checks.js';
 import { RetryPlan } from './retry-plan.js';
 import type { RetryContext, RetryPolicy } from './retry-policy.js';
 import type { StreamChunkOptions } from './stream/chunk-options.js';
@@ -19,5 +20,6 @@ export function retryStream<Chunk>(
   open: (context: RetryContext) => AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>,
   policy: RetryPolicy & StreamChunkOptions<NoInfer<Chunk>> = {},
 ): AsyncGenerator<Chunk, void, undefined> {
+  checkRetryArguments(open, policy);
   return runStream(new RetryPlan(open, policy), policy);
 }

@@ -1,13 +1,9 @@
-import { Attempt, type Plan } from './attempt.js';
+import type { Plan } from './attempt.js';
 
-/** Follows a plan until an attempt succeeds. Takes a factory, so that a bad option is a rejection. */
-export async function runCall<Value>(
-  createPlan: () => Plan<Value | PromiseLike<Value>>,
-): Promise<Value> {
-  const plan = createPlan();
+/** Follows a plan until an attempt succeeds. */
+export async function runCall<Value>(plan: Plan<Value | PromiseLike<Value>>): Promise<Value> {
   for (;;) {
-    const begun = plan.begin(false);
-    const attempt = begun instanceof Attempt ? begun : await begun;
+    const attempt = await plan.begin(false);
     let failure: unknown;
     try {
       const value = await attempt.wait(plan.invoke(attempt.context));
@@ -19,6 +15,6 @@ export async function runCall<Value>(
     } finally {
       attempt.permit?.release();
     }
-    await plan.recover(failure, attempt);
+    await plan.recover(failure, attempt.isPastDeadline);
   }
 }

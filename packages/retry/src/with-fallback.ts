@@ -16,9 +16,9 @@ export function withFallback<Candidate extends (context: RetryContext) => unknow
   candidates: readonly Candidate[],
   options?: FallbackOptions,
 ): Promise<Awaited<ReturnType<Candidate>>>;
-export function withFallback(
+export async function withFallback(
   candidates: readonly ((context: RetryContext) => unknown)[],
   options: FallbackOptions = {},
 ): Promise<unknown> {
-  return runCall(() => new FallbackPlan(candidates, options));
+  return runCall(new FallbackPlan(candidates, options));
 }

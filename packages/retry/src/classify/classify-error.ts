@@ -52,7 +52,9 @@ export function classifyError(error: unknown, options?: ClassifyOptions): ErrorC
   }
 
   const isExhausted = finalCodes.length > 0;
-  const facts = readFacts(causes.filter((cause) => !isExhaustion(ownCode(cause) ?? '')));
+  const failures = causes.filter((cause) => !isExhaustion(ownCode(cause) ?? ''));
+  // A throttle's refusal has no failure behind it, but may say when to come back.
+  const facts = readFacts(failures.length > 0 ? failures : causes);
   const rule = [options?.rules ?? [], RULES].flat().find((candidate) => fires(candidate, facts));
   const kind = rule?.kind ?? 'unknown';
   const retryAfterMs = readWaitHint(facts);

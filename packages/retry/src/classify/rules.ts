@@ -20,7 +20,7 @@ export const RULES: readonly ErrorRule[] = [
   {
     name: 'quota-code',
     kind: 'quota',
-    code: /^insufficient_|^billing_|(spend|usage|hard)_limit|budget_exceeded|current_quota|arrearage|per.?(day|month)/i,
+    code: /insufficient_(\w+_)?(quota|credit|balance|fund)|^billing_|(spend|usage|hard)_limit|budget_exceeded|current_quota|arrearage|per.?(day|month)/i,
   },
   {
     name: 'auth-code',
@@ -49,24 +49,27 @@ export const RULES: readonly ErrorRule[] = [
     kind: 'quota',
     status: [402, 403, 429, 'none'],
     // Of two windows the first one named counts: the second tends to advertise a higher tier.
-    text: /((per|\/|this|for the)[ _-]?(day|week|month)|daily|weekly|monthly|today|tomorrow|\b[rt]pd\b|limit: 0\b(?!\.\d))(?<!(per|\/).?min.*)|\blimit: 0, model/i,
+    text: /((per|by|\/|this|for the)[ _-]?(day|week|month)|daily|weekly|monthly|today|tomorrow|\b[rt]pd\b)(?<!(per|\/).?min.*)|limit: 0,/i,
+    when: isAboutLimit,
   },
   {
     name: 'short-window',
     kind: 'rate_limit',
     status: [403, 429, 'none'],
-    text: /(per|\/)[ _-]?(min|sec|hour)|\b([rt]pm|[rq]ps)\b|concurren(t (req|conn)|cy limit)/i,
+    text: /(per|\/)[ _-]?(min|sec|hour)|\b([rt]pm|[rq]ps)\b|concurren/i,
+    when: isAboutLimit,
   },
   {
     name: 'out-of-credit',
     kind: 'quota',
     text: [
-      /(insufficient|not? (have )?(enough|any)|out of|no( more| remaining)?|more|all( available| your| of your)?) (\w+ )?(credit|balance|fund)/i,
-      /\b(credit|balance|funds|budget|trial|subscription|allowance)s?\b.{0,30}(too low|insufficient|not enough|exhausted|depleted|exceeded|expired|ended|used up|ru?a?n out|negative)/i,
-      /(exceed|reach|hit|deplet|exhaust|used up).{0,40}(credits|budget|allowance|(usage|spend\w*|billing|plan|key) (limit|cap))/i,
+      /\b(insufficient|enough|any|out of|no|more|all) (\w+ ){0,2}(credit|balance\b|funds)/i,
+      /\b(credit|balance|funds|budget|allowance)s?\b.{0,30}(too low|insufficient|not enough|exhausted|depleted|exceeded|expired|used up|r[ua]n out|negative)|(trial|subscription) (has )?(expired|ended)/i,
+      /\b(exceed|reach|hit|deplet|exhaust|used up).{0,40}(credits|budget|allowance|(usage|spend\w*|billing|plan|key) (limit|cap))/i,
       /(usage|spend\w*|credit|billing|hard|key) (limit|cap).{0,20}(reached|exceeded)|(daily|monthly) (\w+ )?(limit|quota)/i,
-      /payment (is )?required|recharge|top.up|arrears|overdue|past due|unpaid|billing.{0,30}(disabled|not active|enabled)|enable billing|余额|欠费|额度/i,
+      /payment (is )?required|recharge|\btop.up|arrears|overdue|past due|unpaid|billing.{0,30}(disabled|not active|enabled)|enable billing|余额|欠费|额度/i,
     ],
+    unless: /thinking|budget_tokens/i,
   },
   {
     name: 'quota-spent',
@@ -97,7 +100,7 @@ export const RULES: readonly ErrorRule[] = [
       /max(imum)? (context|prompt|input|sequence) (len|size|window)|range of input length/i,
       /(prompt|input|conversation|messages?|context|history)( \w+){0,2} too (long|large|big)/i,
       /((prompt|input|total|request|message|conversation).{0,30}tokens?\b|(prompt|input) (length|exceeds)).{0,50}(exceed|more than|greater|over the|must be <|max length)/i,
-      /too many (\w+ )?tokens|(exceed|over).{0,20}token limit|token.limit.{0,9}(exceeded|reached)|must have less than \d+ tokens|at most \d+ combined/i,
+      /too many (\w+ )?tokens|(exceed|over).{0,20}token limit|token.limit.{0,9}(exceeded|reached)|must have less than \d+ tokens|(at most \d+ combined|more than max tokens)/i,
       /(reduce|shorten) (the |your )?(length of the |input|prompt)|(上下文|长度).{0,12}超|超长/i,
     ],
     // No shorter prompt mends an image, or an output limit that is too high by itself.
@@ -118,7 +121,7 @@ export const RULES: readonly ErrorRule[] = [
     kind: 'auth',
     status: [400, 'none'],
     text: [
-      /(invalid|incorrect|missing|expired|wrong|no|valid) (x-)?(api.?key|credential|(access|auth\w*|bearer|security) token)/i,
+      /(invalid|incorrect|missing|expired|wrong|no|valid|not load) (x-)?(api.?key|credential|(access|auth\w*|bearer|security) token)/i,
       /(api.?key|credentials?|(access|security) token).{0,30}(invalid|not valid|missing|expired|revoked|not found|incorrect)/i,
       /authenticat|unauthori[sz]ed|permission.(denied|error)|access.?denied|forbidden$|(organization|account).{0,20}(disabled|suspended|deactivated|restricted)|(location|country).{0,30}not supported/im,
     ],
@@ -172,7 +175,7 @@ export const RULES: readonly ErrorRule[] = [
   {
     name: 'broken',
     kind: 'transient',
-    text: /fetch failed|failed to fetch|load failed|network|connection|socket|terminated|premature|unavailable|gateway|(internal|server).{0,9}error|(try|retry) (again|your)|did not receive done/i,
+    text: /fetch failed|failed to fetch|load failed|network|connection|socket|terminated|premature|incomplete|unavailable|gateway|(internal|server).{0,9}error|(try|retry) (again|your)|did not receive done/i,
   },
   { name: 'cancelled', kind: 'aborted', text: /(request|operation) was (aborted|cancell?ed)/i },
 ];
@@ -181,4 +184,9 @@ export const RULES: readonly ErrorRule[] = [
 function exceedsWholeAllowance({ text }: ErrorFacts): boolean {
   const [, limit, requested] = /limit:? (\d+),.{0,30}requested:? ~?(\d+)/i.exec(text) ?? [];
   return /request (is )?too large/i.test(text) || Number(requested) > (Number(limit) || Infinity);
+}
+
+/** Keeps "the daily report failed" from reading as a daily cap. */
+function isAboutLimit({ status, text }: ErrorFacts): boolean {
+  return status === 429 || /limit|quota|too many/i.test(text);
 }

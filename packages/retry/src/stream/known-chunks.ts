@@ -15,7 +15,9 @@ const LABEL_KEY = /^(role|type|id|obfuscation)$|reason$|filter|safety/i;
 export function isContent(chunk: unknown): boolean {
   if (!isRecord(chunk)) return chunk !== '';
   if (ArrayBuffer.isView(chunk)) return true;
-  if (FRAMING.test(String(chunk.type ?? Object.keys(chunk)[0]))) return false;
+  // The AI SDK passes a provider's own events on as `custom` parts.
+  const type = chunk.type === 'custom' ? chunk.kind : chunk.type;
+  if (FRAMING.test(String(type ?? Object.keys(chunk)[0]))) return false;
   const fields = Object.entries({ ...Object(chunk.additional_kwargs), ...chunk });
   const payloads = fields.filter(([key]) => PAYLOAD_KEY.test(key));
   return payloads.length === 0 || payloads.some(([, payload]) => holdsText(payload, 8));
@@ -43,7 +45,8 @@ export function promisesFinal(chunk: unknown): boolean {
   return (
     /^(response\.created|stream-start|start-step)$/.test(String(read(chunk, 'type'))) ||
     read(chunk, 'object') === 'chat.completion.chunk' ||
-    read(chunk, 'message.role') === 'assistant' ||
+    (read(chunk, 'type') === 'message_start' && !!read(chunk, 'message.id')) ||
+    (read(chunk, 'done') === false && !!read(chunk, 'model')) ||
     read(chunk, 'candidates.0.content.role') === 'model' ||
     !!read(chunk, 'messageStart')
   );

@@ -25,6 +25,6 @@ export async function* runStream<Chunk>(
     } finally {
       attempt.permit?.release();
     }
-    await plan.recover(failure, attempt);
+    await plan.recover(failure, attempt.isPastDeadline);
   }
 }
