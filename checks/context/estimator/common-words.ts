@@ -6,7 +6,7 @@ const WORDS_PER_TEXT = 100;
 
 /** How many texts to make in each script. */
 const TEXTS = {
-  Latin: 350,
+  Latin: 280,
   Han: 45,
   Cyrillic: 15,
   Arabic: 18,

@@ -38,6 +38,7 @@ export function fittingTexts(folder: string): string[] {
   return [
     ...prose,
     ...commonWords(),
+    ...prose.flatMap(withOtherWordBreaks),
     ...prose.filter((_, index) => index % 60 === 0).map((text) => text.toUpperCase()),
     ...code
       .flatMap((passages) => sample(passages, 20, SAMPLE_LENGTH))
@@ -56,4 +57,10 @@ function byLanguage(passages: Passages, count: number): string[] {
     const share = language === 'en' ? 6 : MAJOR_LANGUAGE.test(language) ? 1 : 0.2;
     return sample(texts, Math.round(count * share), SAMPLE_LENGTH);
   });
+}
+
+/** Khmer is written with and without invisible spaces, and Ethiopic with spaces or with `፡`. */
+function withOtherWordBreaks(text: string): string[] {
+  if (/\p{Script=Khmer}/u.test(text)) return [text.replaceAll('\u200b', '')];
+  return /\p{Script=Ethiopic}/u.test(text) ? [text.replaceAll(' ', '፡')] : [];
 }

@@ -3,6 +3,7 @@ import { seededRandom } from './random.js';
 const WORDS = 'order status paid user total name shipped item price email city open note'.split(
   ' ',
 );
+const GREETINGS = 'Hello hello Hi Hey Thanks Please Sorry Sure Okay Yes Great'.split(' ');
 const EMOJI = [
   ...'😀😂😊😍🙏👍🎉🔥🚀✅❌✨💡📦🤔🥳👀💪🌍🍕🐶📈⭐😭',
   '❤️',
@@ -59,7 +60,10 @@ export function generatedTexts(seed: number, length: number): Record<string, str
     'indented JSON': () => `${JSON.stringify(record(), null, 2)},\n`,
     'JSON in JSON': () => JSON.stringify(JSON.stringify(record())),
     'chat with emoji': () =>
-      `${words(random(4))} ${times(1 + random(3), () => pick(EMOJI)).join('')} `,
+      `${pick(GREETINGS)} ${words(random(4))} ${times(1 + random(3), () => pick(EMOJI)).join('')}\n`,
+    emoji: () =>
+      `${String.fromCodePoint(0x1f400 + random(0x250), 0x1f600 + random(80))}${pick(['', ' '])}`,
+    'blank lines': () => `${words(2)}${pick('\n\t ').repeat(1 + random(40))}\n`,
     'drawn tables': () => `├${'─'.repeat(4 + random(20))}┤\n│ ${words(2).padEnd(20)} │\n`,
   };
   const fill = (line: () => string): string => {

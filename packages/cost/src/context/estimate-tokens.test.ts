@@ -55,6 +55,7 @@ describe('other values', () => {
       type: text,
       data: text,
       parts: text,
+      file_data: text,
     };
     const parameters = { type: 'object', properties };
     for (const spec of [

@@ -16,7 +16,7 @@ export function readGeminiShape(node: Record<string, unknown>): ShapeReading | u
   }
 
   const file = node.inlineData ?? node.inline_data ?? node.fileData ?? node.file_data;
-  if (isRecord(file)) {
+  if (isRecord(file) && (file.data ?? file.fileUri ?? file.file_uri) !== undefined) {
     return { attachment: { mediaType: file.mimeType ?? file.mime_type, source: file.data } };
   }
 
