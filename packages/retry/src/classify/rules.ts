@@ -63,13 +63,14 @@ export const RULES: readonly ErrorRule[] = [
     name: 'out-of-credit',
     kind: 'quota',
     text: [
-      /\b(insufficient|enough|any|out of|no|more|all) (\w+ ){0,2}(credit|balance\b|funds)/i,
+      /\b(insufficient|enough|any|out of|no|(requires|needs?) more|all) (\w+ ){0,2}(credit|balance\b|funds)|out of (\w+ )?usage/i,
       /\b(credit|balance|funds|budget|allowance)s?\b.{0,30}(too low|insufficient|not enough|exhausted|depleted|exceeded|expired|used up|r[ua]n out|negative)|(trial|subscription) (has )?(expired|ended)/i,
       /\b(exceed|reach|hit|deplet|exhaust|used up).{0,40}(credits|budget|allowance|(usage|spend\w*|billing|plan|key) (limit|cap))/i,
       /(usage|spend\w*|credit|billing|hard|key) (limit|cap).{0,20}(reached|exceeded)|(daily|monthly) (\w+ )?(limit|quota)/i,
       /payment (is )?required|recharge|\btop.up|arrears|overdue|past due|unpaid|billing.{0,30}(disabled|not active|enabled)|enable billing|余额|欠费|额度/i,
     ],
-    unless: /thinking|budget_tokens/i,
+    // Neither a thinking budget nor an offer of higher limits is an empty account.
+    unless: /thinking|budget_tokens|(higher|increase your) rate.limit/i,
   },
   {
     name: 'quota-spent',
@@ -85,6 +86,7 @@ export const RULES: readonly ErrorRule[] = [
     text: /overload|(at|over|no|of|insufficient) capacity|capacity (\w+ )?(exceeded|limit|reached)|(high|heavy) (demand|traffic|load)|\bbusy|saturated|queue.{0,9}full|负载|繁忙/i,
   },
   { name: 'status-429', kind: 'rate_limit', status: [429] },
+  { name: 'throttled-code', kind: 'rate_limit', code: /^throttl|^rate_?limit/i },
   {
     name: 'throttled',
     kind: 'rate_limit',
@@ -99,8 +101,9 @@ export const RULES: readonly ErrorRule[] = [
       /(exceed|(long|great|larg)er than|more than|too (long|large)|beyond|\bfit|overflow).{0,60}(context.(len|window|size|limit)|(model|sequence|prompt|input).(len|token))/i,
       /max(imum)? (context|prompt|input|sequence) (len|size|window)|range of input length/i,
       /(prompt|input|conversation|messages?|context|history)( \w+){0,2} too (long|large|big)/i,
-      /((prompt|input|total|request|message|conversation).{0,30}tokens?\b|(prompt|input) (length|exceeds)).{0,50}(exceed|more than|greater|over the|must be <|max length)/i,
+      /((prompt|input|total|request|message|conversation).{0,30}\btokens?\b|(prompt|input) (length|exceeds)).{0,50}(exceed|more than|greater|over the|must be <|max length)/i,
       /too many (\w+ )?tokens|(exceed|over).{0,20}token limit|token.limit.{0,9}(exceeded|reached)|must have less than \d+ tokens|(at most \d+ combined|more than max tokens)/i,
+      /\b(only|max|maximum|up to)\b(?<!max_\w*tokens.*).{0,20}\d (input )?tokens/i,
       /(reduce|shorten) (the |your )?(length of the |input|prompt)|(上下文|长度).{0,12}超|超长/i,
     ],
     // No shorter prompt mends an image, or an output limit that is too high by itself.
@@ -158,7 +161,6 @@ export const RULES: readonly ErrorRule[] = [
     unless: /timed out/i,
   },
   { name: 'timeout-code', kind: 'timeout', code: /timed?.?out|deadline|ECONNABORTED/i },
-  { name: 'throttled-code', kind: 'rate_limit', code: /throttl|^RateLimitError$/i },
   { name: 'denied-code', kind: 'auth', code: /^(AccessDenied|Authentication|PermissionDenied)/i },
   { name: 'unavailable-code', kind: 'overloaded', code: /^(service.?)?unavailable/i },
   {
