@@ -18,6 +18,8 @@ const CALLS = [
 
 const figures: Figure[] = [];
 for (const { name, model, vendor } of CALLS) {
+  // The first call indexes the table, and would leave `race` with batches of one call.
+  priceUsage(model, usage, { vendor });
   const { ours, peer } = await race({
     ours: () => priceUsage(model, usage, { vendor }),
     peer: () => calcPrice(peerUsage, model, { providerId: vendor }),
@@ -32,6 +34,7 @@ for (const { name, model, vendor } of CALLS) {
 }
 
 const tracker = new CostTracker({ budgetUsd: 1e9 });
+(await tracker.reserve('gpt-4o', usage)).settle(usage);
 const { record, hold } = await race({
   record: () => tracker.record('gpt-4o', usage),
   hold: async () => (await tracker.reserve('gpt-4o', usage)).settle(usage),

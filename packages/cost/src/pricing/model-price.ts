@@ -13,7 +13,7 @@ export interface TokenRates {
 }
 
 /** The rates for every token of a call with a long input. */
-export interface LongContextRates extends TokenRates {
+interface LongContextRates extends TokenRates {
   /** Applies when `inputTokens` is greater than this. */
   readonly aboveTokens: number;
 }

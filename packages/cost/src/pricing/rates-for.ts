@@ -1,11 +1,5 @@
-import type {
-  ModelPrice,
-  PriceOptions,
-  PricePeriod,
-  Tariff,
-  TierRates,
-  TokenRates,
-} from './model-price.js';
+import type { ModelPrice, PriceOptions, TierRates, TokenRates } from './model-price.js';
+import { tariffAt } from './tariff-at.js';
 
 /** The rates for one call, or `undefined` if the model has no price in its service tier. */
 export function ratesFor(
@@ -17,20 +11,4 @@ export function ratesFor(
   const isStandard = serviceTier === 'standard' || serviceTier === 'default';
   const rates: TierRates | undefined = isStandard ? tariff : tariff[serviceTier];
   return rates?.longContext?.findLast(({ aboveTokens }) => inputTokens > aboveTokens) ?? rates;
-}
-
-function tariffAt(price: ModelPrice, at: Date | undefined): Tariff {
-  if (!price.periods) return price;
-  const time = at?.getTime() ?? Date.now();
-  return price.periods.find((period) => covers(period, time)) ?? price;
-}
-
-function covers({ from, until, hoursUtc }: PricePeriod, time: number): boolean {
-  if (from !== undefined && time < Date.parse(from)) return false;
-  if (until !== undefined && time >= Date.parse(until)) return false;
-  if (hoursUtc === undefined) return true;
-  const clock = new Date(time).toISOString().slice(-13, -8);
-  const start = hoursUtc.slice(0, 5);
-  const end = hoursUtc.slice(6);
-  return start <= end ? start <= clock && clock < end : start <= clock || clock < end;
 }

@@ -1,5 +1,5 @@
 import { PRICES, PRICES_DATE } from '@agentrig/cost';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { runCaptured } from '../run-captured.test-support.js';
 
 async function idsFor(...filter: string[]): Promise<string[]> {
@@ -14,6 +14,16 @@ it("shows the table's date and the rates", async () => {
     expect.stringMatching(/^gpt-4.1-nano {2}openai +0.1 +0.4 +0.025 +- +\d+$/),
     '',
   ]);
+});
+
+it('shows the rates that are in force, for a price that varies', async () => {
+  vi.setSystemTime(new Date('2027-06-01'));
+  onTestFinished(() => void vi.useRealTimers());
+
+  expect(PRICES['gemini-3.6-flash']?.input).toBe(0.75);
+  expect((await runCaptured('models', 'gemini-3.6-flash')).stdout).toMatch(
+    /google +1.5 +7.5 +0.15 /,
+  );
 });
 
 it('lists everything without a filter', async () => {

@@ -1,4 +1,5 @@
-import { CostTracker, type FoundPrice, PRICES, PRICES_DATE, type PriceFile } from '@agentrig/cost';
+import { CostTracker, type FoundPrice, PRICES, PRICES_DATE } from '@agentrig/cost';
+import type { Usage } from '@agentrig/providers';
 import type { Command } from 'commander';
 import { readPriceFile } from '../prices/read-price-file.js';
 import type { Terminal } from '../terminal.js';
@@ -7,6 +8,8 @@ interface Options {
   readonly prices?: string;
   readonly json?: boolean;
 }
+
+type Rates = Pick<FoundPrice, 'input' | 'output' | 'cacheRead' | 'cacheWrite'>;
 
 const HEADINGS = ['model', 'vendor', 'input', 'output', 'cache read', 'cache write', 'context', ''];
 const NUMBER_COLUMNS = [2, 3, 4, 5, 6];
@@ -25,7 +28,15 @@ export function addModelsCommand(program: Command, terminal: Terminal): void {
 
 async function list(filter: string, options: Options, terminal: Terminal): Promise<void> {
   const file = options.prices === undefined ? undefined : await readPriceFile(options.prices);
-  const models = matching(filter.trim().toLowerCase(), file);
+  const tracker = new CostTracker({ prices: file });
+  const listed = Object.entries({ ...PRICES, ...file?.prices }).map(([id, price]) => ({
+    id,
+    ...price,
+  }));
+  const models = matching(listed, filter.trim().toLowerCase(), tracker).map((price) => ({
+    ...price,
+    ...(price.periods && { now: ratesNow(price, tracker) }),
+  }));
   const date = file?.date ?? PRICES_DATE;
   if (models.length === 0) terminal.exitCode = 1;
   if (options.json) {
@@ -38,19 +49,35 @@ async function list(filter: string, options: Options, terminal: Terminal): Promi
   }
 }
 
-function matching(filter: string, file: PriceFile | undefined): FoundPrice[] {
-  const spelt = filter ? new CostTracker({ prices: file }).findPrice(filter) : undefined;
-  return Object.entries({ ...PRICES, ...file?.prices })
-    .map(([id, price]) => ({ id, ...price }))
-    .filter(({ id, vendor = '', aliases = [] }) => {
-      const names = [id, vendor, ...aliases];
-      return id === spelt?.id || names.some((name) => name.toLowerCase().includes(filter));
-    });
+function matching(listed: FoundPrice[], filter: string, tracker: CostTracker): FoundPrice[] {
+  const spelt = filter ? tracker.findPrice(filter) : undefined;
+  return listed.filter(({ id, vendor = '', aliases = [] }) => {
+    const names = [id, vendor, ...aliases];
+    return id === spelt?.id || names.some((name) => name.toLowerCase().includes(filter));
+  });
 }
 
-function toCells(price: FoundPrice): string[] {
-  const { id, vendor, input, output, cacheRead, cacheWrite, contextWindow } = price;
-  const notes = [price.longContext && 'dearer for long input', price.periods && 'varies with time'];
+/** A price that varies may have changed since the table's date, so one token of each kind is priced. */
+function ratesNow({ id, cacheRead, cacheWrite }: FoundPrice, tracker: CostTracker): Rates {
+  const rateOf = (usage: Partial<Usage>): number => {
+    const usd = tracker.record(id, { inputTokens: 1, outputTokens: 0, ...usage });
+    return Number((usd * 1e6).toFixed(6));
+  };
+  return {
+    input: rateOf({}),
+    output: rateOf({ inputTokens: 0, outputTokens: 1 }),
+    cacheRead: cacheRead && rateOf({ cacheReadTokens: 1 }),
+    cacheWrite: cacheWrite && rateOf({ cacheWriteTokens: 1 }),
+  };
+}
+
+function toCells(price: FoundPrice & { readonly now?: Rates }): string[] {
+  const { id, vendor, contextWindow } = price;
+  const { input, output, cacheRead, cacheWrite } = price.now ?? price;
+  const notes = [
+    price.longContext && 'dearer for long input',
+    price.periods && 'right now; varies with time',
+  ];
   const cells = [id, vendor, input, output, cacheRead, cacheWrite, contextWindow];
   return [...cells.map((cell) => String(cell ?? '-')), notes.filter(Boolean).join(', ')];
 }
