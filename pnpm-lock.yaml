@@ -303,6 +303,9 @@ importers:
       pino:
         specifier: 'catalog:'
         version: 10.4.0
+      playwright-core:
+        specifier: 'catalog:'
+        version: 1.66.1
       redis:
         specifier: 'catalog:'
         version: 6.4.0(@opentelemetry/api@1.9.1)
@@ -684,9 +687,6 @@ importers:
       langchain:
         specifier: 'catalog:'
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
-      playwright-core:
-        specifier: 'catalog:'
-        version: 1.66.1
 
 packages:
 
