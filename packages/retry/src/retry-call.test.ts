@@ -54,6 +54,11 @@ describe('decisions', () => {
     await expect(retryCall(failsOnce(error))).rejects.toBe(error);
   });
 
+  it('retries a callback that throws before it returns a promise', async () => {
+    const call = ({ attempt }: RetryContext): unknown => JSON.parse(attempt === 1 ? '{' : '"ok"');
+    expect((await settle(retryCall(call))).value).toBe('ok');
+  });
+
   it('does not multiply when nested', async () => {
     const call = vi.fn(down);
     await settle(retryCall(() => retryCall(call)));

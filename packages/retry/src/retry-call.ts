@@ -15,20 +15,27 @@ import { runCall } from './run-call.js';
  *   { maxAttempts: 4, deadlineMs: 60_000 },
  * );
  */
-export async function retryCall<Value>(
+export function retryCall<Value>(
   call: (context: RetryContext) => Value | PromiseLike<Value>,
   policy: RetryPolicy = {},
 ): Promise<Value> {
-  checkRetryArguments(call, policy);
+  try {
+    checkRetryArguments(call, policy);
+  } catch (error) {
+    return Promise.reject(error);
+  }
   if (policy.signal || policy.deadlineMs || policy.attemptTimeoutMs || policy.throttle) {
     return runCall(new RetryPlan(call, policy));
   }
   // Nothing can end or delay this attempt, and most succeed, so the plan is made only if needed.
-  try {
-    return await call({ attempt: 1, signal: idleSignal() });
-  } catch (error) {
+  // It is not an `async` function because that costs measurably more.
+  const recover = (error: unknown): Promise<Value> => {
     const plan = new RetryPlan(call, policy);
-    await plan.recover(error, false);
-    return runCall(plan);
+    return plan.recover(error, false).then(() => runCall(plan));
+  };
+  try {
+    return Promise.resolve(call({ attempt: 1, signal: idleSignal() })).then(undefined, recover);
+  } catch (error) {
+    return recover(error);
   }
 }
