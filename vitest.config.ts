@@ -2,11 +2,17 @@ import { defineConfig } from 'vitest/config';
 
 const packages = `${import.meta.dirname}/packages`;
 
+/** Tests import `@agentrig/*` by name: the source, or with this folder set, the packed output. */
+const packed = process.env.AGENTRIG_TEST_PACKED;
+const entry = (name: string): string =>
+  packed ? `${packed}/$1/dist/${name}.js` : `${packages}/$1/src/${name}.ts`;
+
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^@agentrig\/([^/]+)$/, replacement: `${packages}/$1/src/index.ts` },
-      { find: /^@agentrig\/([^/]+)\/(.+)$/, replacement: `${packages}/$1/src/$2.ts` },
+      { find: /^@agentrig\/internal\/(.+)$/, replacement: `${packages}/internal/src/$1.ts` },
+      { find: /^@agentrig\/([^/]+)$/, replacement: entry('index') },
+      { find: /^@agentrig\/([^/]+)\/(.+)$/, replacement: entry('$2') },
     ],
   },
   test: {

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { encodingOf } from '@agentrig/internal/text-encoding';
+import { verdict } from '../verdict.js';
 import type { Scorer } from './scorer.js';
 
 const [folder, ...named] = process.argv.slice(2);
@@ -16,12 +17,11 @@ for (const corpus of named.length > 0 ? named : scorers.map((file) => basename(f
   const { score }: { score: Scorer<unknown> } = await import(`./scorers/${corpus}.js`);
   for (const { part, total, failures, required = total } of await score(cases)) {
     const right = total - failures.length;
-    const passed = total > 0 && right >= required;
-    const name = part ? `${corpus}, ${part}` : corpus;
-    console.log(`${passed ? 'ok  ' : 'FAIL'} ${name}: ${right} of ${total} (${required} required)`);
-    if (passed) continue;
-    for (const failure of failures) console.log(`  ${failure}`);
-    process.exitCode = 1;
+    const problems = total === 0 ? ['it has no cases'] : right < required ? failures : [];
+    verdict(
+      `${corpus}${part ? `, ${part}` : ''}: ${right} of ${total} (${required} required)`,
+      problems,
+    );
   }
 }
 

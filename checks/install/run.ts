@@ -9,6 +9,7 @@ import {
   publishedEntries,
   repositoryRoot,
 } from '../../scripts/entry-points.js';
+import { verdict } from '../verdict.js';
 import { packAll } from './pack.js';
 import { pinnedPeers } from './pinned-peers.js';
 import { Project } from './project.js';
@@ -33,7 +34,7 @@ function tryInstall(way: string, packages: string[], specifierOf: (entry: Entry)
   project.install(...pinnedPeers());
   checkImports(project, entries.map(specifierOf));
   checkTypes(project, entries.map(specifierOf), { skipLibCheck: true });
-  console.log(`ok   ${way}: ${entries.length} entries import as ESM, CJS and types; doctor passes`);
+  verdict(`${way}: ${entries.length} entries import as ESM, CJS and types; doctor passes`);
 }
 
 function checkImports(project: Project, specifiers: string[]): void {

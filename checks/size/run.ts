@@ -1,6 +1,7 @@
 // Bundles each built root for the browser, dependencies included, and holds its gzipped size.
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { verdict } from '../verdict.js';
 
 const LIMITS_KB = { retry: 8, trace: 12, providers: 14, cost: 35, schema: 60, tools: 75, gate: 80 };
 
@@ -16,7 +17,10 @@ const SMALL_FUNCTIONS = [
 
 for (const [name, limitKb] of Object.entries(LIMITS_KB)) {
   const sizeKb = gzippedKb(await bundle(`export * from '@agentrig/${name}';`));
-  verdict(sizeKb <= limitKb, `@agentrig/${name}: ${sizeKb.toFixed(1)} kB of ${limitKb}`);
+  verdict(
+    `@agentrig/${name}: ${sizeKb.toFixed(1)} kB of ${limitKb}`,
+    sizeKb > limitKb ? ['too large'] : [],
+  );
 }
 
 const everything = await bundle(`export * from '@agentrig/all';`);
@@ -26,8 +30,10 @@ for (const [part, marker] of Object.entries(HEAVY_PARTS)) {
 for (const name of SMALL_FUNCTIONS) {
   const code = await bundle(`export { ${name} } from '@agentrig/all';`);
   const brought = Object.entries(HEAVY_PARTS).filter(([, marker]) => code.includes(marker));
-  const extras = brought.map(([part]) => `, with ${part}`).join('');
-  verdict(extras === '', `${name} from @agentrig/all: ${gzippedKb(code).toFixed(1)} kB${extras}`);
+  verdict(
+    `${name} from @agentrig/all: ${gzippedKb(code).toFixed(1)} kB`,
+    brought.map(([part]) => `brings ${part}`),
+  );
 }
 
 async function bundle(contents: string): Promise<string> {
@@ -44,9 +50,4 @@ async function bundle(contents: string): Promise<string> {
 
 function gzippedKb(code: string): number {
   return gzipSync(code, { level: 9 }).length / 1000;
-}
-
-function verdict(holds: boolean, line: string): void {
-  console.log(`${holds ? 'ok  ' : 'FAIL'} ${line}`);
-  if (!holds) process.exitCode = 1;
 }
