@@ -89,5 +89,6 @@ export interface StreamAccumulator {
 /** Content is anything generated: text, reasoning or part of a call. The final event may have some. */
 export interface ChunkKind {
   hasContent?: boolean;
-  isFinal?: boolean;
+  /** `false` takes an earlier end back, when another choice turns out to be unfinished. */
+  isFinal?: boolean | undefined;
 }

@@ -99,6 +99,9 @@ function close(schema: Fields, path: string): Fields {
   const isOpen = schema.additionalProperties ?? (!schema.properties && path !== '#');
   if (isOpen) throw refusal('an object with free-form keys ("additionalProperties")', path);
   const properties = asFields(schema.properties);
+  const banned = Object.keys(properties).find((name) => properties[name] === false);
+  if (banned !== undefined)
+    throw refusal('a property with no value', `${path}/properties/${banned}`);
   const missing = asArray(schema.required).find((name) => !Object.hasOwn(properties, String(name)));
   if (missing !== undefined)
     throw refusal(`"${missing}" in "required" but not in "properties"`, path);

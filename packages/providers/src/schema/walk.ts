@@ -13,7 +13,7 @@ export function mapChildren(
 ): Fields {
   const visit = (child: unknown, at: string): unknown => {
     if (Array.isArray(child)) return child.map((item, index) => visit(item, `${at}/${index}`));
-    if (child === true && !at.endsWith('/additionalProperties')) return map({}, at);
+    if (child === true && at !== `${path}/additionalProperties`) return map({}, at);
     return isRecord(child) ? map(child, at) : child;
   };
   return mapValues(schema, (value, keyword) => {

@@ -40,9 +40,9 @@ export class StreamCollector {
     const format = this.#formats.find(({ stream }) => stream.isChunk(fields));
     if (format) {
       this.#started ??= { format, accumulator: format.stream.accumulate() };
-      const { hasContent = false, isFinal = false } = this.#started.accumulator.push(fields);
+      const { hasContent = false, isFinal } = this.#started.accumulator.push(fields);
       this.hasContent ||= hasContent;
-      this.isComplete ||= isFinal;
+      this.isComplete = isFinal ?? this.isComplete;
     } else if (fields.type !== 'ping' && fields.type !== 'keepalive') {
       this.#firstStranger ??= { chunk };
     }

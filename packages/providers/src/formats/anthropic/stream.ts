@@ -46,7 +46,7 @@ function accumulate(): StreamAccumulator {
         if (target) extend(target, asFields(delta));
         return { hasContent: true };
       }
-      return { isFinal: type === 'message_stop' };
+      return { isFinal: type === 'message_stop' || undefined };
     },
     head: () => head,
     response: () => ({

@@ -32,7 +32,7 @@ function accumulate(): StreamAccumulator {
       // The usage follows the stop. `p` is padding.
       const { p, ...fields } = present(event.messageStop ?? event.metadata);
       head = { ...head, ...fields };
-      return { hasContent: Boolean(piece), isFinal: Boolean(event.messageStop) };
+      return { hasContent: Boolean(piece), isFinal: 'stopReason' in head };
     },
     head: () => head,
     response: () => ({

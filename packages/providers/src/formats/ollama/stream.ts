@@ -21,7 +21,7 @@ function accumulate(): StreamAccumulator {
       const hasText = Boolean(response || thinking || delta.content || delta.thinking);
       return {
         hasContent: hasText || asList(delta.tool_calls).length > 0,
-        isFinal: fields.done === true,
+        isFinal: head.done === true,
       };
     },
     head: () => head,

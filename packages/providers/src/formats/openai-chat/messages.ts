@@ -60,7 +60,13 @@ function callsOf(response: Fields): (Fields & { id: string })[] {
 function toRawCall(call: Fields & { id: string }, position: number, calls: Fields[]): RawCall {
   const { name, arguments: text, input } = asFields(call.function ?? call.custom);
   const isLast = position === calls.length - 1;
-  return { id: call.id, name, input: text ?? input, isLast, isFreeText: !call.function };
+  return {
+    id: call.id,
+    name,
+    input: call.function ? text : input,
+    isLast,
+    isFreeText: !call.function,
+  };
 }
 
 function echoCall(call: Fields): Fields {

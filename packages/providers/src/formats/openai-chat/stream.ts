@@ -40,9 +40,10 @@ function accumulate(): StreamAccumulator {
       const hasContent = asList(choices).map(pushChoice).includes(true);
       // Snowflake sends no finish reason. Its closing usage is the only sign of the end.
       const isClosingUsage = isFirstUsage && hadBegun && !hasContent;
+      if (isClosingUsage) unfinished.clear();
       return {
         hasContent,
-        isFinal: isClosingUsage || (builders.size > 0 && unfinished.size === 0),
+        isFinal: builders.size > 0 && unfinished.size === 0,
       };
     },
     head: () => head,

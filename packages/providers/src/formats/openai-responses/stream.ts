@@ -19,7 +19,7 @@ function accumulate(): StreamAccumulator {
       if (isItem) finished.push(event);
       if (event.response) head = asFields(event.response);
       const isFinal = event.type === 'response.completed' || event.type === 'response.incomplete';
-      return { hasContent: isItem || Boolean(event.delta), isFinal };
+      return { hasContent: isItem || Boolean(event.delta), isFinal: isFinal || undefined };
     },
     head: () => head,
     response() {

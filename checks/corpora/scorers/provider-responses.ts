@@ -1,0 +1,60 @@
+import assert from 'node:assert/strict';
+import {
+  collectStream,
+  detectProvider,
+  normalizeUsage,
+  type Provider,
+  readResponse,
+  type Usage,
+} from '@agentrig/providers';
+import { type Scorer, scoreEach } from '../scorer.js';
+
+interface Recording {
+  readonly id: string;
+  readonly provider: Provider;
+  readonly response?: unknown;
+  readonly chunks?: readonly unknown[];
+  readonly expect: {
+    readonly text: string;
+    readonly toolCalls: readonly { id?: string; name: string; arguments: unknown }[];
+    readonly usage: Usage;
+  };
+}
+
+/** The labels have a zero wherever the provider reported nothing. */
+const NOTHING_REPORTED = {
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
+  reasoningTokens: 0,
+};
+
+export const score: Scorer<Recording> = async (recordings) => [
+  { part: 'read', ...(await scoreEach(recordings, checkReading)) },
+];
+
+async function responseOf({ provider, response, chunks }: Recording): Promise<unknown> {
+  return chunks ? collectStream(provider, chunks) : response;
+}
+
+async function checkReading(recording: Recording): Promise<void> {
+  const { provider, expect } = recording;
+  const before = structuredClone(recording);
+  const response = await responseOf(recording);
+  const { text, toolCalls, usage } = readResponse(provider, response);
+
+  assert.equal(detectProvider(response), provider);
+  assert.equal(text, expect.text);
+  assert.deepEqual(
+    toolCalls,
+    expect.toolCalls.map((call, index) => ({ ...call, id: call.id || toolCalls[index]?.id })),
+  );
+  assert.equal(new Set(toolCalls.map(({ id }) => id).filter(Boolean)).size, toolCalls.length);
+
+  const { cacheWrite1hTokens, ...labelled }: Partial<Usage> = usage ?? {};
+  assert.deepEqual({ ...NOTHING_REPORTED, ...labelled }, expect.usage);
+  assert.deepEqual(normalizeUsage(provider, response), usage);
+  assert.deepEqual(normalizeUsage(provider, usage), usage);
+  assert.deepEqual(recording, before, 'Reading changed the recording.');
+}
