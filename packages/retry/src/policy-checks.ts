@@ -39,6 +39,7 @@ export const POLICY_CHECKS: Checks<RetryPolicy> = /* @__PURE__ */ Object.assign(
     stallMs: LIMIT,
     throttle: ['a Throttle', (value) => typeof readProperty(value, 'acquire') === 'function'],
     estimatedTokens: AMOUNT,
+    sleep: CALLBACK,
   } satisfies Partial<Checks<RetryPolicy>>,
   SHARED_CHECKS,
 );

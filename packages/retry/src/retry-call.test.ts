@@ -209,3 +209,10 @@ it.each([
     message: expect.stringMatching(`^${name} `),
   });
 });
+
+it('leaves the waiting to `sleep` when there is one', async () => {
+  const sleep = vi.fn();
+  const call = vi.fn().mockRejectedValueOnce(httpError(503)).mockResolvedValue('ok');
+  expect(await retryCall(call, { baseDelayMs: 20_000, jitter: false, sleep })).toBe('ok');
+  expect(sleep.mock.calls).toEqual([[20_000, expect.any(AbortSignal)]]);
+});

@@ -47,7 +47,7 @@ export class RetryPlan<Result> implements Plan<Result> {
     if (isPastDeadline) throw this.#giveUp('deadline');
     const delayMs = this.#nextDelayMs(failure);
     emit(policy.onEvent, { type: 'retry.scheduled', attempt: number, delayMs, kind, rule, status });
-    await sleep(delayMs, policy.signal ?? idleSignal());
+    await (policy.sleep ?? sleep)(delayMs, policy.signal ?? idleSignal());
   }
 
   /** Throws if the policy allows no further attempt. */

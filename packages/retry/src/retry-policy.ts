@@ -48,4 +48,6 @@ export interface RetryPolicy extends RecoveryOptions {
   readonly throttle?: RetryThrottle;
   /** What each attempt counts against the throttle's `tokensPerMinute`. Default 0. */
   readonly estimatedTokens?: number;
+  /** Does the waiting between attempts, so that tests and replays can skip it. Default a timer. */
+  readonly sleep?: (delayMs: number, signal: AbortSignal) => unknown;
 }
