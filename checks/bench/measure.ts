@@ -26,6 +26,8 @@ export async function race<Name extends string>(
     bestMs: Number.POSITIVE_INFINITY,
   }));
   for (const lane of lanes) {
+    // A first call may load or compile something, and would pass for a whole batch.
+    await timeBatch(lane.run, 1);
     while ((await timeBatch(lane.run, lane.calls)) < BATCH_MS) lane.calls *= 2;
   }
   for (let round = 0; round < ROUNDS; round++) {

@@ -24,7 +24,7 @@ export function costLayer(tracker: CostMeter, options: MeteringOptions = {}): Mo
         (ending) => 'error' in ending && meter.failed(ending.error),
       );
       try {
-        const reply = await send(call.signal);
+        const reply = await send(call.signal, meter.costOf);
         meter.answered(call.outcomeOf(reply));
         end({ status: 'ok' });
         return reply;
@@ -37,7 +37,7 @@ export function costLayer(tracker: CostMeter, options: MeteringOptions = {}): Mo
     async *stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
       const meter = await openMeter(tracker, call, options);
       const chunks: Chunk[] = [];
-      yield* observeStream(() => open(call.signal), {
+      yield* observeStream(() => open(call.signal, meter.costOf), {
         signal: call.signal,
         run: (step) => step(),
         onChunk: (chunk) => chunks.push(chunk),

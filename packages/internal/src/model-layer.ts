@@ -16,6 +16,8 @@ export interface ModelRequest {
   /** The offered tools that the application would run if the model called them. */
   readonly toolNames: readonly string[];
   readonly signal?: AbortSignal | undefined;
+  /** Set by a metering layer for the layers inside it. Adapters leave it out. */
+  readonly costOf?: ModelPricer | undefined;
   /** Everything that decides the reply, as plain data that is equal whenever the call is the same. */
   identity(): unknown;
 }
@@ -44,6 +46,9 @@ export interface ModelUsage {
   readonly reasoningTokens?: number | undefined;
 }
 
+/** What an outcome costs in USD, if that is known. */
+export type ModelPricer = (outcome: ModelOutcome) => number | undefined;
+
 /** How a reply or chunk that is not plain data goes into a recording and comes back. */
 export interface ModelCodec<Value> {
   encode(value: Value): unknown;
@@ -69,7 +74,10 @@ export interface ModelStream<Chunk> extends ModelRequest {
 }
 
 /** Makes one attempt, which must heed this signal in place of the request's. */
-export type ModelAttempt<Result> = (signal: AbortSignal | undefined) => Result;
+export type ModelAttempt<Result> = (
+  signal: AbortSignal | undefined,
+  costOf?: ModelPricer,
+) => Result;
 
 /** Something that happens around every model call, whichever stack makes it. */
 export interface ModelLayer {

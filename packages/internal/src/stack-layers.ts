@@ -4,9 +4,14 @@ import type { ModelLayer } from './model-layer.js';
 export function stackLayers(outermost: ModelLayer, ...rest: ModelLayer[]): ModelLayer {
   return rest.reduce(
     (outer, inner) => ({
-      call: (call, send) => outer.call(call, (signal) => inner.call({ ...call, signal }, send)),
+      call: (call, send) =>
+        outer.call(call, (signal, costOf = call.costOf) =>
+          inner.call({ ...call, signal, costOf }, send),
+        ),
       stream: (call, open) =>
-        outer.stream(call, (signal) => inner.stream({ ...call, signal }, open)),
+        outer.stream(call, (signal, costOf = call.costOf) =>
+          inner.stream({ ...call, signal, costOf }, open),
+        ),
     }),
     outermost,
   );

@@ -1,1 +1,85 @@
-export {};
+import { emit } from '@agentrig/internal/emit';
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import type {
+  ModelAttempt,
+  ModelLayer,
+  ModelOutcome,
+  ModelRequest,
+  ModelStream,
+} from '@agentrig/internal/model-layer';
+import type { ChunkSource } from '@agentrig/internal/observe-stream';
+import { readProperty } from '@agentrig/internal/read-property';
+import { stackLayers } from '@agentrig/internal/stack-layers';
+import { outcomeAttributes, requestAttributes } from './model/model-attributes.js';
+import { tapeLayer } from './model/tape-layer.js';
+import type { CallTape } from './replay/call-tape.js';
+import type { Tracer } from './tracer.js';
+import type { TraceSpan } from './write/span.js';
+
+/** What tracing model calls needs of a `Tracer`, of this or any other installed version. */
+export type ModelTracer = Pick<Tracer, 'span' | 'stream'>;
+
+/** How a binding traces model calls. */
+export interface ModelTracingOptions {
+  /** The `label` of each span, by which reports group the cost. */
+  readonly label?: string;
+  /** A `Recorder` that keeps each call for replay, or a `Replayer` that answers in the model's place. */
+  readonly tape?: CallTape;
+}
+
+const SPAN_NAME = 'llm_call';
+
+/**
+ * Writes a span for each attempt, and records or replays it inside that span. The bindings for
+ * each stack and `createRig` are built on this layer.
+ */
+export function traceLayer(tracer: ModelTracer, options: ModelTracingOptions = {}): ModelLayer {
+  if (typeof readProperty(tracer, 'span') !== 'function')
+    throw mustBe('tracer', 'a Tracer', tracer);
+  const spans = spanLayer(tracer, options);
+  return options.tape ? stackLayers(spans, tapeLayer(options.tape)) : spans;
+}
+
+function spanLayer(tracer: ModelTracer, { label }: ModelTracingOptions): ModelLayer {
+  /** Through `emit`, because tracing never changes an outcome. */
+  function describe(span: TraceSpan, request: ModelRequest, read: () => ModelOutcome): void {
+    emit(() => {
+      const outcome = read();
+      span.set(outcomeAttributes(outcome, request));
+      span.set({ cost_usd: request.costOf?.(outcome) });
+    }, undefined);
+  }
+
+  return {
+    call: (call, send) =>
+      tracer.span(SPAN_NAME, requestAttributes(call, label), async (span) => {
+        // A callee that ignores its signal may never come back to end the span.
+        const abort = (): void => span.abort(call.signal?.reason);
+        call.signal?.addEventListener('abort', abort);
+        try {
+          const reply = await send(call.signal);
+          describe(span, call, () => call.outcomeOf(reply));
+          return reply;
+        } finally {
+          call.signal?.removeEventListener('abort', abort);
+        }
+      }),
+
+    stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
+      const { signal, isContent } = call;
+      const chunks: Chunk[] = [];
+      return tracer.stream(SPAN_NAME, requestAttributes(call, label), () => open(signal), {
+        signal,
+        isContent,
+        onChunk(chunk, span) {
+          chunks.push(chunk);
+          const error = call.errorOf?.(chunk);
+          if (!error) return;
+          describe(span, call, () => call.outcomeOf(chunks));
+          span.fail(error);
+        },
+        onEnd: (span) => describe(span, call, () => call.outcomeOf(chunks)),
+      });
+    },
+  };
+}

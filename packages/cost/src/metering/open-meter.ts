@@ -1,5 +1,11 @@
-import type { ModelOutcome, ModelRequest, ModelUsage } from '@agentrig/internal/model-layer';
+import type {
+  ModelOutcome,
+  ModelPricer,
+  ModelRequest,
+  ModelUsage,
+} from '@agentrig/internal/model-layer';
 import { estimateTokens } from '../context/estimate-tokens.js';
+import type { SettleOptions } from '../tracker/price-answer.js';
 import { mayBeBilled } from './may-be-billed.js';
 import type { CostMeter, MeteringOptions } from './metering-options.js';
 import { priceOptionsFor, serviceTierNamed } from './price-options-for.js';
@@ -10,6 +16,8 @@ const UNNAMED_MODEL = '(unnamed model)';
 
 /** One attempt's hold. Whichever of these comes first ends it. */
 export interface Meter {
+  /** What `answered` will count, where the provider reported its usage. This one ends nothing. */
+  readonly costOf: ModelPricer;
   /** The provider sent all or part of a reply. */
   answered(outcome: ModelOutcome): void;
   /** The attempt failed with nothing read. */
@@ -36,17 +44,20 @@ export async function openMeter(
   if (signal?.aborted) hold.release();
   signal?.throwIfAborted();
 
+  const answeredBy = (outcome: ModelOutcome): SettleOptions => ({
+    model: outcome.model || undefined,
+    serviceTier: options.serviceTier ?? serviceTierNamed(outcome.serviceTier),
+  });
+
   return {
-    answered({ usage, output, ...answered }) {
-      const estimate = (): ModelUsage => ({
+    costOf: (outcome) =>
+      outcome.usage && hold.quote(withinTotals(outcome.usage), answeredBy(outcome)),
+    answered(outcome) {
+      const usage = outcome.usage ?? {
         inputTokens,
-        outputTokens: estimateTokens(output, options),
-      });
-      hold.settle(usage ? withinTotals(usage) : estimate(), {
-        model: answered.model || undefined,
-        serviceTier: options.serviceTier ?? serviceTierNamed(answered.serviceTier),
-        estimated: !usage,
-      });
+        outputTokens: estimateTokens(outcome.output, options),
+      };
+      hold.settle(withinTotals(usage), { ...answeredBy(outcome), estimated: !outcome.usage });
     },
     failed(error) {
       if (signal?.aborted || mayBeBilled(error)) hold.settle(undefined);

@@ -16,6 +16,8 @@ export interface Hold {
    * Only the first `settle` counts, and it does so even after a `release`.
    */
   settle(usage: Usage | undefined, options?: SettleOptions): number | undefined;
+  /** What `settle` would count for this usage. It changes nothing. */
+  quote(usage: Usage, options?: SettleOptions): number | undefined;
   /** Gives the money back, for a call that was not billed. Does nothing once the hold has ended. */
   release(): void;
 }
@@ -36,7 +38,7 @@ export function openHold(reservation: Reservation, book: PriceBook, ledger: Ledg
       if (state.status === 'settled') return state.costUsd;
       const { unpriced, ...spending } = priceAnswer(reservation, book, usage ?? undefined, options);
       const settle = state.status === 'open' ? reservation.settle : undefined;
-      const costUsd = spending.picoUsd === undefined ? undefined : toUsd(spending.picoUsd);
+      const costUsd = usdOf(spending);
       state = { status: 'settled', costUsd };
       ledger.enter(spending, settle);
       if (unpriced) {
@@ -46,10 +48,15 @@ export function openHold(reservation: Reservation, book: PriceBook, ledger: Ledg
       }
       return costUsd;
     },
+    quote: (usage, options = {}) => usdOf(priceAnswer(reservation, book, usage, options)),
     release() {
       if (state.status !== 'open') return;
       state = { status: 'released' };
       reservation.settle(0n);
     },
   };
+}
+
+function usdOf({ picoUsd }: { readonly picoUsd: bigint | undefined }): number | undefined {
+  return picoUsd === undefined ? undefined : toUsd(picoUsd);
 }

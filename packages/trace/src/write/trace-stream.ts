@@ -14,6 +14,8 @@ export interface TraceStreamOptions<Chunk> extends TraceParentOptions {
   readonly isContent?: (chunk: Chunk) => boolean;
   /** Sees each chunk before the reader does, for instance to `span.set` the usage. */
   readonly onChunk?: (chunk: Chunk, span: TraceSpan) => void;
+  /** Called just before the span ends, however the stream did. */
+  readonly onEnd?: (span: TraceSpan) => void;
   /** Ends the span when aborted, even if the stream is stalled or nobody reads it. */
   readonly signal?: AbortSignal;
 }
@@ -25,7 +27,7 @@ export type TraceStreamSource<Chunk> =
 export function traceStream<Chunk>(
   span: TraceSpan,
   source: TraceStreamSource<Chunk>,
-  { isContent, onChunk, signal }: TraceStreamOptions<Chunk>,
+  { isContent, onChunk, onEnd, signal }: TraceStreamOptions<Chunk>,
 ): AsyncIterableIterator<Chunk> {
   const startedAt = performance.now();
   let chunks = 0;
@@ -46,6 +48,7 @@ export function traceStream<Chunk>(
     },
     onEnd(ending) {
       span.set({ chunks });
+      emit(onEnd, span);
       if (ending.status === 'ok') span.end();
       else if (ending.status === 'error') span.fail(ending.error);
       else span.abort('error' in ending ? ending.error : undefined);
