@@ -1,0 +1,30 @@
+/** Who a tool call is made for. */
+export interface CallOptions<Context = unknown> {
+  /** One conversation or run. */
+  readonly scope?: string | undefined;
+  /** Whose data this is. */
+  readonly tenant?: string | undefined;
+  /** Your own value, handed to every callback of the tool and never shown to the model. */
+  readonly context?: Context;
+  /** Stops the call, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** The same for all calls of one model response. `executeToolCalls` and `handleResponse` set it. */
+  readonly turn?: string | undefined;
+}
+
+/** The options of a call as a rest parameter: required, with `context`, if the tools need one. */
+export type CallOptionsParameter<Context, More = unknown> = undefined extends Context
+  ? [options?: CallOptions<Context> & More]
+  : [options: CallOptions<Context> & More & { readonly context: Context }];
+
+/** The second parameter of every tool callback. */
+export interface ToolInvocation<Context = unknown> extends CallOptions<Context> {
+  readonly toolName: string;
+  /** The model's id for this call, if it came with one. */
+  readonly callId?: string | undefined;
+  readonly context: Context;
+  /** Aborted by the caller's signal and by `timeoutMs`. Absent when there is neither. */
+  readonly signal?: AbortSignal | undefined;
+  /** In the `execute` of a gate's `once` tool, the business key, to pass on to the service. */
+  readonly idempotencyKey?: string | undefined;
+}

@@ -1,0 +1,46 @@
+import { checkDuration } from '@agentrig/internal/check-number';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
+import { type CompiledSchema, compileSchema } from '@agentrig/schema';
+import type { AnyTool, ToolSchema } from './tool.js';
+
+const PORTABLE_NAME = /^[A-Za-z_][\w-]{0,63}$/;
+
+const strict = /* @__PURE__ */ new WeakMap<ToolSchema, CompiledSchema<unknown>>();
+const aligning = /* @__PURE__ */ new WeakMap<ToolSchema, CompiledSchema<unknown>>();
+
+/** Throws unless the tool can be run. */
+export function checkTool(tool: AnyTool<never>): void {
+  if (!isRecord(tool)) throw mustBe('A tool', 'an object', tool);
+  const { name, description, schema, execute, timeoutMs, align } = tool;
+  if (typeof name !== 'string' || !PORTABLE_NAME.test(name)) {
+    throw mustBe("A tool's name", 'a letter or _, then up to 63 letters, digits, _ or -', name);
+  }
+  const field = (key: string): string => `The ${key} of tool '${name}'`;
+  if (description !== undefined && typeof description !== 'string') {
+    throw mustBe(field('description'), 'a string', description);
+  }
+  if (typeof execute !== 'function') throw mustBe(field('execute'), 'a function', execute);
+  if (align !== undefined && typeof align !== 'boolean') {
+    throw mustBe(field('align'), 'true or false', align);
+  }
+  checkDuration(field('timeoutMs'), timeoutMs);
+  if (!isRecord(schema) && typeof schema !== 'function') {
+    throw mustBe(field('schema'), 'a JSON Schema or a Standard Schema', schema);
+  }
+  try {
+    compiledSchema(schema, align);
+  } catch (cause) {
+    throw invalidArgument(`${field('schema')} is unusable. ${describeThrown(cause)}`, { cause });
+  }
+}
+
+export function compiledSchema(schema: ToolSchema, align = false): CompiledSchema<unknown> {
+  const cache = align ? aligning : strict;
+  const known = cache.get(schema);
+  if (known) return known;
+  const compiled = compileSchema(schema, { align });
+  cache.set(schema, compiled);
+  return compiled;
+}

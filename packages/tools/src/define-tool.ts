@@ -1,0 +1,25 @@
+import { toolSpec } from '@agentrig/providers';
+import { checkTool } from './compile-tool.js';
+import type { Tool, ToolSchema } from './tool.js';
+
+/**
+ * Defines a tool, whose argument types come from its schema. A name or schema that could not be
+ * shown to a model throws here, and not in the middle of a run.
+ *
+ * @example
+ * const weather = defineTool({
+ *   name: 'get_weather',
+ *   description: 'The weather in a city, now.',
+ *   schema: z.object({ city: z.string().describe('In English, such as Oslo') }),
+ *   execute: ({ city }, { signal }) => forecasts.current(city, { signal }),
+ *   timeoutMs: 5_000,
+ * });
+ */
+export function defineTool<const S extends ToolSchema, Data, Context = unknown>(
+  tool: Tool<S, Data, Context>,
+): Tool<S, Data, Context> {
+  checkTool(tool);
+  // The most lenient dialect: what fails here fails for every provider.
+  toolSpec('openai', tool);
+  return tool;
+}

@@ -1,0 +1,107 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { unknownToolHint } from '@agentrig/internal/tool-failure';
+import type { JsonSchema } from '@agentrig/schema';
+import { defineTool } from '../define-tool.js';
+import type { Tool } from '../tool.js';
+import { readMcpResult } from './read-mcp-result.js';
+
+/** The MCP SDK's own limit of a minute must not cut a longer `timeoutMs` short. */
+const NO_TIMEOUT_MS = 2 ** 31 - 1;
+
+interface ListedTool {
+  readonly name: string;
+  readonly description?: string | undefined;
+  readonly inputSchema: JsonSchema;
+}
+
+/** The part of the MCP SDK's `Client` that is used. */
+export interface McpToolClient {
+  listTools(
+    params?: { cursor: string },
+    options?: { signal?: AbortSignal },
+  ): Promise<{ tools: ListedTool[]; nextCursor?: string | undefined }>;
+  callTool(
+    params: { name: string; arguments: Record<string, unknown> },
+    resultSchema?: undefined,
+    options?: { signal?: AbortSignal; timeout?: number },
+  ): Promise<unknown>;
+}
+
+/** Options of `mcpTools`. */
+export interface McpToolsOptions {
+  /** Only these tools, by the server's names. One that the server lacks throws. Default: all. */
+  readonly include?: readonly string[] | undefined;
+  /** Goes before each name, to keep two servers' tools apart. */
+  readonly prefix?: string | undefined;
+  /** The `timeoutMs` of each tool. Default: 60,000. */
+  readonly timeoutMs?: number | undefined;
+  /** Stops the listing. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/**
+ * The tools of a connected MCP client, for a `ToolRegistry` or a gate. Characters of a name that
+ * providers reject become `_`.
+ *
+ * @example
+ * for (const tool of await mcpTools(client)) gate.registerTool(tool);
+ */
+export async function mcpTools(
+  client: McpToolClient,
+  options: McpToolsOptions = {},
+): Promise<Tool<JsonSchema>[]> {
+  if (typeof client?.listTools !== 'function') throw mustBe('client', 'an MCP client', client);
+  checkOptionNames('mcpTools', options, ['include', 'prefix', 'timeoutMs', 'signal']);
+  const { include, prefix = '', timeoutMs = 60_000, signal } = options;
+  const listed = await listAll(client, signal);
+  const serverNames = new Map<string, string>();
+
+  return (include?.map((name) => find(listed, name)) ?? listed).map((tool) => {
+    const name = portableName(prefix + tool.name);
+    const rival = serverNames.get(name);
+    if (rival !== undefined) {
+      throw invalidArgument(
+        `The MCP tools '${rival}' and '${tool.name}' would both be named '${name}'. Choose one with include.`,
+      );
+    }
+    serverNames.set(name, tool.name);
+    return defineTool({
+      name,
+      description: tool.description,
+      schema: tool.inputSchema,
+      timeoutMs,
+      async execute(args, call) {
+        const request = { signal: call.signal, timeout: NO_TIMEOUT_MS };
+        const params = { name: tool.name, arguments: args };
+        return readMcpResult(await client.callTool(params, undefined, request));
+      },
+    });
+  });
+}
+
+async function listAll(client: McpToolClient, signal?: AbortSignal): Promise<ListedTool[]> {
+  const cursors = new Set<string>();
+  let page = await client.listTools(undefined, { signal });
+  const tools = [...page.tools];
+  while (page.nextCursor && !cursors.has(page.nextCursor)) {
+    cursors.add(page.nextCursor);
+    page = await client.listTools({ cursor: page.nextCursor }, { signal });
+    tools.push(...page.tools);
+  }
+  return tools;
+}
+
+function find(listed: readonly ListedTool[], name: string): ListedTool {
+  const tool = listed.find((candidate) => candidate.name === name);
+  if (tool) return tool;
+  const known = listed.map((candidate) => candidate.name);
+  throw invalidArgument(`The MCP server has no tool '${name}'. ${unknownToolHint(name, known)}`);
+}
+
+function portableName(name: string): string {
+  return name
+    .replace(/[^\w-]/g, '_')
+    .replace(/^(?![A-Za-z_])/, '_')
+    .slice(0, 64);
+}

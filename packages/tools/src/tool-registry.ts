@@ -1,0 +1,117 @@
+import { checkFunction } from '@agentrig/internal/check-function';
+import { checkCount } from '@agentrig/internal/check-number';
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { failure, masked, unknownToolHint } from '@agentrig/internal/tool-failure';
+import { invocationOf } from '@agentrig/internal/tool-invocation';
+import {
+  type Provider,
+  type ToolSpecOptions,
+  type ToolSpecs,
+  toolSpecs,
+} from '@agentrig/providers';
+import type { CallOptions, CallOptionsParameter, ToolInvocation } from './call-options.js';
+import { checkTool } from './compile-tool.js';
+import type { RawToolCall } from './read-arguments.js';
+import { runTool } from './run-tool.js';
+import type { AnyTool } from './tool.js';
+import { ToolCallError } from './tool-call-error.js';
+import type { ToolFailure, ToolResult } from './tool-result.js';
+import { MIN_RESULT_CHARS, toolResultText } from './tool-result-text.js';
+
+/** Options of `ToolRegistry`. */
+export interface ToolRegistryOptions<Context = unknown> {
+  /** Gives the text that the model is told of a failure, or `undefined` to leave it as it is. */
+  readonly maskError?:
+    | ((failure: ToolFailure, call: ToolInvocation<Context>) => string | undefined)
+    | undefined;
+  /** The most characters of a result that the model is shown. Default: 100,000. */
+  readonly maxResultChars?: number | undefined;
+  /** Makes `dispatch` throw a `ToolCallError` in place of `{"error": …}`. Default: `false`. */
+  readonly throwOnError?: boolean | undefined;
+}
+
+type DispatchOptions = Pick<ToolRegistryOptions, 'throwOnError'>;
+type NamedCall = RawToolCall & { readonly name: string };
+
+/**
+ * A set of tools, to describe to a model and to run its calls.
+ *
+ * @example
+ * const registry = new ToolRegistry([weather]);
+ * const response = await openai.chat.completions.create({ model, messages, tools: registry.specs('openai') });
+ * const content = await registry.dispatch('get_weather', '{"city":"Oslo"}');
+ */
+export class ToolRegistry<Context = unknown> {
+  /** The option of the same name. */
+  readonly maxResultChars: number | undefined;
+  readonly #tools = new Map<string, AnyTool<Context>>();
+  readonly #options: ToolRegistryOptions<Context>;
+
+  constructor(tools: Iterable<AnyTool<Context>> = [], options: ToolRegistryOptions<Context> = {}) {
+    if (typeof tools?.[Symbol.iterator] !== 'function') throw mustBe('tools', 'an array', tools);
+    checkOptionNames('ToolRegistry', options, ['maskError', 'maxResultChars', 'throwOnError']);
+    checkFunction('maskError', options.maskError);
+    checkCount('maxResultChars', options.maxResultChars, MIN_RESULT_CHARS);
+    this.maxResultChars = options.maxResultChars;
+    this.#options = options;
+    for (const tool of tools) this.register(tool);
+  }
+
+  /** The tools, in the order in which they were added. */
+  get tools(): AnyTool<Context>[] {
+    return [...this.#tools.values()];
+  }
+
+  /** Adds a tool. Throws if it is unusable or its name is taken. */
+  register(tool: AnyTool<Context>): this {
+    checkTool(tool);
+    if (this.#tools.has(tool.name)) {
+      throw invalidArgument(`A tool named '${tool.name}' is already registered. Rename one.`);
+    }
+    this.#tools.set(tool.name, tool);
+    return this;
+  }
+
+  /** The value of a request's `tools` field, in the provider's dialect. */
+  specs<P extends Provider>(provider: P, options?: ToolSpecOptions): ToolSpecs<P> {
+    return toolSpecs(provider, this.#tools.values(), options);
+  }
+
+  /** Runs a call. Rejects only for the caller's abort and for a framework's control flow. */
+  execute(toolCall: NamedCall, ...options: CallOptionsParameter<Context>): Promise<ToolResult>;
+  execute(toolCall: NamedCall, options?: CallOptions<Context>): Promise<ToolResult> {
+    return this.#execute(toolCall, options);
+  }
+
+  /** As `execute`, but gives JSON text for the model. A failure is `{"error": …}`. */
+  dispatch(
+    name: string,
+    rawArguments?: unknown,
+    ...options: CallOptionsParameter<Context, DispatchOptions>
+  ): Promise<string>;
+  async dispatch(
+    name: string,
+    rawArguments?: unknown,
+    options?: CallOptions<Context> & DispatchOptions,
+  ): Promise<string> {
+    const result = await this.#execute({ name, arguments: rawArguments }, options);
+    const throwOnError = options?.throwOnError ?? this.#options.throwOnError;
+    if (!result.success && throwOnError) throw new ToolCallError(name, result);
+    return toolResultText(result, this.maxResultChars);
+  }
+
+  async #execute(toolCall: NamedCall, options: CallOptions<Context> = {}): Promise<ToolResult> {
+    options.signal?.throwIfAborted();
+    const call = invocationOf(toolCall.name, toolCall.id, options);
+    const tool = this.#tools.get(toolCall.name);
+    const result = tool ? await runTool(tool, toolCall, call) : this.#unknown(toolCall.name);
+    const { maskError } = this.#options;
+    return result.success || !maskError ? result : masked(result, call, maskError);
+  }
+
+  #unknown(name: string): ToolFailure {
+    const hint = unknownToolHint(name, [...this.#tools.keys()]);
+    return failure('unregistered', `Unknown tool '${name}'. ${hint}`);
+  }
+}
