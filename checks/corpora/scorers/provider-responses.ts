@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { AgenticGate, handleResponse } from '@agentrig/gate';
 import {
   collectStream,
   detectProvider,
@@ -7,6 +8,7 @@ import {
   readResponse,
   type Usage,
 } from '@agentrig/providers';
+import { assertNextTurn } from '../../providers/next-turn.js';
 import { type Scorer, scoreEach } from '../scorer.js';
 
 interface Recording {
@@ -32,6 +34,7 @@ const NOTHING_REPORTED = {
 
 export const score: Scorer<Recording> = async (recordings) => [
   { part: 'read', ...(await scoreEach(recordings, checkReading)) },
+  { part: 'next turn', ...(await scoreEach(recordings, checkNextTurn)) },
 ];
 
 async function responseOf({ provider, response, chunks }: Recording): Promise<unknown> {
@@ -57,4 +60,19 @@ async function checkReading(recording: Recording): Promise<void> {
   assert.deepEqual(normalizeUsage(provider, response), usage);
   assert.deepEqual(normalizeUsage(provider, usage), usage);
   assert.deepEqual(recording, before, 'Reading changed the recording.');
+}
+
+async function checkNextTurn(recording: Recording): Promise<void> {
+  const { provider, expect } = recording;
+  const gate = new AgenticGate();
+  for (const name of new Set(expect.toolCalls.map((call) => call.name))) {
+    gate.registerTool({ name, schema: { type: 'object' }, execute: (input) => ({ name, input }) });
+  }
+  const response = await responseOf(recording);
+  const { messages, done, text } = await handleResponse(gate, response);
+
+  assert.equal(text, expect.text);
+  assert.equal(done, expect.toolCalls.length === 0);
+  const outputs = expect.toolCalls.map((call) => ({ name: call.name, input: call.arguments }));
+  assertNextTurn(provider, response, messages, { outputs, hasText: text !== '' });
 }

@@ -5,11 +5,10 @@ import type { ResponseFormatOptions, ToolResultOptions, ToolSpecOptions } from '
 /** Azure has no shape of its own. */
 export type FormatName = Exclude<Provider, 'azure'>;
 
-/** All that this package knows about one provider's JSON. */
+/** How to read what one provider sends. */
 export interface WireFormat {
   readonly name: FormatName;
   readonly messages: MessageFormat;
-  readonly tools: ToolFormat;
   readonly usage: UsageFormat;
   readonly stream: StreamFormat;
 }
@@ -44,6 +43,7 @@ export interface RawCall {
   isFreeText?: boolean;
 }
 
+/** How to write its requests. Kept out of `WireFormat`, so that a bundle has only the half it uses. */
 export interface ToolFormat {
   readonly names?: NameRule;
   spec(tool: ToolParts, options: ToolSpecOptions): Fields;

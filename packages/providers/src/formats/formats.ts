@@ -1,8 +1,8 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
 import type { Provider } from '../types.js';
 import type { WireFormat } from '../wire-format.js';
 import { anthropic } from './anthropic/format.js';
 import { bedrock } from './bedrock/format.js';
+import { checkProvider } from './check-provider.js';
 import { gemini } from './gemini/format.js';
 import { ollama } from './ollama/format.js';
 import { openaiChat } from './openai-chat/format.js';
@@ -17,11 +17,9 @@ export const FORMATS: readonly WireFormat[] = [
   ollama,
 ];
 
-/** The formats that a provider answers in. Requests are written in the first. */
-export function formatsOf(provider: Provider): readonly [WireFormat, ...WireFormat[]] {
+/** The formats that a provider answers in. */
+export function formatsOf(provider: Provider): readonly WireFormat[] {
+  checkProvider(provider);
   if (provider === 'azure') return [openaiChat, openaiResponses];
-  const format = FORMATS.find(({ name }) => name === provider);
-  if (format) return [format];
-  const names = FORMATS.map(({ name }) => `'${name}'`).join(', ');
-  throw mustBe('provider', `${names} or 'azure' (compatible vendors are 'openai')`, provider);
+  return FORMATS.filter(({ name }) => name === provider);
 }

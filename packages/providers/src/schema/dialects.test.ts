@@ -82,6 +82,10 @@ describe.each([
     expect(inner(convert(around(value)))).toEqual(expected);
   });
 
+  it('refuses a free-form answer, which could only be empty', () => {
+    expect(() => convert({ type: 'object' })).toThrow('free-form');
+  });
+
   it('moves whatever is referred to under $defs', () => {
     const schema = {
       ...closed({ a: { $ref: '#/definitions/A' }, b: string, c: { $ref: '#/properties/b' } }),

@@ -96,7 +96,7 @@ function distribute(schema: Fields, branches: Fields[], root: Fields, path: stri
 }
 
 function close(schema: Fields, path: string): Fields {
-  const isOpen = schema.additionalProperties ?? (!schema.properties && path !== '#');
+  const isOpen = schema.additionalProperties ?? !schema.properties;
   if (isOpen) throw refusal('an object with free-form keys ("additionalProperties")', path);
   const properties = asFields(schema.properties);
   const banned = Object.keys(properties).find((name) => properties[name] === false);

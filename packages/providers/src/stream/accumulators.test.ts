@@ -127,6 +127,22 @@ describe('Chat Completions', () => {
     ]);
   });
 
+  it('lets a late filter overrule a stop', async () => {
+    const { finishReason } = await read('azure', [
+      stop,
+      delta({}, { finish_reason: 'content_filter' }),
+      stop,
+    ]);
+    expect(finishReason).toBe('content_filter');
+  });
+
+  it('keeps the nulls of arguments that come as an object', async () => {
+    const chunk = delta({
+      tool_calls: [{ id: 'a', function: { name: 'f', arguments: { n: null } } }],
+    });
+    expect((await read('openai', [chunk, stop])).toolCalls[0]?.arguments).toEqual({ n: null });
+  });
+
   it('tells chunk by chunk how far the stream is', () => {
     const collector = new StreamCollector('openai');
     const states = [
@@ -229,6 +245,14 @@ describe('Anthropic', () => {
     expect(usage).toEqual({ inputTokens: 51, outputTokens: 7, cacheReadTokens: 1 });
   });
 
+  it('forgets an answer that was started over', async () => {
+    const restart = { type: 'message_start', message: { id: 'second' } };
+    expect(
+      (await read('anthropic', [start(), ...block(1, toolUse), restart, ...end('end_turn')]))
+        .toolCalls,
+    ).toEqual([]);
+  });
+
   it('keeps a call that came whole in message_start', async () => {
     const { toolCalls } = await read('anthropic', [
       start([{ ...toolUse, input: { n: 1 } }]),
@@ -304,6 +328,12 @@ describe('Gemini', () => {
     ]);
   });
 
+  it('does not end with an unspecified reason', async () => {
+    await expect(
+      read('gemini', [gemini([{ text: 'a' }], 'FINISH_REASON_UNSPECIFIED')]),
+    ).rejects.toThrow('final event');
+  });
+
   it('ends with a blocked prompt', async () => {
     expect(
       (await read('gemini', [{ promptFeedback: { blockReason: 'SAFETY' } }])).finishReason,
@@ -363,6 +393,20 @@ describe('Bedrock', () => {
       output: { message: { content: [{ reasoningContent: { redactedContent } }] } },
     });
   });
+});
+
+it("joins the pieces of Bedrock's images", async () => {
+  const deltas = ['a', 'b'].map((piece) => ({
+    contentBlockDelta: { delta: { image: { source: { bytes: btoa(piece) } } } },
+  }));
+  const { messages } = await read('bedrock', [
+    { contentBlockStart: { start: { image: { format: 'png' } } } },
+    ...deltas,
+    { messageStop: { stopReason: 'end_turn' } },
+  ]);
+  expect(messages[0].content).toEqual([
+    { image: { format: 'png', source: { bytes: btoa('ab') } } },
+  ]);
 });
 
 describe('Ollama', () => {

@@ -2,7 +2,6 @@ import { mustBe } from '@agentrig/internal/invalid-argument';
 import { ProviderReportedError } from '../errors/provider-reported-error.js';
 import { wrongShape } from '../errors/wrong-shape.js';
 import { asFields, tryParse } from '../fields.js';
-import { formatsOf } from '../formats/formats.js';
 import { detectProvider } from '../read/detect-provider.js';
 import type { Provider } from '../types.js';
 import { frameDecoder } from './frame-decoder.js';
@@ -31,7 +30,7 @@ export async function collectStream<Whole = unknown>(
   source: ProviderStreamSource,
 ): Promise<Whole> {
   const collector = new StreamCollector(provider);
-  const decoder = frameDecoder(formatsOf(provider)[0].stream.framing, (parsed) => {
+  const decoder = frameDecoder(collector.framing, (parsed) => {
     // Without `alt=sse`, Gemini sends its chunks as one JSON array.
     for (const chunk of [parsed].flat()) collector.push(chunk);
   });

@@ -18,6 +18,8 @@ export function mergeDelta(target: Fields, delta: Fields): Fields {
 }
 
 function merged(earlier: unknown, value: unknown, key: string): unknown {
+  // Arguments that come as an object are whole, and their nulls are values.
+  if (key === 'arguments' && typeof value !== 'string') return structuredClone(value);
   if (isRecord(value)) return mergeDelta(asFields(earlier), value);
   // Mistral switches between a string and a list of parts within one answer.
   if (Array.isArray(value) || Array.isArray(earlier))

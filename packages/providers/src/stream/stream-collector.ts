@@ -7,7 +7,7 @@ import { formatsOf } from '../formats/formats.js';
 import { countsIn } from '../read/counts.js';
 import { modelOf } from '../read/model-of.js';
 import type { Provider, Usage } from '../types.js';
-import type { StreamAccumulator, WireFormat } from '../wire-format.js';
+import type { StreamAccumulator, StreamFormat, WireFormat } from '../wire-format.js';
 
 /** Follows a stream chunk by chunk. Everything but `end` takes constant time in its length. */
 export class StreamCollector {
@@ -23,6 +23,10 @@ export class StreamCollector {
   constructor(provider: Provider) {
     this.#provider = provider;
     this.#formats = formatsOf(provider);
+  }
+
+  get framing(): StreamFormat['framing'] {
+    return this.#formats[0]?.stream.framing ?? 'sse';
   }
 
   get usage(): Usage | undefined {

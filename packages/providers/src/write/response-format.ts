@@ -1,4 +1,4 @@
-import { formatsOf } from '../formats/formats.js';
+import { toolFormatOf } from '../formats/tool-format-of.js';
 import { withJsonSchema } from '../schema/with-json-schema.js';
 import type { Provider } from '../types.js';
 import { checkName, PLAIN_NAMES } from './limits.js';
@@ -17,10 +17,10 @@ export function responseFormat<P extends Provider>(
   schema: SchemaSource,
   options: ResponseFormatOptions = {},
 ): ResponseFormatFields<P> {
-  const [{ tools }] = formatsOf(provider);
+  const format = toolFormatOf(provider);
   const { name = 'response' } = options;
   checkName('name', name, PLAIN_NAMES);
   return withJsonSchema(schema, `The response schema for '${provider}'`, (json) =>
-    tools.responseFormat(json, { ...options, name }),
+    format.responseFormat(json, { ...options, name }),
   ) as ResponseFormatFields<P>;
 }

@@ -1,5 +1,5 @@
 import { mustBe } from '@agentrig/internal/invalid-argument';
-import { formatsOf } from '../formats/formats.js';
+import { toolFormatOf } from '../formats/tool-format-of.js';
 import type { Provider, ToolCallResult } from '../types.js';
 import type { ToolResultOptions } from './options.js';
 import type { ToolResultMessage } from './request-types.js';
@@ -17,7 +17,7 @@ export function toolResultMessages<P extends Provider>(
   results: readonly ToolCallResult[],
   options: ToolResultOptions = {},
 ): ToolResultMessage<P>[] {
-  const [{ tools }] = formatsOf(provider);
+  const format = toolFormatOf(provider);
   if (!Array.isArray(results)) throw mustBe('results', 'an array', results);
   for (const [index, result] of results.entries()) {
     for (const key of ['id', 'name', 'content']) {
@@ -25,5 +25,5 @@ export function toolResultMessages<P extends Provider>(
       if (typeof value !== 'string') throw mustBe(`results[${index}].${key}`, 'a string', value);
     }
   }
-  return (results.length > 0 ? tools.results(results, options) : []) as ToolResultMessage<P>[];
+  return (results.length > 0 ? format.results(results, options) : []) as ToolResultMessage<P>[];
 }

@@ -74,6 +74,15 @@ it.each<[Provider, object]>([
   expect(responseFormat(provider, schema)).toStrictEqual(fields);
 });
 
+it('takes a bare object for no arguments in strict mode', () => {
+  const { input_schema } = toolSpec(
+    'anthropic',
+    { name: 'a', schema: { type: 'object' } },
+    { strict: true },
+  );
+  expect(input_schema).toEqual({ type: 'object', properties: {}, additionalProperties: false });
+});
+
 it('names a response format, and can leave it loose', () => {
   expect(
     responseFormat('openai', schema, { name: 'order', strict: false }).response_format.json_schema,

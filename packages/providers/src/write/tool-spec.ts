@@ -1,6 +1,6 @@
 import { describeValue, invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
 import { isRecord } from '@agentrig/internal/is-record';
-import { formatsOf } from '../formats/formats.js';
+import { toolFormatOf } from '../formats/tool-format-of.js';
 import { objectRoot } from '../schema/object-root.js';
 import { withJsonSchema } from '../schema/with-json-schema.js';
 import type { Provider } from '../types.js';
@@ -19,14 +19,18 @@ export function toolSpec<P extends Provider>(
   tool: ToolSpecSource,
   options: ToolSpecOptions = {},
 ): ToolSpec<P> {
-  const [{ tools }] = formatsOf(provider);
+  const format = toolFormatOf(provider);
   if (!isRecord(tool)) throw mustBe('tool', 'an object', tool);
   const { name, description, schema = { properties: {} } } = tool;
-  checkName(`A tool's name for '${provider}'`, name, tools.names);
+  checkName(`A tool's name for '${provider}'`, name, format.names);
   // Bedrock rejects an empty description.
   const label = description ? { name, description } : { name };
   return withJsonSchema(schema, `The schema of tool "${name}" for '${provider}'`, (json) =>
-    tools.spec({ label, schema: objectRoot(json) }, options),
+    // To strict mode an object without `properties` is free-form. Here it means no arguments.
+    format.spec(
+      { label, schema: { ...(options.strict && { properties: {} }), ...objectRoot(json) } },
+      options,
+    ),
   ) as ToolSpec<P>;
 }
 
@@ -42,7 +46,7 @@ export function toolSpecs<P extends Provider>(
   tools: Iterable<ToolSpecSource>,
   options: ToolSpecOptions = {},
 ): ToolSpecs<P> {
-  const [format] = formatsOf(provider);
+  const format = toolFormatOf(provider);
   if (typeof tools?.[Symbol.iterator] !== 'function') throw mustBe('tools', 'an array', tools);
   const names = new Set<string>();
   const specs = Array.from(tools, (tool) => {
@@ -53,5 +57,5 @@ export function toolSpecs<P extends Provider>(
     names.add(tool.name);
     return spec;
   });
-  return format.tools.list(specs) as ToolSpecs<P>;
+  return format.list(specs) as ToolSpecs<P>;
 }

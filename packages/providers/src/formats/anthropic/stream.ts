@@ -24,10 +24,12 @@ function accumulate(): StreamAccumulator {
   return {
     push({ type, index, message, content_block, delta, usage, ...rest }) {
       if (type === 'message_start') {
+        // A proxy that starts over must not have two answers mixed.
+        if (asFields(message).id !== head.id) blocks.clear();
         head = asFields(message);
         // A call made from the provider's code execution arrives whole, here.
         for (const [position, block] of asList(head.content).entries()) open(position, block);
-        return { hasContent: blocks.size > 0 };
+        return { hasContent: blocks.size > 0, isFinal: false };
       }
       if (type === 'message_delta') {
         // The counts are running totals, and server tools make the input's grow too.

@@ -1,7 +1,6 @@
 import type { WireFormat } from '../../wire-format.js';
 import { messages } from './messages.js';
 import { stream } from './stream.js';
-import { tools } from './tools.js';
 import { usage } from './usage.js';
 
-export const bedrock: WireFormat = { name: 'bedrock', messages, tools, usage, stream };
+export const bedrock: WireFormat = { name: 'bedrock', messages, usage, stream };

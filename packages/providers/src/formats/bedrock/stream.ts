@@ -62,8 +62,13 @@ function toBlocks(pieces: Fields[]): Fields[] {
     });
   if (toolResult[0])
     blocks.push({ toolResult: { ...toolResult[0], content: toolResult.slice(1) } });
-  if (image[0]) blocks.push({ image: Object.assign({}, ...image) });
+  if (image[0]) blocks.push({ image: toImage(image) });
   return blocks;
+}
+
+function toImage(pieces: Fields[]): Fields {
+  const bytes = pieces.flatMap(({ source }) => asFields(source).bytes ?? []);
+  return Object.assign({}, ...pieces, bytes.length > 0 && { source: { bytes: joinBytes(bytes) } });
 }
 
 function toReasoning(pieces: Fields[]): Fields {

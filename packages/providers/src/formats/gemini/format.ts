@@ -1,7 +1,6 @@
 import type { WireFormat } from '../../wire-format.js';
 import { messages } from './messages.js';
 import { stream } from './stream.js';
-import { tools } from './tools.js';
 import { usage } from './usage.js';
 
-export const gemini: WireFormat = { name: 'gemini', messages, tools, usage, stream };
+export const gemini: WireFormat = { name: 'gemini', messages, usage, stream };

@@ -35,8 +35,7 @@ function accumulate(): StreamAccumulator {
       if (usageMetadata)
         head.usageMetadata = { ...asFields(head.usageMetadata), ...present(usageMetadata) };
       const hasContent = asList(added).map(pushCandidate).includes(true);
-      const isFinished =
-        candidates.size > 0 && [...candidates.values()].every(({ fields }) => fields.finishReason);
+      const isFinished = candidates.size > 0 && [...candidates.values()].every(hasFinished);
       return {
         hasContent,
         isFinal: isFinished || Boolean(asFields(head.promptFeedback).blockReason),
@@ -50,6 +49,10 @@ function accumulate(): StreamAccumulator {
       return built.length > 0 ? { ...head, candidates: built } : head;
     },
   };
+}
+
+function hasFinished({ fields: { finishReason } }: Candidate): boolean {
+  return Boolean(finishReason) && finishReason !== 'FINISH_REASON_UNSPECIFIED';
 }
 
 function pushPart({ parts, calls }: Candidate, part: Fields): void {

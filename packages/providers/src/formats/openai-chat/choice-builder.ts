@@ -1,4 +1,5 @@
-import { asFields, asList, type Fields } from '../../fields.js';
+import { asFields, asList, asText, type Fields } from '../../fields.js';
+import { isInterruption } from '../../read/finish-reason.js';
 import { mergeDelta } from '../../stream/merge-delta.js';
 
 /** Joins the deltas of one choice. */
@@ -14,6 +15,9 @@ export class ChoiceBuilder {
     const { tool_calls, role, ...fields } = asFields(delta);
     const calls = asList(tool_calls);
     mergeDelta(this.#choice, choice);
+    // Azure's asynchronous filter can overrule an ordinary stop.
+    if (isInterruption(asText(choice.finish_reason)))
+      this.#choice.finish_reason = choice.finish_reason;
     mergeDelta(this.#message, fields);
     for (const call of calls) this.#pushCall(call);
     return (
