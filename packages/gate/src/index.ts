@@ -1,1 +1,22 @@
-export {};
+export { AgenticGate, type GateResult } from './agentic-gate.js';
+export type {
+  GateEvent,
+  GateFailureEvent,
+  GateFailureReason,
+  GateSuccessEvent,
+} from './gate-events.js';
+export type { GateOptions } from './gate-options.js';
+export {
+  type HandledResponse,
+  type HandleResponseOptions,
+  handleResponse,
+} from './handle-response.js';
+export type { OnceOutcome, UnresolvedCall } from './policies/once/unresolved.js';
+export type { GateStore } from './store/gate-store.js';
+export { memoryGateStore } from './store/memory-gate-store.js';
+export type {
+  ApprovalDecision,
+  GuardedTool,
+  ToolDefinition,
+  ToolPolicies,
+} from './tool-policies.js';

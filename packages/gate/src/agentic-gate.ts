@@ -1,0 +1,194 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { failure, unknownToolHint } from '@agentrig/internal/tool-failure';
+import { invocationOf } from '@agentrig/internal/tool-invocation';
+import type { Provider, ToolSpecOptions, ToolSpecs } from '@agentrig/providers';
+import {
+  type CallOptions,
+  type CallOptionsParameter,
+  type RawToolCall,
+  type ToolFailure,
+  ToolRegistry,
+  type ToolResult,
+  type ToolSchema,
+} from '@agentrig/tools';
+import { combinePolicies, type PolicedTool, readPoliciesByName } from './combine-policies.js';
+import { conclude } from './conclude.js';
+import type { GateOptions } from './gate-options.js';
+import { createGateState, type GateState } from './gate-state.js';
+import { GatedCall } from './gated-call.js';
+import { keyText } from './policies/once/business-key.js';
+import {
+  listUnresolved,
+  type OnceOutcome,
+  resolveOnce,
+  type UnresolvedCall,
+} from './policies/once/unresolved.js';
+import { limitRepeats, runGated } from './run-gated.js';
+import type { GuardedTool, ToolDefinition, ToolPolicies } from './tool-policies.js';
+
+/** How a gated call ended. */
+export type GateResult<Data = unknown> = ToolResult<Data>;
+
+type NamedCall = RawToolCall & { readonly name: string };
+
+/**
+ * Stands between a model and its tools. A call rejects only for the caller's abort, a framework's
+ * control flow or a mistake of the program: all else is a result.
+ *
+ * @example
+ * const gate = new AgenticGate({ maxRepeats: 3 }).registerTool({
+ *   name: 'refund',
+ *   schema: z.object({ orderId: z.string(), amount: z.number() }),
+ *   once: ({ orderId }) => orderId,
+ *   execute: (args, { idempotencyKey }) => payments.refund(args, { idempotencyKey }),
+ * });
+ * await gate.interceptAndExecute('refund', { orderId: 'A1', amount: 25 }, { scope: 'ticket-42' });
+ */
+export class AgenticGate<Context = unknown> {
+  /** The option of the same name. */
+  readonly maxResultChars: number | undefined;
+  readonly #state: GateState<Context>;
+  readonly #registry: ToolRegistry<Context>;
+  readonly #tools = new Map<string, PolicedTool<Context>>();
+  readonly #policies: Map<string, ToolPolicies<unknown, Context>>;
+  readonly #unmatched: Set<string>;
+
+  constructor(options: GateOptions<Context> = {}) {
+    this.#state = createGateState(options);
+    this.#registry = new ToolRegistry<Context>([], { maxResultChars: options.maxResultChars });
+    this.#policies = readPoliciesByName(options.tools);
+    this.#unmatched = new Set(this.#policies.keys());
+    this.maxResultChars = options.maxResultChars;
+  }
+
+  /** Adds a tool, with its policies. Throws if it is unusable or its name is taken. */
+  registerTool<const S extends ToolSchema>(tool: ToolDefinition<S, unknown, Context>): this {
+    const policed = this.#police(tool);
+    this.#registry.register(tool);
+    this.#tools.set(tool.name, policed);
+    return this;
+  }
+
+  /** The value of a request's `tools` field, in the provider's dialect. */
+  specs<P extends Provider>(provider: P, options?: ToolSpecOptions): ToolSpecs<P> {
+    return this.#registry.specs(provider, options);
+  }
+
+  /** Runs a registered tool. The arguments are an object or JSON text. */
+  interceptAndExecute(
+    name: string,
+    rawArguments?: unknown,
+    ...options: CallOptionsParameter<Context>
+  ): Promise<ToolResult>;
+  interceptAndExecute(
+    name: string,
+    rawArguments?: unknown,
+    options?: CallOptions<Context>,
+  ): Promise<ToolResult> {
+    return this.#run(name, this.#tools.get(name), { arguments: rawArguments }, options);
+  }
+
+  /** As `interceptAndExecute`, for a call from `extractToolCalls`, which may be marked as cut off. */
+  execute(toolCall: NamedCall, ...options: CallOptionsParameter<Context>): Promise<ToolResult>;
+  execute(toolCall: NamedCall, options?: CallOptions<Context>): Promise<ToolResult> {
+    return this.#run(toolCall.name, this.#tools.get(toolCall.name), toolCall, options);
+  }
+
+  /**
+   * Runs one call of a tool that is not registered, such as a framework's own, under the policies
+   * and the state that belong to its name.
+   *
+   * @example
+   * await gate.guard({ name: 'refund', execute: () => handler(request) }, { arguments: args });
+   */
+  guard<Data>(
+    tool: GuardedTool<Data, Context>,
+    toolCall: RawToolCall,
+    ...options: CallOptionsParameter<Context>
+  ): Promise<ToolResult<Data>>;
+  async guard(
+    tool: GuardedTool<unknown, Context>,
+    toolCall: RawToolCall,
+    options?: CallOptions<Context>,
+  ): Promise<ToolResult> {
+    const policed = this.#police(tool);
+    return this.#run(tool.name, policed, toolCall, options);
+  }
+
+  /** The names under the `tools` option that no tool has had, registered, guarded or listed here. */
+  unmatchedPolicies(otherToolNames: Iterable<string> = []): string[] {
+    const others = new Set(otherToolNames);
+    return [...this.#unmatched].filter((name) => !others.has(name));
+  }
+
+  /** Closes a tool's circuit for one scope and tenant or, if neither is given, for all. */
+  async resetCircuit(
+    name: string,
+    owner: Pick<CallOptions, 'scope' | 'tenant'> = {},
+  ): Promise<void> {
+    checkOwner(owner);
+    const { scope, tenant } = owner;
+    const isForAll = scope === undefined && tenant === undefined;
+    await this.#state.store.circuits.reset(name, isForAll ? undefined : { scope, tenant });
+  }
+
+  /** The `once` calls whose outcome is unknown, oldest first. Each blocks its key until resolved. */
+  listUnresolved(): Promise<UnresolvedCall[]> {
+    return listUnresolved(this.#state.store.once);
+  }
+
+  /**
+   * Records what became of an unresolved call: later calls get its result, or may run. Gives `false`
+   * and changes nothing if the key is not unresolved, as when a late result has just settled it.
+   *
+   * @example
+   * await gate.resolveOnce('refund', 'A1', { happened: true, result: { refundId: 're_1' } });
+   */
+  async resolveOnce(
+    name: string,
+    key: string | number | bigint,
+    outcome: OnceOutcome,
+    owner: Pick<CallOptions, 'tenant'> = {},
+  ): Promise<boolean> {
+    checkOwner(owner);
+    const text = keyText(key);
+    if (text === undefined) throw mustBe('key', 'a number or non-empty text', key);
+    const id = { toolName: name, tenant: owner.tenant, key: text };
+    return resolveOnce(this.#state.store.once, id, outcome, this.#state.onceTtlMs);
+  }
+
+  #police(tool: GuardedTool<unknown, Context>): PolicedTool<Context> {
+    if (typeof tool?.name !== 'string') throw mustBe("A tool's name", 'a string', tool?.name);
+    const policed = combinePolicies(tool, this.#policies.get(tool.name));
+    this.#unmatched.delete(tool.name);
+    return policed;
+  }
+
+  async #run(
+    name: string,
+    tool: PolicedTool<Context> | undefined,
+    toolCall: RawToolCall,
+    options: CallOptions<Context> = {},
+  ): Promise<ToolResult> {
+    checkOwner(options);
+    options.signal?.throwIfAborted();
+    const call = new GatedCall(this.#state, toolCall, invocationOf(name, toolCall.id, options));
+    const running = tool
+      ? runGated(call, tool)
+      : limitRepeats(call, undefined, async () => this.#unregistered(name));
+    return conclude(call, await running);
+  }
+
+  #unregistered(name: string): ToolFailure {
+    const hint = unknownToolHint(name, [...this.#tools.keys()]);
+    const error = `Tool '${name}' is not registered in the validation engine. ${hint}`;
+    return failure('unregistered', error);
+  }
+}
+
+/** The tenant 42 and the tenant "42" would each get a refund. */
+function checkOwner({ scope, tenant }: Pick<CallOptions, 'scope' | 'tenant'>): void {
+  if (scope !== undefined && typeof scope !== 'string') throw mustBe('scope', 'a string', scope);
+  if (tenant !== undefined && typeof tenant !== 'string')
+    throw mustBe('tenant', 'a string', tenant);
+}

@@ -1,0 +1,42 @@
+import type { ToolFailureReason } from '@agentrig/tools';
+
+interface AboutCall {
+  readonly toolName: string;
+  readonly scope?: string | undefined;
+  readonly tenant?: string | undefined;
+}
+
+/** Why a gated call failed. */
+export type GateFailureReason = ToolFailureReason;
+
+/** What `onGateSuccess` receives. */
+export interface GateSuccessEvent extends AboutCall {
+  /** The arguments as the schema gave them. */
+  readonly args: unknown;
+  readonly data: unknown;
+  /** Set when the tool did not run again, and `data` is an earlier call's. */
+  readonly repeated?: true | undefined;
+}
+
+/** What `onGateFailure` receives. */
+export interface GateFailureEvent extends AboutCall {
+  /** The arguments as the model sent them. */
+  readonly args: unknown;
+  /** The text before `maskError`. */
+  readonly error: string;
+  readonly reason: GateFailureReason;
+  /** The breaker's count for this tool and scope. 0 where the breaker was not asked. */
+  readonly consecutiveFailures: number;
+  /** What was thrown, if anything was. Not enumerable. */
+  readonly cause?: unknown;
+}
+
+export type GateEventDetail =
+  | { readonly type: 'gate.succeeded' | 'gate.repeated' | 'gate.circuit_closed' }
+  | { readonly type: 'gate.refused' | 'gate.failed'; readonly reason: GateFailureReason }
+  | { readonly type: 'gate.circuit_opened'; readonly consecutiveFailures: number }
+  | { readonly type: 'gate.late_result'; readonly happened: boolean }
+  | { readonly type: 'gate.store_failed'; readonly message: string };
+
+/** What `onEvent` receives. It holds no arguments, keys or results, so it is safe to log. */
+export type GateEvent = AboutCall & { readonly callId?: string | undefined } & GateEventDetail;

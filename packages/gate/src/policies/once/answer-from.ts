@@ -1,0 +1,32 @@
+import type { ToolResult } from '@agentrig/tools';
+import type { OnceRecord } from '../../store/gate-store.js';
+import type { HeldKey } from './held-key.js';
+import { keyConflict, outcomeUnknown } from './once-failures.js';
+import { repeatOf } from './stored-result.js';
+import { sleep } from './timers.js';
+
+const FIRST_POLL_MS = 10;
+const MAX_POLL_MS = 250;
+
+/**
+ * The answer to a call whose key another call has taken, or `undefined` if the key is free.
+ * While another process is running the tool this waits, for about `timeoutMs` at most.
+ */
+export async function answerFrom<Context>(
+  standing: OnceRecord | undefined,
+  { call, id, claim }: HeldKey<Context>,
+  timeoutMs = Number.POSITIVE_INFINITY,
+): Promise<ToolResult | undefined> {
+  const earlier = `An earlier call of tool '${id.toolName}' for '${id.key}'`;
+  let record = standing;
+  for (let waitedMs = 0; record; record = await call.gate.store.once.inspect(id)) {
+    if (record.args !== claim.args) return keyConflict(id);
+    if (record.state === 'done') return repeatOf(record.result);
+    if (record.state === 'unknown') return outcomeUnknown(`${earlier} started and did not finish.`);
+    if (waitedMs >= timeoutMs) return outcomeUnknown(`${earlier} is still running.`);
+    const delayMs = Math.min(Math.max(waitedMs, FIRST_POLL_MS), MAX_POLL_MS, timeoutMs - waitedMs);
+    await sleep(delayMs, call.invocation.signal);
+    waitedMs += delayMs;
+  }
+  return undefined;
+}

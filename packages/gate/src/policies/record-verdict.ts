@@ -1,0 +1,50 @@
+import type { ToolResult } from '@agentrig/tools';
+import type { GatedCall } from '../gated-call.js';
+import type { CircuitRules, Eventually } from '../store/gate-store.js';
+import type { Verdict } from './burst.js';
+
+/** A refusal, a repeat, an abort or an interrupt says nothing about the tool. */
+export function verdictOn<Context>(
+  call: GatedCall<Context>,
+  result: ToolResult | undefined,
+): Verdict {
+  if (!result) return undefined;
+  if (call.started) return result.success ? 'success' : 'failure';
+  const { reason } = result;
+  const isInvalid =
+    reason === 'validation' || reason === 'cut-off' || reason === 'async-validation';
+  return isInvalid ? 'failure' : undefined;
+}
+
+export function recordVerdict<Context>(
+  call: GatedCall<Context>,
+  verdict: Verdict,
+  rules: CircuitRules,
+): Eventually<void> {
+  const { circuits } = call.gate.store;
+  const { invocation, probe } = call;
+  if (verdict === 'failure') return recordFailure(call, rules);
+  if (!verdict)
+    return probe ? call.ifStoreAnswers(circuits.releaseProbe(invocation, probe)) : undefined;
+  const closed = call.ifStoreAnswers(circuits.recordSuccess(invocation, probe));
+  if (closed === false) return undefined;
+  return Promise.resolve(closed).then((didClose) => {
+    if (didClose) call.report({ type: 'gate.circuit_closed' });
+  });
+}
+
+async function recordFailure<Context>(
+  call: GatedCall<Context>,
+  rules: CircuitRules,
+): Promise<void> {
+  const { invocation, probe } = call;
+  // The bad arguments of one turn are one mistake: the model has had no chance to learn from any.
+  const token = (call.started ? undefined : invocation.turn) ?? crypto.randomUUID();
+  const count = await call.ifStoreAnswers(
+    call.gate.store.circuits.recordFailure(invocation, { token, probe }, rules),
+  );
+  if (!count) return;
+  call.consecutiveFailures = count.failures;
+  if (count.opened)
+    call.report({ type: 'gate.circuit_opened', consecutiveFailures: count.failures });
+}

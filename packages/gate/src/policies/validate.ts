@@ -1,0 +1,21 @@
+import { failure, failureFrom } from '@agentrig/internal/tool-failure';
+import { untilAborted } from '@agentrig/internal/until-aborted';
+import type { ToolFailure } from '@agentrig/tools';
+import type { PolicedTool } from '../combine-policies.js';
+import type { GatedCall } from '../gated-call.js';
+
+/** The failure, if a `validate` of the tool throws or returns `false`. */
+export async function validate<Context>(
+  { args, invocation }: GatedCall<Context>,
+  { validators }: PolicedTool<Context>,
+): Promise<ToolFailure | undefined> {
+  try {
+    for (const validator of validators) {
+      const verdict = await untilAborted(validator(args, invocation), invocation.signal);
+      if (verdict === false) return failure('async-validation', 'The arguments were rejected.');
+    }
+    return undefined;
+  } catch (thrown) {
+    return failureFrom('async-validation', thrown, invocation.signal);
+  }
+}

@@ -1,0 +1,1 @@
+export { type RedisGateStoreOptions, redisGateStore } from './store/redis-gate-store.js';

@@ -1,0 +1,45 @@
+import type { Tool, ToolArguments, ToolInvocation, ToolSchema } from '@agentrig/tools';
+
+type Awaitable<Value> = Value | PromiseLike<Value>;
+
+/** An approver's answer. Anything but `true` or `{ approved: true }` denies. */
+export type ApprovalDecision =
+  boolean | { readonly approved: boolean; readonly reason?: string | undefined };
+
+/** How a gate guards one tool. */
+export interface ToolPolicies<Args = Record<string, unknown>, Context = unknown> {
+  /** Checks what a schema cannot. Rejects by throwing or by returning `false`. */
+  validate?(args: Args, call: ToolInvocation<Context>): unknown;
+  /** Decides whether the call may run. If it throws, the call is denied. */
+  approve?(args: Args, call: ToolInvocation<Context>): Awaitable<ApprovalDecision>;
+  /** The business key, such as an order's id. The tool runs at most once for each key and tenant. */
+  once?(args: Args, call: ToolInvocation<Context>): Awaitable<string | number | bigint>;
+  /** True if this error of a `once` tool proves that nothing happened, so that it may run again. */
+  isHarmless?(error: unknown, call: ToolInvocation<Context>): Awaitable<boolean>;
+  /** How long `execute` may take. Default: no limit. */
+  readonly timeoutMs?: number | undefined;
+  /** Overrides the gate's `maxRepeats`. A tool that is meant to be polled sets 0, for no limit. */
+  readonly maxRepeats?: number | undefined;
+}
+
+/** What `registerTool` takes: a tool and its policies. */
+export interface ToolDefinition<
+  S extends ToolSchema = ToolSchema,
+  Data = unknown,
+  Context = unknown,
+> extends Tool<S, Data, Context>,
+    ToolPolicies<ToolArguments<S>, Context> {}
+
+/** What `guard` takes: a tool that belongs to a framework, which may have checked its arguments. */
+export interface GuardedTool<Data = unknown, Context = unknown>
+  extends ToolPolicies<unknown, Context> {
+  readonly name: string;
+  /** Without one, the arguments are passed on as they are. */
+  readonly schema?: ToolSchema | undefined;
+  readonly align?: boolean | undefined;
+  execute(args: unknown, call: ToolInvocation<Context>): Awaitable<Data>;
+}
+
+/** Policies by tool name. A name carries no type, so annotate `args` to have it checked. */
+// biome-ignore lint/suspicious/noExplicitAny: `unknown` would force a cast on every policy.
+export type PoliciesByName<Context> = Readonly<Record<string, ToolPolicies<any, Context>>>;
