@@ -1,1 +1,2 @@
-export {};
+export { traceChatModel, traceMiddleware } from './langchain/trace-model.js';
+export { traceToolCalls } from './langchain/trace-tool-calls.js';

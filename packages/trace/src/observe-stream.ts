@@ -70,7 +70,7 @@ export function observeStream<Chunk>(
 }
 
 /** Like `for await`, this also takes a synchronous iterable. */
-function iteratorOf<Chunk>(source: AsyncIterable<Chunk>): AsyncIterator<Chunk> {
+function iteratorOf<Chunk>(source: AsyncIterable<Chunk> | Iterable<Chunk>): AsyncIterator<Chunk> {
   if (Symbol.asyncIterator in source) return source[Symbol.asyncIterator]();
   return (async function* () {
     yield* source;

@@ -11,6 +11,7 @@ export const REDACTED = '[REDACTED]';
 export type TraceRedaction = boolean | readonly (string | RegExp)[];
 
 export interface Redactor {
+  readonly isOn: boolean;
   /** Whether a value is a secret because of the key that it stands under. */
   hides(key: string, value: unknown): boolean;
   text(text: string): string;
@@ -28,7 +29,7 @@ const MAX_VALUE_LENGTH = 8192;
 let standard: Redactor | undefined;
 
 export function createRedactor(redaction: TraceRedaction = true): Redactor {
-  if (redaction === false) return { hides: () => false, text: (text) => text };
+  if (redaction === false) return { isOn: false, hides: () => false, text: (text) => text };
   if (redaction === true) {
     standard ??= createRedactor([]);
     return standard;
@@ -42,6 +43,7 @@ export function createRedactor(redaction: TraceRedaction = true): Redactor {
     .filter((rule) => rule instanceof RegExp)
     .map((rule) => new RegExp(rule, `${rule.flags.replace(/[gy]/g, '')}g`));
   return {
+    isOn: true,
     hides,
     text(text) {
       let safe = text.length < 8 ? text : text.replace(shapes, `$1$2${REDACTED}`);

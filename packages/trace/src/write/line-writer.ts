@@ -17,7 +17,7 @@ export class LineWriter {
   readonly #reported = new Set<string>();
   readonly #pending = new Map<Promise<unknown>, TraceSink>();
   #seq = 0;
-  #spans = 0;
+  #ids = 0;
 
   constructor(
     readonly runId: string,
@@ -26,8 +26,8 @@ export class LineWriter {
     readonly onError: (error: TraceWriteError) => unknown,
   ) {}
 
-  newSpanId(): string {
-    return `${this.attempt}-${++this.#spans}`;
+  newId(): string {
+    return `${this.attempt}-${++this.#ids}`;
   }
 
   /** The keys that open every line. `seq` is filled in when the line is written. */

@@ -28,7 +28,7 @@ export function startSpan(
   attributes: TraceAttributes | undefined,
   parentId: string | undefined,
 ): TraceSpan {
-  const id = writer.newSpanId();
+  const id = writer.newId();
   const ts = timestamp();
   const startedAt = performance.now();
   const fields: Fields = {};

@@ -1,4 +1,100 @@
+import { writeFile } from 'node:fs/promises';
+import {
+  diffTraces,
+  loadTrace,
+  readTrace,
+  summarizeTrace,
+  type TraceRecord,
+  traceTimeline,
+} from '@agentrig/trace';
+import { traceHtml } from '@agentrig/trace/html';
 import type { Command } from 'commander';
+import { describeFileError } from '../read-text-file.js';
 import type { Terminal } from '../terminal.js';
+import { collect, recordsIn } from './trace-files.js';
+import { diffLines, summaryLines } from './trace-text.js';
 
-export function addTraceCommand(_program: Command, _terminal: Terminal): void {}
+interface TraceFlags {
+  readonly timeline?: boolean;
+  readonly run?: string;
+  readonly html?: string;
+  readonly json?: boolean;
+}
+
+export function addTraceCommand(program: Command, terminal: Terminal): void {
+  const trace = program
+    .command('trace')
+    .description('Summarise traces: time, tokens, cost and errors.')
+    .argument('<file-or-folder...>', 'trace files, or folders to search for *.jsonl')
+    .option('--timeline', 'also print each run as a tree')
+    .option('--run <id>', 'read this run only')
+    .option('--html <out>', 'write a self-contained page with a waterfall')
+    .option('--json', 'print JSON')
+    .action((paths: string[], flags: TraceFlags) => showTraces(paths, flags, terminal));
+
+  trace
+    .command('diff')
+    .description('Show where two traces first differ. Exits with 1 if they do.')
+    .argument('<a>', 'a trace file or folder')
+    .argument('<b>', 'the trace to compare it with')
+    .option('--run <id>', 'compare this run only')
+    .option('--json', 'print JSON')
+    .action((a: string, b: string, _flags: TraceFlags, command: Command) =>
+      showDiff(a, b, command.optsWithGlobals(), terminal),
+    );
+}
+
+async function showTraces(paths: string[], flags: TraceFlags, terminal: Terminal): Promise<void> {
+  const { run: runId, html, timeline, json } = flags;
+  // The slip `--html runs/*.jsonl` would otherwise overwrite the first trace.
+  if (html !== undefined && /\.(?:jsonl|ndjson)$/i.test(html)) {
+    throw new Error(
+      `--html takes the page to write, such as report.html, but ${html} names a trace`,
+    );
+  }
+  const records = timeline || html !== undefined ? await load(paths, runId, terminal) : undefined;
+  const summary = records
+    ? summarizeTrace(records)
+    : await summarizeTrace(recordsIn(paths, { runId, terminal, read: readTrace }));
+  if (records && html !== undefined)
+    await writePage(html, traceHtml(records, { title: runId ?? paths.join(', ') }));
+
+  if (json) {
+    terminal.printJson(timeline ? { ...summary, records } : summary);
+    return;
+  }
+  if (records && timeline) terminal.print([...traceTimeline(records).split('\n'), '']);
+  terminal.print(summaryLines(summary));
+  if (html !== undefined) terminal.print(['', `Wrote ${html}`]);
+}
+
+async function showDiff(
+  a: string,
+  b: string,
+  flags: TraceFlags,
+  terminal: Terminal,
+): Promise<void> {
+  const diff = diffTraces(
+    await load([a], flags.run, terminal),
+    await load([b], flags.run, terminal),
+  );
+  if (flags.json) terminal.printJson({ ...diff, divergence: diff.divergence ?? null });
+  else terminal.print(diffLines(diff));
+  if (diff.divergence) terminal.exitCode = 1;
+}
+
+function load(
+  paths: string[],
+  runId: string | undefined,
+  terminal: Terminal,
+): Promise<TraceRecord[]> {
+  return collect(recordsIn(paths, { runId, terminal, read: loadTrace }));
+}
+
+async function writePage(path: string, page: string): Promise<void> {
+  try {
+    await writeFile(path, page, { mode: 0o600 });
+  } catch (cause) {
+    throw new Error(`cannot write ${path}: ${describeFileError(cause)}`, { cause });
+  }
+}

@@ -1,0 +1,87 @@
+import { formatDuration } from '@agentrig/internal/format-duration';
+import { formatUsd } from '@agentrig/internal/format-usd';
+import { printable } from '@agentrig/internal/printable';
+import type { TraceChange, TraceDiff, TraceDivergence, TraceSummary } from '@agentrig/trace';
+
+export function summaryLines(summary: TraceSummary): string[] {
+  const { runs, attempts, spans, unfinished } = summary;
+  const totals = [
+    `runs    ${count(runs)}${attempts > runs ? ` (${count(attempts)} attempts)` : ''}`,
+    `spans   ${count(spans)}${unfinished > 0 ? ` (${count(unfinished)} unfinished)` : ''}`,
+    `events  ${count(summary.events)}`,
+    `errors  ${count(summary.errors)}`,
+    `time    ${formatDuration(summary.durationMs)}`,
+    `tokens  ${count(summary.inputTokens)} in, ${count(summary.outputTokens)} out`,
+    `cost    ${costOf(summary)}`,
+  ];
+  const time = (ms: number | undefined): string => (ms === undefined ? '-' : formatDuration(ms));
+  const rows = Object.entries(summary.byName)
+    .sort(([nameA, a], [nameB, b]) => b.count - a.count || nameA.localeCompare(nameB, 'en'))
+    .map(([name, row]) => [
+      name,
+      count(row.count),
+      time(row.p50Ms),
+      time(row.p95Ms),
+      count(row.errors),
+    ]);
+  return rows.length === 0
+    ? totals
+    : [...totals, '', ...table([['span', 'count', 'p50', 'p95', 'errors'], ...rows])];
+}
+
+export function diffLines(diff: TraceDiff): string[] {
+  const row = (name: string, { a, b, change }: TraceChange, format = count): string[] => {
+    const sign = change < 0 ? '-' : '+';
+    return [name, format(a), format(b), change === 0 ? '0' : sign + format(Math.abs(change))];
+  };
+  return [
+    ...(diff.divergence ? divergenceLines(diff.divergence) : ['Both traces took the same steps.']),
+    '',
+    ...table([
+      ['', 'A', 'B', 'change'],
+      row('model calls', diff.modelCalls),
+      row('tool calls', diff.toolCalls),
+      row('errors', diff.errors),
+      row('time', diff.durationMs, formatDuration),
+      row('tokens in', diff.inputTokens),
+      row('tokens out', diff.outputTokens),
+      row('cost', diff.costUsd, formatUsd),
+    ]),
+  ];
+}
+
+function divergenceLines({ step, field, values, a, b }: TraceDivergence): string[] {
+  const side = (record: typeof a, value: unknown): string => {
+    if (!record) return '(the trace has ended)';
+    if (field === 'record' || field === 'name') return record.name;
+    return `${record.name} with ${field} ${JSON.stringify(value) ?? 'not set'}`;
+  };
+  return [
+    `First divergence, at step ${step}:`,
+    `  A  ${side(a, values.a)}`,
+    `  B  ${side(b, values.b)}`,
+  ];
+}
+
+function costOf({ costUsd, unpricedCalls }: TraceSummary): string {
+  if (unpricedCalls === 0) return formatUsd(costUsd);
+  const unpriced = `${count(unpricedCalls)} ${unpricedCalls === 1 ? 'call has' : 'calls have'} no cost`;
+  return `${costUsd > 0 ? `at least ${formatUsd(costUsd)}` : 'unknown'} (${unpriced})`;
+}
+
+function count(value: number): string {
+  return value.toLocaleString('en-US');
+}
+
+/** Names to the left, figures to the right. */
+function table(rows: readonly string[][]): string[] {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = cells[0]?.map((_, column) =>
+    Math.min(60, Math.max(...cells.map((row) => row[column]?.length ?? 0))),
+  );
+  return cells.map((row) =>
+    row
+      .map((cell, column) => cell[column === 0 ? 'padEnd' : 'padStart'](widths?.[column] ?? 0))
+      .join('  '),
+  );
+}

@@ -1,0 +1,77 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import {
+  type Context,
+  context,
+  type Span,
+  SpanStatusCode,
+  type Tracer,
+  trace,
+} from '@opentelemetry/api';
+import type { TraceLine } from './format.js';
+import { toGenAi } from './otel/gen-ai.js';
+import type { TraceSink } from './sinks/trace-sink.js';
+
+/** Work can start after its parent has ended, so this many ended spans stay known. */
+const MAX_ENDED_SPANS = 2000;
+
+/**
+ * A sink that mirrors spans and events to your OpenTelemetry tracer, with the GenAI conventions.
+ * Top-level spans become children of the active OpenTelemetry span. Recordings are never sent.
+ *
+ * @example
+ * new Tracer(['runs/ticket-42.jsonl', otelSink(trace.getTracer('support-agent'))]);
+ */
+export function otelSink(tracer: Pick<Tracer, 'startSpan'>): TraceSink {
+  if (typeof tracer?.startSpan !== 'function') {
+    throw mustBe('tracer', 'an OpenTelemetry tracer, as trace.getTracer(name) returns', tracer);
+  }
+  const open = new Map<string | undefined, Span>();
+  const ended = new Map<string | undefined, Span>();
+
+  function parentOf({ parent_id }: TraceLine): Context {
+    const parent = open.get(parent_id) ?? ended.get(parent_id);
+    return parent ? trace.setSpan(context.active(), parent) : context.active();
+  }
+
+  function start(line: TraceLine): Span {
+    const { name, kind, attributes } = toGenAi(line);
+    const options = { kind, attributes: { ...attributes, 'agentrig.run_id': line.run_id } };
+    return tracer.startSpan(name, options, parentOf(line));
+  }
+
+  function end(line: TraceLine): void {
+    const span = open.get(line.span_id);
+    if (!span) return;
+    open.delete(line.span_id);
+    ended.set(line.span_id, trace.wrapSpanContext(span.spanContext()));
+    if (ended.size > MAX_ENDED_SPANS) ended.delete(ended.keys().next().value);
+    finish(span, line);
+  }
+
+  function addEvent(line: TraceLine): void {
+    const parent = open.get(line.parent_id);
+    // An OpenTelemetry event cannot stand alone, so one outside any open span becomes a span.
+    if (parent) parent.addEvent(line.name, toGenAi(line).attributes);
+    else start(line).end();
+  }
+
+  return {
+    write(line) {
+      if (line.type === 'span_start') open.set(line.span_id, start(line));
+      else if (line.type === 'span') end(line);
+      else if (line.type === 'event') addEvent(line);
+    },
+  };
+}
+
+function finish(span: Span, line: TraceLine): void {
+  const { name, attributes } = toGenAi(line);
+  const { status, error } = line;
+  span.updateName(name).setAttributes({ ...attributes, 'agentrig.status': status });
+  if (status === 'error' && error) {
+    span.setAttribute('error.type', typeof error.code === 'string' ? error.code : error.name);
+    span.recordException({ name: error.name, message: error.message, stack: error.stack });
+    span.setStatus({ code: SpanStatusCode.ERROR, message: error.message });
+  }
+  span.end();
+}

@@ -1,0 +1,11 @@
+export type { CallTape, TapeCall } from './replay/call-tape.js';
+export { type LoadRecordingOptions, loadRecording } from './replay/load-recording.js';
+export { Recorder } from './replay/recorder.js';
+export type { RecordedCall, RecordedOutcome, Recording } from './replay/recording.js';
+export {
+  type ReplayDivergence,
+  ReplayDivergenceError,
+  ReplayStalledError,
+} from './replay/replay-errors.js';
+export type { ReplayOptions, ReplayWarning } from './replay/replay-options.js';
+export { Replayer } from './replay/replayer.js';

@@ -1,0 +1,74 @@
+import { TraceFileError } from '../errors.js';
+import { reviveError } from './revive-error.js';
+import {
+  BINARY_TYPES,
+  isStoredObject,
+  isTagged,
+  type Stored,
+  type Tagged,
+} from './stored-value.js';
+
+/** Builds a fresh copy of the value that `encodeValue` stored. */
+export function decodeValue(stored: Stored | undefined): unknown {
+  if (Array.isArray(stored)) return stored.map(decodeValue);
+  if (isTagged(stored)) return decodeTagged(stored);
+  return isStoredObject(stored) ? decodeFields(stored) : stored;
+}
+
+function decodeFields(stored: Stored | undefined): Record<string, unknown> {
+  const entries = Object.entries(isStoredObject(stored) ? stored : {});
+  return Object.fromEntries(entries.map(([key, value]) => [key, decodeValue(value)]));
+}
+
+function decodeTagged({ $: tag, value }: Tagged): unknown {
+  switch (tag) {
+    case 'undefined':
+    case 'lost':
+      return undefined;
+    case 'Object':
+      return decodeFields(value);
+    case 'Number':
+      return Number(value);
+    case 'BigInt':
+      return BigInt(String(value));
+    case 'Date':
+      return new Date(String(value));
+    case 'URL':
+      // Redaction can leave something that is no URL. The replay reports that change.
+      return URL.canParse(String(value)) ? new URL(String(value)) : value;
+    case 'RegExp':
+      return regExpOf(String(value));
+    case 'Set':
+      return new Set(decodeValue(value) as unknown[]);
+    case 'Map':
+      return new Map(decodeValue(value) as [unknown, unknown][]);
+    case 'Headers':
+      return new Headers(value as [string, string][]);
+    case 'URLSearchParams':
+      return new URLSearchParams(value as [string, string][]);
+    case 'Error': {
+      const { classes, fields, hidden } = isStoredObject(value) ? value : {};
+      const names = Array.isArray(classes) ? classes.map(String) : [];
+      return reviveError(names, decodeFields(fields), decodeFields(hidden));
+    }
+    default:
+      return decodeBinary(tag, String(value));
+  }
+}
+
+function regExpOf(literal: string): RegExp {
+  const end = literal.lastIndexOf('/');
+  return new RegExp(literal.slice(1, end), literal.slice(end + 1));
+}
+
+function decodeBinary(tag: string, base64: string): unknown {
+  const bytes = (): ArrayBuffer =>
+    Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)).buffer;
+  if (tag === 'ArrayBuffer') return bytes();
+  if (tag === 'Buffer') return globalThis.Buffer?.from(bytes()) ?? new Uint8Array(bytes());
+  const type = Object.entries(BINARY_TYPES).find(([name]) => name === tag)?.[1];
+  if (type) return Reflect.construct(type, [bytes()]);
+  throw new TraceFileError(
+    `The recording holds a value of type ${JSON.stringify(tag)}, which needs a newer release of agentrig.`,
+  );
+}

@@ -1,0 +1,177 @@
+import { readProperty } from '@agentrig/internal/read-property';
+import { REDACTED, type Redactor } from '../redact/redactor.js';
+import { childPath } from './json-path.js';
+import { BINARY_TYPES, type Stored, SYMBOL_PREFIX, tagged } from './stored-value.js';
+
+export interface Encoded {
+  readonly stored: Stored;
+  /** Paths where a secret was hidden. */
+  readonly redacted: string[];
+  /** Paths of what cannot be stored, such as a function, a stream or a cycle. */
+  readonly lost: string[];
+}
+
+const MAX_DEPTH = 500;
+/** Classes often keep these on the prototype or behind a getter, where listing keys misses them. */
+const ERROR_FIELDS = [
+  'name',
+  'message',
+  'stack',
+  'code',
+  'status',
+  'statusCode',
+  'headers',
+  'cause',
+];
+
+/** Takes a snapshot of any value as JSON that `decodeValue` turns back. It never throws. */
+export function encodeValue(root: unknown, redactor: Redactor): Encoded {
+  const redacted: string[] = [];
+  const lost: string[] = [];
+  const keys: (string | number)[] = [];
+  const ancestors = new Set<object>();
+  const note = (paths: string[]): void => void paths.push(keys.reduce<string>(childPath, '$'));
+
+  function lose(what: string): Stored {
+    note(lost);
+    return tagged('lost', what);
+  }
+
+  function text(value: string): string {
+    const safe = redactor.text(value);
+    if (safe !== value) note(redacted);
+    return safe;
+  }
+
+  function at(key: string | number, read: () => unknown): Stored {
+    keys.push(key);
+    try {
+      const value = read();
+      if (typeof key === 'number' || !redactor.hides(key, value)) return encode(value);
+      if (value !== REDACTED) note(redacted);
+      return REDACTED;
+    } catch {
+      return lose('unreadable');
+    } finally {
+      keys.pop();
+    }
+  }
+
+  function encode(value: unknown): Stored {
+    if (value === undefined) return tagged('undefined');
+    if (value === null || typeof value === 'boolean') return value;
+    if (typeof value === 'string') return text(value);
+    if (typeof value === 'bigint') return tagged('BigInt', String(value));
+    if (typeof value === 'number') {
+      if (Object.is(value, -0)) return tagged('Number', '-0');
+      return Number.isFinite(value) ? value : tagged('Number', String(value));
+    }
+    if (typeof value !== 'object') return lose(typeof value);
+    if (ancestors.has(value)) return lose('cycle');
+    if (ancestors.size >= MAX_DEPTH) return lose('too deep');
+    ancestors.add(value);
+    try {
+      return encodeObject(value);
+    } finally {
+      ancestors.delete(value);
+    }
+  }
+
+  function encodeObject(value: object): Stored {
+    // Unlike `instanceof`, the tag also knows values from another realm or a fetch polyfill.
+    const type = Object.prototype.toString.call(value).slice('[object '.length, -1);
+    if (Array.isArray(value)) return list(value);
+    if (value instanceof Error || type === 'Error') return encodeError(value);
+    if (ArrayBuffer.isView(value) && Object.hasOwn(BINARY_TYPES, type)) {
+      const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+      return tagged(globalThis.Buffer?.isBuffer(value) ? 'Buffer' : type, base64(bytes));
+    }
+    switch (type) {
+      case 'ArrayBuffer':
+        return tagged(type, base64(new Uint8Array(value as ArrayBuffer)));
+      case 'Date':
+        return tagged(type, (value as Date).toJSON());
+      case 'URL':
+      case 'RegExp':
+        return tagged(type, text(String(value)));
+      case 'Set':
+        return tagged(type, list([...(value as Set<unknown>)]));
+      case 'Map':
+      case 'Headers':
+      case 'URLSearchParams':
+        return tagged(type, Array.from(value as Map<unknown, unknown>, pair));
+      default:
+        return encodeInstance(value, type);
+    }
+  }
+
+  function encodeInstance(value: object, type: string): Stored {
+    if ('toJSON' in value && typeof value.toJSON === 'function') {
+      const json: unknown = value.toJSON();
+      if (json !== value) return encode(json);
+    }
+    const names = Object.keys(value);
+    const isOpaque = (type !== 'Object' && names.length === 0) || Symbol.asyncIterator in value;
+    if (isOpaque || type === 'Promise') return lose(type);
+    const stored = fields(value, names);
+    return Object.hasOwn(stored, '$') ? tagged('Object', stored) : stored;
+  }
+
+  function encodeError(error: object): Stored {
+    const listed = Object.keys(error);
+    const hidden = [...new Set([...ERROR_FIELDS, ...Object.getOwnPropertyNames(error)])].filter(
+      (key) => !listed.includes(key) && readProperty(error, key) !== undefined,
+    );
+    const marks = Object.getOwnPropertySymbols(error).flatMap((symbol) => {
+      const key = Symbol.keyFor(symbol);
+      return key !== undefined && Reflect.get(error, symbol) === true
+        ? [[SYMBOL_PREFIX + key, true]]
+        : [];
+    });
+    return tagged('Error', {
+      classes: classNames(error),
+      fields: fields(error, listed),
+      hidden: { ...fields(error, hidden), ...Object.fromEntries(marks) },
+    });
+  }
+
+  function list(items: readonly unknown[]): Stored[] {
+    return Array.from(items, (item, index) => at(index, () => item));
+  }
+
+  function pair([key, value]: [unknown, unknown], index: number): Stored {
+    return [at(index, () => key), at(typeof key === 'string' ? text(key) : index, () => value)];
+  }
+
+  function fields(holder: object, names: readonly string[]): Record<string, Stored> {
+    return Object.fromEntries(
+      names.map((name) => {
+        const key = text(name);
+        return [key, at(key, () => Reflect.get(holder, name))];
+      }),
+    );
+  }
+
+  try {
+    return { stored: encode(root), redacted, lost };
+  } catch {
+    return { stored: lose('unreadable'), redacted, lost };
+  }
+}
+
+/** From the error's own class up to `Error`. SDKs that leave `name` alone are told apart by these. */
+function classNames(error: object): string[] {
+  const names: string[] = [];
+  for (let type = error.constructor; type?.name; type = Object.getPrototypeOf(type)) {
+    names.push(type.name);
+  }
+  return names;
+}
+
+function base64(bytes: Uint8Array): string {
+  let binary = '';
+  for (let start = 0; start < bytes.length; start += 8192) {
+    binary += String.fromCharCode(...bytes.subarray(start, start + 8192));
+  }
+  return btoa(binary);
+}

@@ -1,0 +1,34 @@
+/**
+ * How a recorded call ended. `left` is a stream that its reader stopped reading, and `unfinished`
+ * is a call whose end was never written.
+ */
+export type RecordedOutcome = 'ok' | 'error' | 'aborted' | 'left' | 'unfinished';
+
+/** One call of a recording. */
+export interface RecordedCall {
+  readonly kind: string;
+  readonly name: string;
+  readonly input: unknown;
+  readonly outcome: RecordedOutcome;
+  /** The result, the error, or the abort's reason. */
+  readonly value: unknown;
+  /** `undefined` unless the call was a stream. */
+  readonly chunks: readonly unknown[] | undefined;
+  /** Paths in the outcome that redaction changed, such as `$.password` or `chunk 3 $.text`. */
+  readonly redacted: readonly string[];
+  /** Paths in the outcome that could not be stored, such as functions. They are `undefined`. */
+  readonly lost: readonly string[];
+}
+
+/** One attempt at one run, as `loadRecording` reads it. */
+export interface Recording {
+  readonly runId: string;
+  /** Which use of the run id this is, counted from 1. */
+  readonly attempt: number;
+  /** How many recorded attempts the run id has. */
+  readonly attempts: number;
+  /** Whether the tracer redacted. */
+  readonly isRedacted: boolean;
+  /** In the order in which they began. */
+  readonly calls: readonly RecordedCall[];
+}
