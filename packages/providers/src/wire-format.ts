@@ -20,7 +20,7 @@ export interface MessageFormat {
   echo(response: Fields): unknown[];
 }
 
-export interface RawReply {
+interface RawReply {
   text: string;
   calls: RawCall[];
   /** The provider's word for why it stopped, or `''`. */
@@ -58,7 +58,7 @@ export interface NameRule {
   description: string;
 }
 
-export interface ToolParts {
+interface ToolParts {
   /** The name and, if there is one, the description. */
   label: { name: string; description?: string };
   /** A private copy, with `type: 'object'` at its root unless the root is a union. */
@@ -87,7 +87,7 @@ export interface StreamAccumulator {
 }
 
 /** Content is anything generated: text, reasoning or part of a call. The final event may have some. */
-export interface ChunkKind {
+interface ChunkKind {
   hasContent?: boolean;
   /** `false` takes an earlier end back, when another choice turns out to be unfinished. */
   isFinal?: boolean | undefined;

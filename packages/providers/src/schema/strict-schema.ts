@@ -13,7 +13,7 @@ const INEXPRESSIBLE =
 const DEFINITION = /^#\/(?:\$defs|definitions)\/([\w.-]+)$/;
 const MAX_DEPTH = 64;
 
-export interface StrictDialect {
+interface StrictDialect {
   /** Whether the provider enforces this constraint. */
   enforces(keyword: string, value: unknown): boolean;
   /** Rewrites each closed object, after the schemas inside it. */
