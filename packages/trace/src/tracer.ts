@@ -1,3 +1,4 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { isPromiseLike } from '@agentrig/internal/is-promise-like';
 import type { TraceWriteError } from './errors.js';
@@ -47,6 +48,7 @@ export class Tracer {
   readonly #writer: LineWriter;
 
   constructor(target: TraceTarget, options: TracerOptions = {}) {
+    checkOptionNames('Tracer', options, ['runId', 'redact', 'onError']);
     const { runId = randomId(), redact, onError = warn } = options;
     if (typeof runId !== 'string' || !runId) throw mustBe('runId', 'a non-empty string', runId);
     if (typeof onError !== 'function') throw mustBe('onError', 'a function', onError);

@@ -68,7 +68,7 @@ function subjectOf({ model, tool, tool_name, label, kind, reason }: TraceRecord)
 
 function markOf({ name, status = 'ok' }: TraceRecord): string {
   if (MARKED_STATUSES.includes(status)) return status;
-  if (name === 'retry.exhausted') return 'error';
+  if (name === 'retry.exhausted' || name === 'gate.failed') return 'error';
   if (name === 'retry.scheduled' || name === 'retry.fallback') return 'retry';
   return name === 'gate.refused' || name === 'cost.refused' ? 'refused' : '';
 }

@@ -24,7 +24,6 @@ const TOKEN_ENDING = /(?<!page|next|continuation|first|per|stop|[be]os)token$/;
 /** A key, what separates it from its value, and the quote that opens the value. */
 const ASSIGNMENT = /(?<![\w-])([\w-]{2,64})\\*["']? {0,3}([:=]) {0,3}(\\*["'])?/g;
 const BARE_VALUE = /^(?:(?:Basic|Bearer|Token) )?[^\s"'\\&,;<>(){}[\]]+/;
-const MAX_VALUE_LENGTH = 8192;
 
 let standard: Redactor | undefined;
 
@@ -81,7 +80,7 @@ function hideAssignments(text: string, hides: Redactor['hides']): string {
   for (const { 0: lead, 1: key = '', 2: separator, 3: quote, index } of text.matchAll(ASSIGNMENT)) {
     if (index < copied || !hides(key, lead)) continue;
     const start = index + lead.length;
-    const rest = text.slice(start, start + MAX_VALUE_LENGTH);
+    const rest = text.slice(start);
     const length = quote ? quotedLength(rest, quote) : bareLength(rest, lead, separator);
     if (length === 0) continue;
     safe += text.slice(copied, start) + REDACTED;

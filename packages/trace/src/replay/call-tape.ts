@@ -1,4 +1,4 @@
-import type { ChunkSource } from '../observe-stream.js';
+import type { ChunkSource } from '@agentrig/internal/observe-stream';
 
 /** A call to something outside the program. */
 export interface TapeCall {

@@ -1,5 +1,10 @@
 import { mustBe } from '@agentrig/internal/invalid-argument';
-import { type ChunkSource, type Ending, firstEnding, observeStream } from '../observe-stream.js';
+import {
+  type ChunkSource,
+  type Ending,
+  firstEnding,
+  observeStream,
+} from '@agentrig/internal/observe-stream';
 import type { Tracer } from '../tracer.js';
 import type { Fields } from '../write/copy-attributes.js';
 import { type LineWriter, WRITER } from '../write/line-writer.js';

@@ -1,7 +1,8 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { emit } from '@agentrig/internal/emit';
 import { mustBe } from '@agentrig/internal/invalid-argument';
+import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import { printable } from '@agentrig/internal/printable';
-import type { ChunkSource } from '../observe-stream.js';
 import { createRedactor, type Redactor } from '../redact/redactor.js';
 import type { CallTape, TapeCall } from './call-tape.js';
 import { decodeValue } from './decode-value.js';
@@ -38,6 +39,7 @@ export class Replayer implements CallTape {
   #divergence: ReplayDivergenceError | undefined;
 
   constructor(recording: Recording, options: ReplayOptions = {}) {
+    checkOptionNames('Replayer', options, ['ignore', 'normalize', 'redact', 'onWarning']);
     const { ignore = [], redact } = options;
     if (!Array.isArray(recording?.calls))
       throw mustBe('recording', 'what loadRecording resolves to', recording);

@@ -6,7 +6,7 @@ export interface TraceUsage {
   outputTokens: number;
   /** The sum of the known costs. */
   costUsd: number;
-  /** Calls with tokens but no cost, which `costUsd` leaves out. */
+  /** Calls with no known cost, which `costUsd` leaves out. */
   unpricedCalls: number;
 }
 

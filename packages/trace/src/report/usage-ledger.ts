@@ -108,7 +108,8 @@ function chargeOf(record: TraceRecord): Charge | undefined {
   // The cost package's other events speak of money that was reserved or refused, not spent.
   const isEstimate = record.type === 'event' && record.name.startsWith('cost.');
   if (isEstimate && record.name !== COST_EVENT) return undefined;
-  if (!MEASURES.some((key) => isAmount(record[key]))) return undefined;
+  const isCall = record.name === COST_EVENT || MEASURES.some((key) => isAmount(record[key]));
+  if (!isCall) return undefined;
   const { model, label } = record;
   return {
     model: typeof model === 'string' ? model : undefined,

@@ -15,7 +15,7 @@ export function fileSink(location: string | URL): TraceSink {
 
   function append(text: string): void {
     if (descriptor === undefined) {
-      fs.mkdirSync(paths.dirname(path), { recursive: true, mode: 0o700 });
+      makeFolder(paths.dirname(path));
       descriptor = fs.openSync(path, 'a+', 0o600);
       if (endsMidLine(descriptor)) fs.writeSync(descriptor, '\n');
     }
@@ -23,6 +23,18 @@ export function fileSink(location: string | URL): TraceSink {
     if (written === Buffer.byteLength(text)) return;
     // Only a full disk or a pipe takes part of a line. The rest then goes through, or throws why.
     fs.writeFileSync(descriptor, Buffer.from(text).subarray(written));
+  }
+
+  /** Node's own recursive `mkdir` spins for ever where no folder can be made, as under /proc. */
+  function makeFolder(folder: string): void {
+    if (fs.existsSync(folder) || folder === paths.dirname(folder)) return;
+    makeFolder(paths.dirname(folder));
+    try {
+      fs.mkdirSync(folder, 0o700);
+    } catch (error) {
+      // Another process may have made it first.
+      if (!fs.existsSync(folder)) throw error;
+    }
   }
 
   function endsMidLine(file: number): boolean {

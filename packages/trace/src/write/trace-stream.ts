@@ -1,5 +1,5 @@
 import { emit } from '@agentrig/internal/emit';
-import { type ChunkSource, observeStream } from '../observe-stream.js';
+import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
 import { millisecondsSince, type TraceSpan } from './span.js';
 
 /** Where a span or an event belongs. */

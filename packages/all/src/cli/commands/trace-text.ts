@@ -2,6 +2,7 @@ import { formatDuration } from '@agentrig/internal/format-duration';
 import { formatUsd } from '@agentrig/internal/format-usd';
 import { printable } from '@agentrig/internal/printable';
 import type { TraceChange, TraceDiff, TraceDivergence, TraceSummary } from '@agentrig/trace';
+import type { CallDifference } from './trace-recordings.js';
 
 export function summaryLines(summary: TraceSummary): string[] {
   const { runs, attempts, spans, unfinished } = summary;
@@ -29,13 +30,14 @@ export function summaryLines(summary: TraceSummary): string[] {
     : [...totals, '', ...table([['span', 'count', 'p50', 'p95', 'errors'], ...rows])];
 }
 
-export function diffLines(diff: TraceDiff): string[] {
+export function diffLines(diff: TraceDiff, call: CallDifference | undefined): string[] {
   const row = (name: string, { a, b, change }: TraceChange, format = count): string[] => {
     const sign = change < 0 ? '-' : '+';
     return [name, format(a), format(b), change === 0 ? '0' : sign + format(Math.abs(change))];
   };
   return [
     ...(diff.divergence ? divergenceLines(diff.divergence) : ['Both traces took the same steps.']),
+    ...(call ? callLines(call) : []),
     '',
     ...table([
       ['', 'A', 'B', 'change'],
@@ -60,6 +62,15 @@ function divergenceLines({ step, field, values, a, b }: TraceDivergence): string
     `First divergence, at step ${step}:`,
     `  A  ${side(a, values.a)}`,
     `  B  ${side(b, values.b)}`,
+  ];
+}
+
+function callLines({ kind, name, path, a, b }: CallDifference): string[] {
+  return [
+    '',
+    `First recorded call that differs: ${kind} ${name}, at ${path}`,
+    `  A  ${a}`,
+    `  B  ${b}`,
   ];
 }
 

@@ -12,6 +12,7 @@ import type { Command } from 'commander';
 import { describeFileError } from '../read-text-file.js';
 import type { Terminal } from '../terminal.js';
 import { collect, recordsIn } from './trace-files.js';
+import { compareRecordings } from './trace-recordings.js';
 import { diffLines, summaryLines } from './trace-text.js';
 
 interface TraceFlags {
@@ -78,9 +79,15 @@ async function showDiff(
     await load([a], flags.run, terminal),
     await load([b], flags.run, terminal),
   );
-  if (flags.json) terminal.printJson({ ...diff, divergence: diff.divergence ?? null });
-  else terminal.print(diffLines(diff));
-  if (diff.divergence) terminal.exitCode = 1;
+  const calls = await compareRecordings(a, b, flags.run);
+  if (flags.json) {
+    terminal.printJson({
+      ...diff,
+      divergence: diff.divergence ?? null,
+      recordedCall: calls ?? null,
+    });
+  } else terminal.print(diffLines(diff, calls));
+  if (diff.divergence || calls) terminal.exitCode = 1;
 }
 
 function load(

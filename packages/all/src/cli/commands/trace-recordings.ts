@@ -1,0 +1,61 @@
+import { stat } from 'node:fs/promises';
+import { inspect } from 'node:util';
+import { TraceFileError } from '@agentrig/trace';
+import {
+  loadRecording,
+  type Recording,
+  ReplayDivergenceError,
+  Replayer,
+} from '@agentrig/trace/replay';
+
+export interface CallDifference {
+  readonly kind: string;
+  readonly name: string;
+  readonly path: string;
+  readonly a: string;
+  readonly b: string;
+}
+
+/** Spans hold no prompts or arguments. Where both files have a recording, this compares those. */
+export async function compareRecordings(
+  a: string,
+  b: string,
+  runId: string | undefined,
+): Promise<CallDifference | undefined> {
+  const [before, after] = [await recordingIn(a, runId), await recordingIn(b, runId)];
+  if (!before || !after) return undefined;
+  const tape = new Replayer(before, { onWarning() {} });
+  try {
+    // A recorded failure is replayed as one, and is no difference.
+    await tape.run(() =>
+      Promise.allSettled(
+        after.calls.map((call) => (call.chunks ? tape.stream(call) : tape.call(call))),
+      ),
+    );
+    return undefined;
+  } catch (error) {
+    const divergence = ReplayDivergenceError.find(error);
+    if (!divergence) throw error;
+    const { call, path, recorded, actual } = divergence;
+    return { ...call, path, a: show(recorded), b: show(actual) };
+  }
+}
+
+async function recordingIn(
+  path: string,
+  runId: string | undefined,
+): Promise<Recording | undefined> {
+  if (!(await stat(path)).isFile()) return undefined;
+  try {
+    return await loadRecording(path, { runId, onWarning() {} });
+  } catch (error) {
+    if (TraceFileError.find(error)) return undefined;
+    throw error;
+  }
+}
+
+function show(value: unknown): string {
+  return value === undefined
+    ? 'nothing'
+    : inspect(value, { breakLength: Infinity, maxStringLength: 2000 });
+}

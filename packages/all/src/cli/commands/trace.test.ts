@@ -1,0 +1,61 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Tracer } from '@agentrig/trace';
+import { Recorder } from '@agentrig/trace/replay';
+import { afterAll, expect, test } from 'vitest';
+import { runCaptured } from '../run-captured.test-support.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'agentrig-trace-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function write(runId: string): Promise<string> {
+  const path = join(folder, `${runId}.jsonl`);
+  const tracer = new Tracer(path, { runId });
+  tracer.span('llm_call', { model: runId, input_tokens: 1200, cost_usd: 0.25 }, () => {});
+  await new Recorder(tracer).call({ kind: 'tool', name: 't', input: { order: runId } }, () => 1);
+  await tracer.close();
+  return path;
+}
+
+const [a, b] = [await write('a'), await write('b')];
+const other = join(folder, 'other.jsonl');
+writeFileSync(other, '{"prompt":"hi"}\n');
+
+test('sums a folder, each file once, and warns of one that is no trace', async () => {
+  const { stdout, stderr, exitCode } = await runCaptured('trace', folder, a);
+  expect(stdout).toMatch(/runs +2\n.*2,400 in.*\$0\.50.*llm_call +2 /s);
+  expect(stderr).toContain('other.jsonl is not a trace');
+  expect(exitCode).toBe(0);
+});
+
+test('picks a run for the timeline and the page', async () => {
+  const page = join(folder, 'report.html');
+  const { stdout } = await runCaptured('trace', a, b, '--run', 'b', '--timeline', '--html', page);
+  expect(stdout).toMatch(/^run b\n.*model=b.*runs +1\n/s);
+  expect(readFileSync(page, 'utf8')).toContain('<title>b</title>');
+});
+
+test('diff exits with 1 at a divergence', async () => {
+  expect(await runCaptured('trace', 'diff', a, b)).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining('llm_call with model "b"'),
+  });
+  expect((await runCaptured('trace', 'diff', a, b)).stdout).toContain(
+    "$.order\n  A  'a'\n  B  'b'",
+  );
+  const same = await runCaptured('trace', 'diff', a, a, '--json');
+  expect([same.exitCode, JSON.parse(same.stdout).divergence]).toEqual([0, null]);
+});
+
+test.each([
+  [[other], 'is not a trace: line 1'],
+  [[join(folder, 'missing')], 'no such file'],
+  [[a, '--run', 'c'], 'found no run "c"'],
+  [['--html', a, b], 'names a trace'],
+])('refuses bad input (%#)', async (args, words) => {
+  expect(await runCaptured('trace', ...args)).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining(words),
+  });
+});
