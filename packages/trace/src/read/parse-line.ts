@@ -9,6 +9,7 @@ const TEXT_KEYS = ['span_id', 'parent_id', 'status', ATTEMPT];
 
 /** The records on one line of text, in order, with a string for what is wrong with any other part. */
 export function parseLine(text: string, lineNumber: number): (TraceLine | string)[] {
+  if (/^\s*\[\s*(?:\{|$)/.test(text) && lineNumber === 1) return ['opens a JSON array'];
   const whole = parseJson(text);
   if (whole !== undefined) return [toLine(whole, lineNumber)];
 
