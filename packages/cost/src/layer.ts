@@ -17,6 +17,7 @@ export function costLayer(tracker: CostMeter, options: MeteringOptions = {}): Mo
   checkMetering(tracker, options);
   return {
     async call(call, send) {
+      if (call.errand) return send(call.signal);
       const meter = await openMeter(tracker, call, options);
       // An abort ends the hold too, since a callee that ignores its signal may never come back.
       const end = firstEnding(

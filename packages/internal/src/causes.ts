@@ -3,11 +3,18 @@ import { readProperty } from './read-property.js';
 /** Ends the walk even when a getter invents a new cause on every read. */
 const MAX_CAUSES = 32;
 
+/**
+ * A client builds its error from a response and keeps only the headers, so that is where our
+ * `fetch` leaves the cause. No real header has a colon in its name.
+ */
+export const CARRIED_CAUSE = 'agentrig:cause';
+
 /** An error and all that it wraps through `cause` and the AI SDK's `lastError`, outermost first. */
 export function causesOf(error: unknown): unknown[] {
   const causes = [error];
   for (const outer of causes) {
-    for (const inner of [readProperty(outer, 'cause'), readProperty(outer, 'lastError')]) {
+    const carried = readProperty(readProperty(outer, 'headers'), CARRIED_CAUSE);
+    for (const inner of [readProperty(outer, 'cause'), readProperty(outer, 'lastError'), carried]) {
       if (inner != null && causes.length < MAX_CAUSES && !causes.includes(inner)) {
         causes.push(inner);
       }

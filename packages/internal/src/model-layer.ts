@@ -18,8 +18,18 @@ export interface ModelRequest {
   readonly signal?: AbortSignal | undefined;
   /** Set by a metering layer for the layers inside it. Adapters leave it out. */
   readonly costOf?: ModelPricer | undefined;
+  /** Set if no model is asked: the client lists models, uploads a file or the like. Never streamed. */
+  readonly errand?: ProviderErrand | undefined;
   /** Everything that decides the reply, as plain data that is equal whenever the call is the same. */
   identity(): unknown;
+}
+
+/** A request that is not metered. It passes through the layers so that a replay sends nothing. */
+export interface ProviderErrand {
+  /** Such as `GET /v1/models`. */
+  readonly name: string;
+  /** Whether sending it twice does no more than sending it once. */
+  readonly isRepeatable: boolean;
 }
 
 /** What a reply, or as much of a stream as arrived, shows. */

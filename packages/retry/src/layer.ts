@@ -1,10 +1,19 @@
 import { anySignal } from '@agentrig/internal/any-signal';
 import type { ModelLayer } from '@agentrig/internal/model-layer';
+import { NEVER_CONNECTED } from '@agentrig/internal/never-connected';
 import { checkOptions } from './check-options.js';
+import type { ErrorRule } from './classify/error-rule.js';
 import { POLICY_CHECKS } from './policy-checks.js';
 import { retryCall } from './retry-call.js';
 import type { RetryPolicy } from './retry-policy.js';
 import { retryStream } from './retry-stream.js';
+
+/** An upload or a new batch is sent again only if the provider turned it away or never got it. */
+const MAY_HAVE_HAPPENED: ErrorRule = {
+  name: 'not-repeatable',
+  kind: 'invalid_request',
+  when: ({ status, codes }) => status !== 429 && !codes.some((code) => NEVER_CONNECTED.test(code)),
+};
 
 /** Retries as a layer, which is what the bindings for each stack and `createRig` are built on. */
 export function retryLayer(policy: RetryPolicy = {}): ModelLayer {
@@ -13,6 +22,9 @@ export function retryLayer(policy: RetryPolicy = {}): ModelLayer {
     call: (call, send) =>
       retryCall(({ signal }) => send(signal), {
         ...policy,
+        ...(call.errand?.isRepeatable === false && {
+          rules: [MAY_HAVE_HAPPENED, ...(policy.rules ?? [])],
+        }),
         signal: anySignal(policy.signal, call.signal),
       }),
     stream: (call, open) =>

@@ -28,6 +28,7 @@ export interface ModelTracingOptions {
 }
 
 const SPAN_NAME = 'llm_call';
+const ERRAND_SPAN_NAME = 'provider_request';
 
 /**
  * Writes a span for each attempt, and records or replays it inside that span. The bindings for
@@ -52,18 +53,22 @@ function spanLayer(tracer: ModelTracer, { label }: ModelTracingOptions): ModelLa
 
   return {
     call: (call, send) =>
-      tracer.span(SPAN_NAME, requestAttributes(call, label), async (span) => {
-        // A callee that ignores its signal may never come back to end the span.
-        const abort = (): void => span.abort(call.signal?.reason);
-        call.signal?.addEventListener('abort', abort);
-        try {
-          const reply = await send(call.signal);
-          describe(span, call, () => call.outcomeOf(reply));
-          return reply;
-        } finally {
-          call.signal?.removeEventListener('abort', abort);
-        }
-      }),
+      tracer.span(
+        call.errand ? ERRAND_SPAN_NAME : SPAN_NAME,
+        requestAttributes(call, label),
+        async (span) => {
+          // A callee that ignores its signal may never come back to end the span.
+          const abort = (): void => span.abort(call.signal?.reason);
+          call.signal?.addEventListener('abort', abort);
+          try {
+            const reply = await send(call.signal);
+            describe(span, call, () => call.outcomeOf(reply));
+            return reply;
+          } finally {
+            call.signal?.removeEventListener('abort', abort);
+          }
+        },
+      ),
 
     stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
       const { signal, isContent } = call;

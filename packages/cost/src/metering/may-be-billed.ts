@@ -1,9 +1,8 @@
 import { causesOf } from '@agentrig/internal/causes';
+import { NEVER_CONNECTED } from '@agentrig/internal/never-connected';
 import { readProperty } from '@agentrig/internal/read-property';
 
 const STATUS_KEYS = ['status', 'statusCode', 'status_code'];
-const NEVER_CONNECTED =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/;
 const LOST_IN_FLIGHT =
   /^(ECONNRESET|EPIPE|ETIMEDOUT|UND_ERR_\w+|SyntaxError|\w*(Abort|Timeout)Error)$/;
 

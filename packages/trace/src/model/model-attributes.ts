@@ -7,6 +7,7 @@ export function requestAttributes(
 ): TraceAttributes {
   return {
     model: request.model,
+    request: request.errand?.name,
     provider: request.vendor,
     max_tokens: request.maxOutputTokens,
     label,

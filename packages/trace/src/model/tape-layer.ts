@@ -27,8 +27,8 @@ export function tapeLayer(tape: CallTape): ModelLayer {
 
 function tapeCall(request: ModelRequest): TapeCall {
   return {
-    kind: 'model',
-    name: request.model ?? '',
+    kind: request.errand ? 'request' : 'model',
+    name: request.errand?.name ?? request.model ?? '',
     input: request.identity(),
     signal: request.signal,
   };
