@@ -1,1 +1,24 @@
-export {};
+import {
+  type LayeredFetch,
+  type LayeredFetchOptions,
+  layeredFetch,
+} from '@agentrig/providers/http';
+import { type CostMeter, costLayer, type MeteringOptions } from './layer.js';
+
+/** How calls are metered, and the `fetch` that sends them. */
+export interface CostFetchOptions extends MeteringOptions, LayeredFetchOptions {}
+
+/**
+ * A `fetch` for a provider's client that reserves the worst case of each chat or embedding request
+ * and settles what it cost. A request that the budget cannot cover is never sent.
+ *
+ * @example
+ * const tracker = new CostTracker({ budgetUsd: 5 });
+ * const client = new OpenAI({ fetch: costFetch(tracker, { label: 'triage' }) });
+ */
+export function costFetch(
+  tracker: CostMeter,
+  { fetch, ...options }: CostFetchOptions = {},
+): LayeredFetch {
+  return layeredFetch(costLayer(tracker, options), { fetch });
+}

@@ -1,1 +1,1 @@
-export {};
+export { type LayeredFetch, type LayeredFetchOptions, layeredFetch } from './http/layered-fetch.js';

@@ -1,3 +1,4 @@
+import { encodeAwsEvent } from '../stream/encode-aws-event.js';
 import type { Frame } from './dialect.js';
 
 /** How a stream's events become bytes. */
@@ -16,42 +17,10 @@ export const jsonLines: Framing = {
   encode: (frame) => utf8(`${json(frame)}\n`),
 };
 
-/** AWS's binary messages: two lengths and their checksum, headers, the payload, a checksum of all. */
 export const awsEventStream: Framing = {
   contentType: 'application/vnd.amazon.eventstream',
-  encode(frame) {
-    const { name = '' } = frame;
-    const kind = name.endsWith('Exception') ? 'exception' : 'event';
-    const headers = [
-      ...stringHeader(':message-type', kind),
-      ...stringHeader(`:${kind}-type`, name),
-      ...stringHeader(':content-type', 'application/json'),
-    ];
-    const payload = utf8(json(frame));
-    const lengths = [...uint32(16 + headers.length + payload.length), ...uint32(headers.length)];
-    const message = [...lengths, ...uint32(crc32(lengths)), ...headers, ...payload];
-    return Uint8Array.from([...message, ...uint32(crc32(message))]);
-  },
+  encode: (frame) => encodeAwsEvent(frame.name ?? '', json(frame)),
 };
-
-const STRING_HEADER_TYPE = 7;
-
-function stringHeader(name: string, value: string): number[] {
-  return [name.length, ...utf8(name), STRING_HEADER_TYPE, 0, value.length, ...utf8(value)];
-}
-
-function uint32(value: number): number[] {
-  return [24, 16, 8, 0].map((shift) => (value >>> shift) & 0xff);
-}
-
-function crc32(bytes: readonly number[]): number {
-  let crc = -1;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return ~crc;
-}
 
 function json({ data }: Frame): string {
   return typeof data === 'string' ? data : JSON.stringify(data);

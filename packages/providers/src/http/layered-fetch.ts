@@ -1,0 +1,49 @@
+import { checkFunction } from '@agentrig/internal/check-function';
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import type { ModelLayer } from '@agentrig/internal/model-layer';
+import { readProperty } from '@agentrig/internal/read-property';
+import { answerFailure } from './answer-failure.js';
+import { describeChat } from './describe/chat.js';
+import { describeOther } from './describe/other.js';
+import { readRequest, urlOf } from './read-request.js';
+import { fetchStream } from './stream/fetch-stream.js';
+import { fetchWhole } from './whole/fetch-whole.js';
+
+/** What every client that takes a `fetch` accepts. */
+export type LayeredFetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
+
+/** Options of every `fetch` that agentrig makes. */
+export interface LayeredFetchOptions {
+  /** Sends the requests. Default: the global `fetch`, as it is at the time of each request. */
+  readonly fetch?: LayeredFetch;
+}
+
+/**
+ * A `fetch` that puts `layer` around each request of a provider's client. It is what `retryFetch`,
+ * `costFetch`, `traceFetch` and `rig.fetch` are made of.
+ *
+ * @example
+ * const client = new OpenAI({ fetch: layeredFetch(rig.layer({ label: 'triage' })), maxRetries: 0 });
+ */
+export function layeredFetch(layer: ModelLayer, options: LayeredFetchOptions = {}): LayeredFetch {
+  if (typeof readProperty(layer, 'stream') !== 'function') throw mustBe('layer', 'a layer', layer);
+  checkOptionNames('layeredFetch', options, ['fetch']);
+  checkFunction('fetch', options.fetch);
+
+  return async (input, init) => {
+    const { fetch = globalThis.fetch } = options;
+    // Clients fetch `data:,` to learn what their `fetch` supports.
+    if (/^(data|blob):$/.test(urlOf(input).protocol)) return fetch(input, init);
+
+    const request = await readRequest(fetch, input, init);
+    const call = describeChat(request) ?? describeOther(request);
+    try {
+      return await (call.stream
+        ? fetchStream(layer, request, call.request, call.stream)
+        : fetchWhole(layer, request, call));
+    } catch (error) {
+      return answerFailure(error, request);
+    }
+  };
+}

@@ -1,0 +1,65 @@
+import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { isCredential, withoutCredentials } from './credentials.js';
+
+/** All of a response but its body. */
+export interface ResponseHead {
+  readonly status: number;
+  readonly statusText: string;
+  readonly headers: Headers;
+  /** Absent in a replay, which answers from wherever it was asked. */
+  readonly url?: string;
+  readonly redirected?: boolean;
+}
+
+export interface RecordedHead {
+  readonly version: number;
+  readonly status: number;
+  readonly statusText: string;
+  readonly headers: Record<string, string>;
+}
+
+const VERSION = 1;
+const BODILESS_STATUSES = [204, 205, 304];
+/** These describe the bytes on the wire, which `fetch` has decoded by now. */
+const WIRE_HEADERS = ['content-encoding', 'content-length', 'transfer-encoding'];
+
+export function recordHead({ status, statusText, headers }: ResponseHead): RecordedHead {
+  const kept = [...headers]
+    .filter(([name]) => !isCredential(name))
+    .map(([name, value]) => [name, withoutCredentials(value)]);
+  return { version: VERSION, status, statusText, headers: Object.fromEntries(kept) };
+}
+
+export function reviveHead({ version, status, statusText, headers }: RecordedHead): ResponseHead {
+  if (version !== VERSION) {
+    throw invalidArgument(
+      'This call was recorded through another stack or a newer agentrig. Record the run again.',
+    );
+  }
+  return { status, statusText, headers: new Headers(headers) };
+}
+
+/** The response that the client would have had. Without a `body`, the headers stay as they are. */
+export function rebuildResponse(
+  head: ResponseHead,
+  body: Uint8Array | ReadableStream<Uint8Array> | undefined,
+  askedAt: URL,
+): Response {
+  const { status, statusText, url, redirected = false } = head;
+  const headers = new Headers(head.headers);
+  const sent = BODILESS_STATUSES.includes(status) ? undefined : body;
+  if (sent) for (const name of WIRE_HEADERS) headers.delete(name);
+  if (sent && 'length' in sent) headers.set('content-length', String(sent.length));
+  const response = new Response(sent, { status, statusText, headers });
+  return located(response, url || askedAt.href, redirected);
+}
+
+/** The constructor takes neither of these. */
+function located(response: Response, url: string, redirected: boolean): Response {
+  const clone = response.clone.bind(response);
+  return Object.defineProperties(response, {
+    url: { value: url },
+    redirected: { value: redirected },
+    clone: { value: () => located(clone(), url, redirected) },
+  });
+}
