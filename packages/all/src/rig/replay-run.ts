@@ -1,0 +1,45 @@
+import { CostTracker } from '@agentrig/cost';
+import { type TraceLine, Tracer } from '@agentrig/trace';
+import { loadRecording, Replayer } from '@agentrig/trace/replay';
+import { readNotes } from './notes.js';
+import type { RigReplayOptions } from './rig-options.js';
+import { newProgress, type Run, untilReturned } from './run.js';
+import { UnguardedToolError } from './unguarded-tool-error.js';
+
+/** Calls `work` with a run that has nothing but the recording: no budget, no store and no file. */
+export async function replayRun<Result>(
+  source: string | URL | readonly TraceLine[],
+  { runId, attempt, allowTools = [], ...options }: RigReplayOptions,
+  work: (run: Run) => Result | PromiseLike<Result>,
+): Promise<Result> {
+  const { recording, unguardedTools, hasLateCalls } = readNotes(
+    await loadRecording(source, { runId, attempt }),
+  );
+  const tape = new Replayer(recording, options);
+  const id = recording.runId;
+  const run: Run = {
+    id,
+    scope: id,
+    traceFile: undefined,
+    cost: new CostTracker(),
+    tracer: new Tracer([], { runId: id }),
+    isReplay: true,
+    tape,
+    progress: newProgress(),
+    onLateCall() {},
+    onUnguardedTools(names) {
+      const refused = names.filter((name) => !allowTools.includes(name));
+      if (refused.length === 0) return;
+      run.progress.endedBy = new UnguardedToolError(refused);
+      throw run.progress.endedBy;
+    },
+  };
+  run.onUnguardedTools(unguardedTools);
+
+  const result = await untilReturned(run, () => work(run)).catch((error: unknown) => {
+    throw tape.divergence ?? error;
+  });
+  // The calls of a stream that is read after the callback has returned are yet to be made.
+  if (!hasLateCalls || tape.divergence) tape.finish();
+  return result;
+}

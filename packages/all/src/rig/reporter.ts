@@ -1,0 +1,43 @@
+import { emit } from '@agentrig/internal/emit';
+import { printable } from '@agentrig/internal/printable';
+import type { RigEvent, RigOptions } from './rig-options.js';
+import type { Run } from './run.js';
+
+/** Enough to be noticed, and a bound on what is remembered. */
+const MAX_WARNINGS = 100;
+
+export type Report = (event: RigEvent, run: Pick<Run, 'id' | 'tracer'> | undefined) => void;
+
+/** Sends each event to its run's trace and to the listener, or failing one, to the console. */
+export function newReporter(listener: RigOptions['onEvent'] = warnOnConsole()): Report {
+  return (event, run) => {
+    run?.tracer.onEvent(event);
+    emit(listener, run ? { ...event, runId: run.id } : event);
+  };
+}
+
+function warnOnConsole(): (event: RigEvent) => void {
+  const warned = new Set<string>();
+  return (event) => {
+    const warning = warningFor(event);
+    if (warning === undefined || warned.has(warning) || warned.size === MAX_WARNINGS) return;
+    warned.add(warning);
+    console.warn(`agentrig: ${printable(warning)}`);
+  };
+}
+
+function warningFor(event: RigEvent): string | undefined {
+  switch (event.type) {
+    case 'rig.unmatched_policy':
+      return `gate.tools has a policy for '${event.toolName}', but no tool of that name goes through the rig. Check its spelling.`;
+    case 'rig.trace_failed':
+    case 'cost.store_failed':
+      return event.error;
+    case 'gate.store_failed':
+      return event.message;
+    case 'cost.unpriced':
+      return `The model '${event.model}' has no price, so totals are off. Add: ${event.fix}`;
+    default:
+      return undefined;
+  }
+}

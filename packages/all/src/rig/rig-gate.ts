@@ -1,0 +1,57 @@
+import {
+  AgenticGate,
+  type GateOptions,
+  type GuardedTool,
+  type ToolDefinition,
+} from '@agentrig/gate';
+import type { CallOptions, RawToolCall, ToolResult, ToolSchema } from '@agentrig/tools';
+
+type NamedCall = RawToolCall & { readonly name: string };
+
+/** What the rig adds to its gate. */
+export interface GateHooks {
+  onTool(name: string): void;
+  around<Data>(
+    toolCall: NamedCall,
+    options: CallOptions,
+    gated: (options: CallOptions) => Promise<ToolResult<Data>>,
+  ): Promise<ToolResult<Data>>;
+}
+
+/** A gate whose every call passes through the rig first. */
+export class RigGate extends AgenticGate {
+  readonly #hooks: GateHooks;
+
+  constructor(options: GateOptions, hooks: GateHooks) {
+    super(options);
+    this.#hooks = hooks;
+  }
+
+  override registerTool<const S extends ToolSchema>(tool: ToolDefinition<S>): this {
+    super.registerTool(tool);
+    this.#hooks.onTool(tool.name);
+    return this;
+  }
+
+  override interceptAndExecute(
+    name: string,
+    rawArguments?: unknown,
+    options?: CallOptions,
+  ): Promise<ToolResult> {
+    return this.execute({ name, arguments: rawArguments }, options);
+  }
+
+  override execute(toolCall: NamedCall, options: CallOptions = {}): Promise<ToolResult> {
+    return this.#hooks.around(toolCall, options, (scoped) => super.execute(toolCall, scoped));
+  }
+
+  override guard<Data>(
+    tool: GuardedTool<Data>,
+    toolCall: RawToolCall,
+    options: CallOptions = {},
+  ): Promise<ToolResult<Data>> {
+    this.#hooks.onTool(tool.name);
+    const named = { ...toolCall, name: tool.name };
+    return this.#hooks.around(named, options, (scoped) => super.guard(tool, toolCall, scoped));
+  }
+}

@@ -1,0 +1,82 @@
+import type { CostEvent, CostTrackerOptions } from '@agentrig/cost';
+import type { MeteringOptions } from '@agentrig/cost/layer';
+import type { GateEvent, GateOptions } from '@agentrig/gate';
+import type { RetryEvent, RetryPolicy } from '@agentrig/retry';
+import type { SchemaEvent } from '@agentrig/schema';
+import type { TracerOptions, TraceSink } from '@agentrig/trace';
+import type { LoadRecordingOptions, ReplayOptions } from '@agentrig/trace/replay';
+
+/** Options of `createRig`. */
+export interface RigOptions<Context = unknown>
+  extends Pick<CostTrackerOptions, 'prices' | 'warnAt'> {
+  /** For every model call. Default: three attempts, and five minutes' patience with a stalled stream. */
+  readonly retry?: RetryPolicy;
+  /** The most that all runs of this rig may spend together. Default: no limit. */
+  readonly budgetUsd?: number;
+  /** Further budgets that every call must fit, which may live in Redis. */
+  readonly budgets?: CostTrackerOptions['budgets'];
+  /** How calls are estimated and priced. */
+  readonly metering?: MeteringOptions;
+  /** A folder that gets `<run id>.jsonl` for each run, a sink that gets every run, or several. */
+  readonly trace?: string | TraceSink | readonly (string | TraceSink)[];
+  /** Also writes prompts and results to the trace, which `replay` needs. Default: `false`. */
+  readonly record?: boolean;
+  /** What the trace hides. Default: well-known key names and API key shapes. */
+  readonly redact?: TracerOptions['redact'];
+  /** `AgenticGate`'s options. Here `maxRepeats` defaults to 3 in each run. */
+  readonly gate?: GateOptions<Context>;
+  /** What `rig.fetch` sends requests with. Default: the global `fetch`. */
+  readonly fetch?: typeof fetch;
+  /** Hears every event. Without it, those that need attention go to `console.warn`. */
+  readonly onEvent?: (event: RigEvent) => unknown;
+}
+
+/** What may differ from one model of a rig to the next. Each overrides the rig's own setting. */
+export interface RigLayerOptions extends MeteringOptions {
+  /** Merged over the rig's policy. A `Throttle` belongs here, since it serves one model. */
+  readonly retry?: RetryPolicy;
+}
+
+/** Options of `rig.run`. */
+export interface RunOptions<Context = unknown> {
+  /** Names the run and its trace file. Default: a random id. */
+  readonly id?: string;
+  /** Whose data this is. `once` keys belong to one tenant. */
+  readonly tenant?: string;
+  /** Your own value, for the gate's policies and tools. */
+  readonly context?: Context;
+  /** The most that this run may spend. Default: no limit of its own. */
+  readonly budgetUsd?: number;
+  /** Further budgets that this run's calls must fit, such as its tenant's. */
+  readonly budgets?: CostTrackerOptions['budgets'];
+  /** Runs with the same scope share the breaker and the loop guard. Default: each has its own. */
+  readonly scope?: string;
+  /** Aborts the run's model calls and tool calls. */
+  readonly signal?: AbortSignal;
+}
+
+/** Options of `rig.replay`. */
+export interface RigReplayOptions
+  extends ReplayOptions,
+    Pick<LoadRecordingOptions, 'runId' | 'attempt'> {
+  /** Tools that bypass the rig and are safe to really run, or that only carry structured output. */
+  readonly allowTools?: readonly string[];
+}
+
+/** Every package's events and the rig's own, each with the id of its run if it has one. */
+export type RigEvent = { readonly runId?: string | undefined } & (
+  | CostEvent
+  | GateEvent
+  | RetryEvent
+  | SchemaEvent
+  | {
+      /** `gate.tools` has a policy for a name that no tool has. Sent once for each name. */
+      readonly type: 'rig.unmatched_policy';
+      readonly toolName: string;
+    }
+  | {
+      /** A trace lost something. Sent once a run for each kind of problem. */
+      readonly type: 'rig.trace_failed';
+      readonly error: string;
+    }
+);

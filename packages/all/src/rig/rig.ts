@@ -1,0 +1,60 @@
+import type { CostTracker } from '@agentrig/cost';
+import type { AgenticGate } from '@agentrig/gate';
+import type { ModelLayer } from '@agentrig/internal/model-layer';
+import type { TraceLine, Tracer } from '@agentrig/trace';
+import type { RigEvent, RigLayerOptions, RigReplayOptions, RunOptions } from './rig-options.js';
+
+/** Retries, budgets, tracing and the gate, set up once and shared by all runs of an application. */
+export interface Rig<Context = unknown> {
+  /**
+   * Gives `work`, and whatever it starts, a trace, a budget, a breaker and a loop guard of its own.
+   *
+   * @example
+   * await rig.run({ id: 'ticket-42', tenant: 'acme', budgetUsd: 0.1 }, () => agent.invoke(input));
+   */
+  run<Result>(options: RunOptions<Context>, work: RunWork<Result>): Promise<Result>;
+  run<Result>(work: RunWork<Result>): Promise<Result>;
+  /**
+   * Runs `work` against a recorded run, given as its file or as a memory sink's lines. No model is
+   * called, no tool runs and nothing is spent. Rejects at the first call that differs.
+   *
+   * @example
+   * await rig.replay('runs/ticket-42.jsonl', () => agent.invoke(input));
+   */
+  replay<Result>(
+    recording: string | URL | readonly TraceLine[],
+    work: RunWork<Result>,
+    options?: RigReplayOptions,
+  ): Promise<Result>;
+  /** For a provider's own client: `new OpenAI({ fetch: rig.fetch, maxRetries: 0 })`. */
+  readonly fetch: typeof fetch;
+  /** A gate whose calls are scoped, traced, recorded and replayed with the current run. */
+  readonly gate: AgenticGate<Context | undefined>;
+  /** What all runs have spent. */
+  readonly cost: CostTracker;
+  /** Sends an event to the current run's trace and to the rig's listener. Pass it to `structuredCall`. */
+  readonly onEvent: (event: RigEvent) => void;
+  /** For bindings: retry, budget, trace and record or replay, in that order, for the current run. */
+  layer(options?: RigLayerOptions): ModelLayer;
+  /**
+   * For bindings: says that tools of these names go through `gate.guard`. A binding calls it as it
+   * wraps them, so that their policies count as matched and a replay knows that it can stop them.
+   */
+  declareTools(names: Iterable<string>): void;
+}
+
+/** What a run's callback is given. */
+export interface RigRun {
+  readonly id: string;
+  /** The run's scope in the gate, for `resetCircuit`. */
+  readonly scope: string;
+  /** The file that the trace goes to, if the rig has a trace folder. */
+  readonly traceFile: string | undefined;
+  /** What this run has spent, and what is left of its `budgetUsd`. */
+  readonly cost: CostTracker;
+  /** For spans and events of your own. */
+  readonly tracer: Tracer;
+}
+
+/** The callback of `rig.run` and `rig.replay`. */
+export type RunWork<Result> = (run: RigRun) => Result | PromiseLike<Result>;
