@@ -1,0 +1,41 @@
+import { execFile } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+
+const GUARD = '../packages/internal/src/testing/network-guard.ts';
+
+const EXPECTED = {
+  'agent-loop.ts': [
+    /The gate told the model: .*cents: .*expected number/,
+    /^Answer: \{"orderId":"A1","refundedCents":2500\}$/m,
+    /^Cost: +\$0\.000\d*[1-9]/m,
+    /^Trace: +spans 8, events \d+, errors 1,/m,
+    /retry\.scheduled.*rate_limit[\s\S]*schema\.rejected[\s\S]*schema\.accepted/,
+  ],
+  'cost-tracking.ts': [/^3 calls made, 7 refused$/m, /^\$0\.01359 spent, \$0\.00241 left$/m],
+  'structured-output.ts': [/^Acme billed \$42\.50 \(2 attempts\)$/m, /^Refused: .*cut off/m],
+  'tool-calling.ts': [
+    /^A good call: \{"city":"Oslo","celsius":-3\}$/m,
+    /^A missing argument: \{"error":.*city/m,
+    /^An unknown tool: \{"error":.*get_weather/m,
+    /^Cut-off JSON: \{"error":.*cut off/m,
+    /^A tool that throws: \{"error":.*no station in Atlantis/m,
+  ],
+};
+
+test('every example is listed here', () => {
+  const files = readdirSync(import.meta.dirname).filter((file) => /^[\w-]+\.ts$/.test(file));
+  expect(files.sort()).toEqual(Object.keys(EXPECTED).sort());
+});
+
+test.each(Object.entries(EXPECTED))(
+  '%s runs offline on the built packages',
+  async (file, patterns) => {
+    const args = ['--import', 'tsx', '--import', GUARD, file];
+    const { stdout } = await promisify(execFile)(process.execPath, args, {
+      cwd: import.meta.dirname,
+    });
+    for (const pattern of patterns) expect(stdout).toMatch(pattern);
+  },
+);
