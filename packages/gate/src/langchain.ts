@@ -1,1 +1,2 @@
-export {};
+export { gateMiddleware } from './langchain/gate-middleware.js';
+export { gateTools } from './langchain/gate-tools.js';

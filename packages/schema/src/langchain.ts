@@ -1,1 +1,5 @@
-export {};
+export {
+  type ChatRepairOptions,
+  repairChatModel,
+  repairMiddleware,
+} from './langchain/repair-model.js';

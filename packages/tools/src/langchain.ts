@@ -1,1 +1,1 @@
-export {};
+export { toLangChainTools } from './langchain/to-langchain-tools.js';

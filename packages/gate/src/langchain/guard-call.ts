@@ -1,0 +1,82 @@
+import { type CallerOptions, callerOf } from '@agentrig/internal/langchain/tools/caller-of';
+import { readToolCall } from '@agentrig/internal/langchain/tools/read-tool-call';
+import {
+  type CallOptions,
+  type RawToolCall,
+  ToolCallError,
+  type ToolInvocation,
+  type ToolResult,
+  toolResultText,
+} from '@agentrig/tools';
+import { ToolMessage } from '@langchain/core/messages';
+import type { RunnableConfig } from '@langchain/core/runnables';
+import type { GuardedTool } from '../tool-policies.js';
+import { fromStored, type MessageBody, toStored, valueIn } from './stored-output.js';
+
+/** What guarding needs of an `AgenticGate`, of this or any other installed version. */
+export interface ToolGuard<Context> {
+  readonly maxResultChars?: number | undefined;
+  guard(
+    tool: GuardedTool<unknown, Context>,
+    toolCall: RawToolCall,
+    options: CallOptions<Context> & { readonly context: Context },
+  ): Promise<ToolResult>;
+}
+
+export interface FrameworkCall<Context> extends Pick<GuardedTool, 'name' | 'schema' | 'align'> {
+  readonly input: unknown;
+  readonly config: RunnableConfig;
+  run(call: ToolInvocation<Context>): Promise<unknown>;
+}
+
+/**
+ * Gives the tool's own output if this call ran it, and otherwise a message for the model. A program
+ * that calls the tool itself gets the value, or an error.
+ */
+export async function guardCall<Context>(
+  gate: ToolGuard<Context>,
+  { name, schema, align, input, config, run }: FrameworkCall<Context>,
+  options: CallerOptions<Context>,
+): Promise<unknown> {
+  const { turn, ...toolCall } = readToolCall(input, config);
+  const { id } = toolCall;
+  const outputs: unknown[] = [];
+  async function execute(_args: unknown, call: ToolInvocation<Context>): Promise<unknown> {
+    const output = await run(call);
+    if (ToolMessage.isInstance(output) && output.status === 'error')
+      throw new Error(errorIn(output));
+    outputs.push(output);
+    return id === undefined ? output : toStored(output, id);
+  }
+  const caller = { ...callerOf(config, options), turn };
+  const result = await gate.guard({ name, schema, align, execute }, toolCall, caller);
+
+  if (result.success && outputs.length > 0) return outputs[0];
+  if (id === undefined) {
+    if (!result.success) throw new ToolCallError(name, result);
+    return result.data;
+  }
+  const status = result.success ? 'success' : 'error';
+  const answer = (body: MessageBody): ToolMessage =>
+    new ToolMessage({ ...body, name, status, tool_call_id: id });
+  if (!result.success) return answer({ content: toolResultText(result, gate.maxResultChars) });
+  return fromStored(result.data, (body) =>
+    answer(result.repeated ? asRepeat(body, gate.maxResultChars) : body),
+  );
+}
+
+function asRepeat(
+  { content = '', artifact }: MessageBody,
+  maxChars: number | undefined,
+): MessageBody {
+  const notice = (data: unknown): string =>
+    toolResultText({ success: true, repeated: true, data }, maxChars);
+  if (typeof content === 'string') return { content: notice(valueIn(content)), artifact };
+  return { content: [{ type: 'text', text: notice('It follows.') }, ...content], artifact };
+}
+
+/** A tool of ours has put its failure into JSON already. */
+function errorIn({ text }: ToolMessage): string {
+  const { error } = Object(valueIn(text));
+  return typeof error === 'string' ? error : text;
+}

@@ -1,0 +1,29 @@
+import type { AgentMiddleware } from 'langchain';
+import { planOf } from './amend-plan.js';
+import type { ChatPlan } from './chat-plan.js';
+import { clientToolNames } from './describe/offered-tools.js';
+import { wrappedModel } from './wrapped-model.js';
+
+/** Middleware for `createAgent` that adds no state, context or tools. */
+export type PlainMiddleware = AgentMiddleware<undefined, undefined, unknown, readonly []>;
+
+/**
+ * Middleware that hands the agent a wrapped model. Around the handler it would see neither a
+ * stream nor a reply that fails to parse.
+ */
+export function modelMiddleware(
+  name: string,
+  amend: (plan: ChatPlan) => ChatPlan,
+): PlainMiddleware {
+  return {
+    name,
+    wrapModelCall(request, handler) {
+      const { tools, responseFormat } = request;
+      const agent = { toolNames: clientToolNames(tools), responseFormat };
+      return handler({
+        ...request,
+        model: wrappedModel({ ...amend(planOf(request.model)), agent }),
+      });
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import type { ModelLayer } from '../../model-layer.js';
+import { stackLayers } from '../../stack-layers.js';
+import type { PlannedLayer } from '../chat-plan.js';
+
+/** Outermost first. Metering and tracing are inside retries, so that they see every attempt. */
+const ORDER: readonly PlannedLayer['kind'][] = ['retry', 'rig', 'cost', 'trace'];
+
+const NO_LAYER: ModelLayer = {
+  call: async (call, send) => send(call.signal),
+  async *stream(call, open) {
+    yield* await open(call.signal);
+  },
+};
+
+/** Of two layers with one owner the earlier stays, and of two of a kind it is the inner one. */
+export function arrangeLayers(added: readonly PlannedLayer[]): {
+  layer: ModelLayer;
+  retries: boolean;
+} {
+  const [outermost = NO_LAYER, ...rest] = added
+    .filter((one, position) => added.findIndex(({ owner }) => owner === one.owner) === position)
+    .reverse()
+    .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
+    .map(({ layer }) => layer);
+  return {
+    layer: stackLayers(outermost, ...rest),
+    retries: added.some(({ kind }) => kind === 'retry' || kind === 'rig'),
+  };
+}

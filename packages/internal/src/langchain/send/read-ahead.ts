@@ -1,0 +1,38 @@
+import { anySignal } from '../../any-signal.js';
+
+/**
+ * Reads a stream as fast as it comes, so that holds settle, spans end and stalls are noticed even
+ * if the reader is slow or walks away. A reader that leaves aborts the signal given to `open`.
+ */
+export async function* readAhead<Chunk>(
+  open: (signal: AbortSignal | undefined) => AsyncIterable<Chunk>,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<Chunk> {
+  const leaving = new AbortController();
+  const queue: Chunk[] = [];
+  let hasEnded = false;
+  let wake = (): void => {};
+  const reading = (async () => {
+    try {
+      for await (const chunk of open(anySignal(signal, leaving.signal))) {
+        if (leaving.signal.aborted) break;
+        queue.push(chunk);
+        wake();
+      }
+    } finally {
+      hasEnded = true;
+      wake();
+    }
+  })();
+  // The reader gets the failure after the chunks that came before it, if it stays that long.
+  reading.catch(() => {});
+  try {
+    while (queue.length > 0 || !hasEnded) {
+      if (queue.length > 0) yield* queue.splice(0);
+      else await new Promise<void>((resolve) => (wake = resolve));
+    }
+    await reading;
+  } finally {
+    if (!hasEnded) leaving.abort();
+  }
+}

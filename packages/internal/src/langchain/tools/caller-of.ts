@@ -1,0 +1,42 @@
+import type { RunnableConfig } from '@langchain/core/runnables';
+import { checkFunction } from '../../check-function.js';
+import { checkOptionNames } from '../../check-option-names.js';
+import { readProperty } from '../../read-property.js';
+
+/** Who a tool call is made for. */
+export interface Caller<Context> {
+  /** One conversation or run. Default: the graph's `thread_id`. */
+  readonly scope?: string | undefined;
+  /** Whose data this is. */
+  readonly tenant?: string | undefined;
+  /** Handed to every callback of the tool. Default: the graph's `context`. */
+  readonly context?: Context;
+}
+
+/** How a tool call learns who it is made for. */
+export interface CallerOptions<Context> {
+  /** Reads the caller from the config that the graph was invoked with. */
+  readonly callOptions?: (
+    config: RunnableConfig & { readonly context?: unknown },
+  ) => Caller<Context>;
+}
+
+export function checkCallerOptions<Context>(owner: string, options: CallerOptions<Context>): void {
+  checkOptionNames(owner, options, ['callOptions']);
+  checkFunction('callOptions', options.callOptions);
+}
+
+export function callerOf<Context>(
+  config: RunnableConfig,
+  { callOptions }: CallerOptions<Context>,
+): Caller<Context> & { readonly context: Context; readonly signal: AbortSignal | undefined } {
+  const thread = config.configurable?.thread_id;
+  const { scope, tenant, context } = callOptions?.(config) ?? {};
+  return {
+    scope: scope ?? (thread == null ? undefined : String(thread)),
+    tenant,
+    // A graph's context has the type that its tools were written for.
+    context: context ?? (readProperty(config, 'context') as Context),
+    signal: config.signal,
+  };
+}

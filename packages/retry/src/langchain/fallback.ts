@@ -1,0 +1,67 @@
+import { anySignal } from '@agentrig/internal/any-signal';
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { addBackups, planOf } from '@agentrig/internal/langchain/amend-plan';
+import type { ChatModel, ChatModelLike } from '@agentrig/internal/langchain/chat-model-types';
+import type { ChatPlan, Fallback } from '@agentrig/internal/langchain/chat-plan';
+import {
+  modelMiddleware,
+  type PlainMiddleware,
+} from '@agentrig/internal/langchain/model-middleware';
+import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
+import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
+import { checkOptions } from '../check-options.js';
+import type { FallbackOptions } from '../fallback-plan.js';
+import { FALLBACK_CHECKS } from '../policy-checks.js';
+import { streamWithFallback } from '../stream-with-fallback.js';
+import { withFallback } from '../with-fallback.js';
+
+/**
+ * A chat model that asks each of `models` in turn while the trouble is the provider's. They may be
+ * of different providers: `bindTools` and `withStructuredOutput` reach each in its own format.
+ *
+ * @example
+ * const model = retryChatModel(fallbackChatModel([gpt, claude])).bindTools(tools);
+ */
+export function fallbackChatModel<Options extends BaseChatModelCallOptions>(
+  models: readonly [ChatModelLike<Options>, ...ChatModelLike[]],
+  options: FallbackOptions = {},
+): ChatModel<Options> {
+  const [primary, ...backups] = plansOf('models', models);
+  return wrappedModel(addBackups(primary, backups, fallbackBy(options)));
+}
+
+/**
+ * Middleware for `createAgent` that turns to `backups` when the agent's own model fails.
+ *
+ * @example
+ * createAgent({ model: gpt, tools, middleware: [fallbackMiddleware([claude]), retryMiddleware()] });
+ */
+export function fallbackMiddleware(
+  backups: readonly ChatModelLike[],
+  options: FallbackOptions = {},
+): PlainMiddleware {
+  const plans = plansOf('backups', backups);
+  const fallback = fallbackBy(options);
+  return modelMiddleware('AgentrigFallback', (plan) => addBackups(plan, plans, fallback));
+}
+
+function plansOf(name: string, models: readonly unknown[]): [ChatPlan, ...ChatPlan[]] {
+  if (!Array.isArray(models) || models.length === 0) {
+    throw mustBe(name, 'a non-empty array of chat models', models);
+  }
+  return [planOf(models[0]), ...models.slice(1).map(planOf)];
+}
+
+function fallbackBy(options: FallbackOptions): Fallback {
+  checkOptions(options, FALLBACK_CHECKS);
+  return {
+    call: (candidates, signal) =>
+      withFallback(candidates, { ...options, signal: anySignal(options.signal, signal) }),
+    stream: (candidates, { signal, isContent }) =>
+      streamWithFallback(candidates, {
+        ...options,
+        isContent,
+        signal: anySignal(options.signal, signal),
+      }),
+  };
+}

@@ -1,0 +1,65 @@
+import { checkFunction } from '@agentrig/internal/check-function';
+import { checkCount } from '@agentrig/internal/check-number';
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { emit } from '@agentrig/internal/emit';
+import { planOf } from '@agentrig/internal/langchain/amend-plan';
+import type { ChatModel, ChatModelLike } from '@agentrig/internal/langchain/chat-model-types';
+import type { ChatPlan } from '@agentrig/internal/langchain/chat-plan';
+import {
+  modelMiddleware,
+  type PlainMiddleware,
+} from '@agentrig/internal/langchain/model-middleware';
+import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
+import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
+import type { StructuredCallOptions } from '../structured/types.js';
+import { outputRepair } from './output-repair.js';
+
+const OPTION_NAMES = ['maxAttempts', 'repair', 'align', 'draft', 'formats', 'onEvent'] as const;
+
+/** Options of `repairChatModel` and `repairMiddleware`. They mean what they do in `structuredCall`. */
+export type ChatRepairOptions = Pick<StructuredCallOptions, (typeof OPTION_NAMES)[number]>;
+
+/**
+ * A chat model whose structured answers are repaired locally, or else sent back to the model with
+ * every violation. A tool call whose arguments are cut off or not JSON is sent back too, never run.
+ *
+ * @example
+ * const receipt = await repairChatModel(model).withStructuredOutput(receiptSchema).invoke(prompt);
+ */
+export function repairChatModel<Options extends BaseChatModelCallOptions>(
+  model: ChatModelLike<Options>,
+  options: ChatRepairOptions = {},
+): ChatModel<Options> {
+  return wrappedModel({ ...planOf(model), ...repairs('repairChatModel', options) });
+}
+
+/**
+ * `repairChatModel` as middleware for `createAgent`, where it covers `responseFormat`.
+ *
+ * @example
+ * createAgent({ model, tools, responseFormat: receiptSchema, middleware: [repairMiddleware()] });
+ */
+export function repairMiddleware(options: ChatRepairOptions = {}): PlainMiddleware {
+  const repairing = repairs('repairMiddleware', options);
+  return modelMiddleware('AgentrigRepair', (plan) => ({ ...plan, ...repairing }));
+}
+
+function repairs(
+  owner: string,
+  options: ChatRepairOptions,
+): Pick<ChatPlan, 'callRepair' | 'outputRepair'> {
+  checkOptionNames(owner, options, OPTION_NAMES);
+  const { maxAttempts = 3, onEvent } = options;
+  checkCount('maxAttempts', maxAttempts, 1);
+  checkFunction('onEvent', onEvent);
+  return {
+    outputRepair: outputRepair(maxAttempts, options),
+    callRepair: {
+      maxAttempts,
+      onRejected({ attempt, isCutOff }) {
+        const reason = isCutOff ? 'truncated' : 'syntax';
+        emit(onEvent, { type: 'schema.rejected', sample: 1, attempt, reason, issueCount: 0 });
+      },
+    },
+  };
+}

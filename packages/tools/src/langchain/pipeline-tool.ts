@@ -1,0 +1,80 @@
+import { type CallerOptions, callerOf } from '@agentrig/internal/langchain/tools/caller-of';
+import { readToolCall } from '@agentrig/internal/langchain/tools/read-tool-call';
+import { MADE_FROM, PASSES_THROUGH } from '@agentrig/internal/langchain/tools/tool-marks';
+import { ToolMessage } from '@langchain/core/messages';
+import type { RunnableConfig } from '@langchain/core/runnables';
+import { DynamicStructuredTool, tool } from '@langchain/core/tools';
+import type { CallOptions } from '../call-options.js';
+import type { RawToolCall } from '../read-arguments.js';
+import type { AnyTool } from '../tool.js';
+import { ToolCallError } from '../tool-call-error.js';
+import type { ToolResult } from '../tool-result.js';
+import { toolResultText } from '../tool-result-text.js';
+
+/** A `ToolRegistry` or a gate, of this or any other installed version. */
+export interface ToolSource<Context> {
+  readonly tools?: readonly AnyTool<Context>[];
+  readonly maxResultChars?: number | undefined;
+  specs(provider: 'openai'): readonly { readonly function: Spec }[];
+  execute(
+    toolCall: RawToolCall & { readonly name: string },
+    options: CallOptions<Context> & { readonly context: Context },
+  ): Promise<ToolResult>;
+}
+
+interface Spec {
+  readonly name: string;
+  readonly description?: string | undefined;
+  readonly parameters: Record<string, unknown>;
+}
+
+/** Shows the model a schema, and leaves checking it to the pipeline, which says what is wrong. */
+export class PipelineTool<Context> extends DynamicStructuredTool {
+  readonly [PASSES_THROUGH]: readonly object[];
+  readonly [MADE_FROM]: AnyTool<Context> | undefined;
+  readonly #unchecked: DynamicStructuredTool;
+
+  constructor(source: ToolSource<Context>, spec: Spec, options: CallerOptions<Context>) {
+    const { name, description = '', parameters } = spec;
+    const run = async (args: unknown, config: RunnableConfig): Promise<unknown> => {
+      const { turn, ...call } = readToolCall(args, config);
+      const result = await source.execute(
+        { ...call, name },
+        { ...callerOf(config, options), turn },
+      );
+      return toOutput(result, name, call.id, source.maxResultChars);
+    };
+    // `tool` is what lets the function call `interrupt` and nest its own runs.
+    const unchecked = tool(run, { name, description, schema: { type: 'object' } });
+    super({ name, description, schema: parameters, func: unchecked.func });
+    this.#unchecked = unchecked;
+    this[PASSES_THROUGH] = [source];
+    this[MADE_FROM] = source.tools?.find((one) => one.name === name);
+  }
+
+  override call(
+    ...parameters: Parameters<DynamicStructuredTool['call']>
+  ): ReturnType<DynamicStructuredTool['call']> {
+    return this.#unchecked.call(...parameters);
+  }
+}
+
+/** A model gets a message. A program that calls the tool itself gets the value, or an error. */
+function toOutput(
+  result: ToolResult,
+  name: string,
+  id: string | undefined,
+  maxChars: number | undefined,
+): unknown {
+  if (id !== undefined) {
+    const status = result.success ? 'success' : 'error';
+    return new ToolMessage({
+      name,
+      status,
+      tool_call_id: id,
+      content: toolResultText(result, maxChars),
+    });
+  }
+  if (!result.success) throw new ToolCallError(name, result);
+  return result.data;
+}
