@@ -1,0 +1,48 @@
+// Rehearses a release against a registry on loopback.
+import assert from 'node:assert/strict';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { publishedFolders } from '../../scripts/entry-points.js';
+import { Project } from '../install/project.js';
+import { verdict } from '../verdict.js';
+import { Publisher } from './publisher.js';
+import { startRegistry } from './registry.js';
+
+const registry = await startRegistry();
+const publisher = new Publisher(registry);
+publisher.publish();
+
+for (const folder of publishedFolders()) {
+  const project = consumer(`@agentrig/${folder}`);
+  cpSync(join(import.meta.dirname, '../install/smokes'), project.directory, { recursive: true });
+  project.write(
+    'main.mjs',
+    `import { smoke } from './${folder}.mjs';
+    await smoke({ hasFiles: true, generatesCode: true });`,
+  );
+  project.run(process.execPath, 'main.mjs');
+  verdict(`@agentrig/${folder} works when installed alone`);
+}
+
+const before = publisher.versions();
+publisher.bump('cost');
+publisher.publish();
+const after = publisher.versions();
+const bumped = publishedFolders().filter((folder) => before[folder] !== after[folder]);
+assert.deepEqual(bumped, ['all', 'cost']);
+
+const project = consumer(
+  `@agentrig/all@${after.all}`,
+  `older-cost@npm:@agentrig/cost@${before.cost}`,
+);
+cpSync(join(import.meta.dirname, 'side-by-side.mjs'), join(project.directory, 'main.mjs'));
+project.run(process.execPath, 'main.mjs');
+verdict(`@agentrig/cost ${before.cost} and ${after.cost} work together`);
+
+/** Takes only `@agentrig/*` from the rehearsal's registry, and never from npm's cache of another run. */
+function consumer(...packages: string[]): Project {
+  const project = new Project();
+  project.write('.npmrc', `@agentrig:registry=${registry}\n`);
+  project.run('npm', 'install', '--no-audit', '--no-fund', '--prefer-online', ...packages);
+  return project;
+}

@@ -1,0 +1,62 @@
+// Runs a smoke test of every packed package on Bun, Deno and workerd.
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { publishedFolders } from '../../scripts/entry-points.js';
+import { packAll } from '../install/pack.js';
+import { Project } from '../install/project.js';
+import { verdict } from '../verdict.js';
+
+/** Installed here and not in the workspace, to spare every `npm test` their download. */
+const RUNTIMES = ['bun@1.5.0', 'deno@2.9.6', 'workerd@1.20261211.1'];
+
+const project = new Project();
+project.install(...packAll(), ...RUNTIMES);
+cpSync(join(import.meta.dirname, '../install/smokes'), project.directory, { recursive: true });
+
+const folders = publishedFolders();
+project.write(
+  'smoke-all.mjs',
+  `${folders.map((folder) => `import { smoke as ${folder} } from './${folder}.mjs';`).join('\n')}
+  export async function smokeAll(runtime) {
+    for (const smoke of [${folders.join(', ')}]) await smoke(runtime);
+  }`,
+);
+project.write(
+  'main.mjs',
+  `import { smokeAll } from './smoke-all.mjs';
+  await smokeAll({ hasFiles: true, generatesCode: true });`,
+);
+
+project.run('node_modules/.bin/bun', 'main.mjs');
+verdict('every package on Bun');
+project.run('node_modules/.bin/deno', 'run', '--allow-read=.', '--allow-write=.', 'main.mjs');
+verdict('every package on Deno');
+
+// Inside a handler, because workerd allows code generation while a module loads.
+project.write(
+  'handler.mjs',
+  `import { smokeAll } from './smoke-all.mjs';
+  export default { test: () => smokeAll({ hasFiles: false, generatesCode: false }) };`,
+);
+buildSync({
+  absWorkingDir: project.directory,
+  entryPoints: ['handler.mjs'],
+  outfile: 'worker.js',
+  bundle: true,
+  format: 'esm',
+});
+project.write(
+  'worker.capnp',
+  `using Workerd = import "/workerd/workerd.capnp";
+  const config :Workerd.Config = (services = [
+    (name = "smoke", worker = (
+      modules = [(name = "worker.js", esModule = embed "worker.js")],
+      compatibilityDate = "2026-12-01",
+      compatibilityFlags = ["nodejs_compat"],
+    )),
+    (name = "internet", network = (allow = [])),
+  ]);`,
+);
+project.run('node_modules/.bin/workerd', 'test', 'worker.capnp');
+verdict('every package on workerd');
