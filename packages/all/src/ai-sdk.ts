@@ -1,1 +1,2 @@
-export {};
+export { type RigModelOptions, rigModel } from './ai-sdk/rig-model.js';
+export { rigTools } from './ai-sdk/rig-tools.js';

@@ -1,1 +1,19 @@
-export {};
+import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
+import type { LanguageModelMiddleware } from 'ai';
+import { type CostMeter, costLayer, type MeteringOptions } from './layer.js';
+
+/**
+ * Reserves the worst case before each request and settles what was used after it. A request that
+ * would pass a budget is not sent, and throws `BudgetExceededError`. List it after middleware that
+ * retries or repairs, so that it sees every attempt.
+ *
+ * @example
+ * const tracker = new CostTracker({ budgetUsd: 5 });
+ * const model = wrapLanguageModel({ model: openai('gpt-4o-mini'), middleware: costMiddleware(tracker) });
+ */
+export function costMiddleware(
+  tracker: CostMeter,
+  options?: MeteringOptions,
+): LanguageModelMiddleware {
+  return layerMiddleware(costLayer(tracker, options));
+}

@@ -1,1 +1,1 @@
-export {};
+export { gateTools } from './ai-sdk/gate-tools.js';

@@ -1,1 +1,1 @@
-export {};
+export { type ModelRepairOptions, repairMiddleware } from './ai-sdk/repair-middleware.js';

@@ -1,1 +1,1 @@
-export {};
+export { toAiSdkTools } from './ai-sdk/to-ai-sdk-tools.js';

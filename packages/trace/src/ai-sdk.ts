@@ -1,1 +1,2 @@
-export {};
+export { traceMiddleware } from './ai-sdk/trace-middleware.js';
+export { traceTools } from './ai-sdk/trace-tools.js';

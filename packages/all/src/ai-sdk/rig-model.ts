@@ -1,0 +1,104 @@
+import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
+import { resolveModel } from '@agentrig/internal/ai-sdk/resolve-model';
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { readProperty } from '@agentrig/internal/read-property';
+import type { FallbackOptions } from '@agentrig/retry';
+import { fallbackMiddleware } from '@agentrig/retry/ai-sdk';
+import { type ModelRepairOptions, repairMiddleware } from '@agentrig/schema/ai-sdk';
+import { type LanguageModel, wrapLanguageModel } from 'ai';
+import type { Rig } from '../rig/rig.js';
+import type { RigLayerOptions } from '../rig/rig-options.js';
+
+type RiggedModel = ReturnType<typeof wrapLanguageModel>;
+type ModelRig = Pick<Rig, 'layer' | 'onEvent'>;
+
+/** Options of `rigModel`. */
+export interface RigModelOptions
+  extends RigLayerOptions,
+    Pick<FallbackOptions, 'fallbackOnOverflow'> {
+  /**
+   * Models to turn to in order while the trouble is the provider's. They share `label`, `retry` and
+   * the estimate's options, but not a throttle. For options of its own, give a `rigModel` here.
+   */
+  readonly fallbacks?: readonly LanguageModel[];
+  /** How structured output is repaired. Default: locally, then in up to three requests. */
+  readonly output?: Omit<ModelRepairOptions, 'onEvent'>;
+}
+
+const OPTION_NAMES: readonly (keyof RigModelOptions)[] = [
+  'fallbacks',
+  'fallbackOnOverflow',
+  'output',
+  'retry',
+  'label',
+  'model',
+  'vendor',
+  'serviceTier',
+  'inputMargin',
+  'assumedOutputTokens',
+  'estimator',
+  'mediaTokens',
+];
+
+/** What each result of `rigModel` is without its output repair, and whose it is. */
+const rigged = /* @__PURE__ */ new WeakMap<object, { rig: ModelRig; answering: RiggedModel }>();
+
+/**
+ * The model with the rig around it: output repair, fallback, then for each model retries, budgets,
+ * the trace and record or replay. Build it once: each call finds its own run.
+ *
+ * @example
+ * const model = rigModel(rig, openai('gpt-4o-mini'), { fallbacks: [anthropic('claude-haiku-4-5')] });
+ * await rig.run({ id: 'ticket-42' }, () => generateText({ model, prompt }));
+ */
+export function rigModel(
+  rig: ModelRig,
+  model: LanguageModel,
+  options: RigModelOptions = {},
+): RiggedModel {
+  if (typeof readProperty(rig, 'layer') !== 'function')
+    throw mustBe('rig', 'a rig from createRig', rig);
+  checkOptionNames('rigModel', options, OPTION_NAMES);
+  const { fallbacks = [], fallbackOnOverflow, output, ...own } = options;
+  if (!Array.isArray(fallbacks))
+    throw mustBe('fallbacks', 'an array of language models', fallbacks);
+  if (rigged.get(Object(model))?.rig === rig) {
+    throw invalidArgument(
+      'This model is already behind this rig, and would be retried and metered twice. Pass the model as it was before.',
+    );
+  }
+  const { onEvent } = rig;
+  const backups = fallbacks.map((backup, index) => {
+    const known = rigged.get(Object(backup));
+    return known?.rig === rig
+      ? known.answering
+      : layered(rig, resolveModel(`fallbacks[${index}]`, backup), shared(own));
+  });
+  const rules = own.retry?.rules;
+  const answering = wrapLanguageModel({
+    model: layered(rig, resolveModel('model', model), own),
+    middleware:
+      backups.length > 0 ? fallbackMiddleware(backups, { fallbackOnOverflow, rules, onEvent }) : [],
+  });
+  const repairing = wrapLanguageModel({
+    model: answering,
+    middleware: repairMiddleware({ ...output, onEvent }),
+  });
+  rigged.set(repairing, { rig, answering });
+  return repairing;
+}
+
+function layered(rig: ModelRig, model: RiggedModel, options: RigLayerOptions): RiggedModel {
+  return wrapLanguageModel({ model, middleware: layerMiddleware(rig.layer(options), () => true) });
+}
+
+/** Leaves out what describes the first model alone. */
+function shared({
+  model: _model,
+  vendor: _vendor,
+  serviceTier: _tier,
+  ...options
+}: RigLayerOptions): RigLayerOptions {
+  return { ...options, retry: { ...options.retry, throttle: undefined } };
+}

@@ -1,0 +1,47 @@
+import type { ModelRequest } from '../model-layer.js';
+import { readProperty } from '../read-property.js';
+import type { Model, Params } from './types.js';
+
+export function describeRequest(model: Model, params: Params): ModelRequest {
+  const { abortSignal, headers: _headers, ...decisive } = params;
+  const { prompt, tools = [], responseFormat } = params;
+  const [vendor = ''] = model.provider.split('.');
+  const options = ownOptions(vendor, params);
+  const { serviceTier } = options;
+  return {
+    model: model.modelId,
+    // The gateway bills list prices, and its model ids name the maker.
+    vendor: vendor === 'gateway' ? undefined : vendor,
+    serviceTier: typeof serviceTier === 'string' ? serviceTier : undefined,
+    messages: prompt,
+    specs: responseFormat?.type === 'json' ? [...tools, responseFormat] : tools,
+    maxOutputTokens: outputLimit(params, options),
+    // Only a call shows who runs a provider's tool: its shell and editor are the application's.
+    toolNames: tools.map(({ name }) => name),
+    signal: abortSignal,
+    identity: () => decisive,
+  };
+}
+
+/** Providers also read their options under the name of the format that they speak. */
+const OPTION_KEYS = new Map([
+  ['azure', ['openai']],
+  ['amazon-bedrock', ['bedrock', 'amazonBedrock']],
+  ['bedrock', ['anthropic']],
+  ['vertex', ['anthropic', 'google']],
+]);
+
+/** With fallbacks, a call carries options for several providers. */
+function ownOptions(vendor: string, { providerOptions }: Params): Record<string, unknown> {
+  const keys = [...(OPTION_KEYS.get(vendor) ?? []), vendor];
+  return Object.assign({}, ...keys.map((key) => providerOptions?.[key]));
+}
+
+function outputLimit(params: Params, options: Record<string, unknown>): number | undefined {
+  const { maxCompletionTokens, thinking, reasoningConfig } = options;
+  if (typeof maxCompletionTokens === 'number') return maxCompletionTokens;
+  if (params.maxOutputTokens === undefined) return undefined;
+  // The Anthropic and Bedrock providers raise the limit by the budget for thinking.
+  const budget = readProperty(thinking ?? reasoningConfig, 'budgetTokens');
+  return params.maxOutputTokens + (typeof budget === 'number' ? budget : 0);
+}

@@ -1,0 +1,62 @@
+import { PART_READERS } from '@agentrig/internal/ai-sdk/parts';
+import { relayStream } from '@agentrig/internal/ai-sdk/relay-stream';
+import { resolveModel } from '@agentrig/internal/ai-sdk/resolve-model';
+import type { Part } from '@agentrig/internal/ai-sdk/types';
+import { anySignal } from '@agentrig/internal/any-signal';
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import type { LanguageModel, LanguageModelMiddleware } from 'ai';
+import { checkOptions } from '../check-options.js';
+import type { FallbackOptions } from '../fallback-plan.js';
+import { FALLBACK_CHECKS } from '../policy-checks.js';
+import type { RetryContext } from '../retry-policy.js';
+import { streamWithFallback } from '../stream-with-fallback.js';
+import { withFallback } from '../with-fallback.js';
+
+/**
+ * Turns to each of `backups` in order while the trouble is the provider's. A stream moves on only
+ * before its first content. Middleware listed after this one does not reach the backups.
+ *
+ * @example
+ * const backup = wrapLanguageModel({ model: claude, middleware: retryMiddleware() });
+ * wrapLanguageModel({ model: gpt, middleware: [fallbackMiddleware([backup]), retryMiddleware()] });
+ */
+export function fallbackMiddleware(
+  backups: readonly LanguageModel[],
+  options: FallbackOptions = {},
+): LanguageModelMiddleware {
+  if (!Array.isArray(backups) || backups.length === 0) {
+    throw mustBe('backups', 'a non-empty array of language models', backups);
+  }
+  checkOptions(options, FALLBACK_CHECKS);
+  const others = backups.map((backup, index) => resolveModel(`backups[${index}]`, backup));
+  const following = (signal: AbortSignal | undefined): FallbackOptions => ({
+    ...options,
+    signal: anySignal(options.signal, signal),
+  });
+  return {
+    specificationVersion: 'v4',
+    wrapGenerate: ({ model, params }) =>
+      withFallback(
+        [model, ...others].map(
+          (candidate) =>
+            ({ signal }: RetryContext) =>
+              candidate.doGenerate({ ...params, abortSignal: signal }),
+        ),
+        following(params.abortSignal),
+      ),
+    wrapStream: ({ model, params }) =>
+      relayStream({
+        signal: params.abortSignal,
+        parts: (open, stopped) =>
+          streamWithFallback<Part>(
+            [model, ...others].map(
+              (candidate) =>
+                ({ signal }) =>
+                  open(candidate, { ...params, abortSignal: signal }),
+            ),
+            { ...following(stopped), ...PART_READERS },
+          ),
+        isFatal: () => true,
+      }),
+  };
+}

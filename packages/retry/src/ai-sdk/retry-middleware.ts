@@ -1,0 +1,18 @@
+import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
+import type { LanguageModelMiddleware } from 'ai';
+import { retryLayer } from '../layer.js';
+import type { RetryPolicy } from '../retry-policy.js';
+
+/**
+ * Retries a model's calls, and its streams until their first content. The SDK does not retry what
+ * this gives up on, and a stream that fails, stalls or ends early makes `textStream` and `.text` throw.
+ *
+ * @example
+ * const model = wrapLanguageModel({
+ *   model: openai('gpt-4o-mini'),
+ *   middleware: retryMiddleware({ deadlineMs: 60_000, stallMs: 10_000 }),
+ * });
+ */
+export function retryMiddleware(policy?: RetryPolicy): LanguageModelMiddleware {
+  return layerMiddleware(retryLayer(policy), () => true);
+}

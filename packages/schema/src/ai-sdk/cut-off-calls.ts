@@ -1,0 +1,67 @@
+import { isClientCall } from '@agentrig/internal/ai-sdk/parts';
+import type { Part, Reply, ToolCallPart } from '@agentrig/internal/ai-sdk/types';
+import { emit } from '@agentrig/internal/emit';
+import type { RepairRules } from './repair-answer.js';
+
+// After a length stop the SDK runs no tool. But a call that parses, as some providers make a cut one
+// do, is still put up for approval or handed to the client, and ends the run with no result. Input
+// that is not JSON is the one thing that the SDK answers by itself, and it quotes that input.
+const NOTICE =
+  'The reply was cut off by the output limit, so this call did not run. Send the whole call again, shorter if possible';
+
+/** These pass a held call, since they are no part of the message whose order must be kept. */
+const OVERTAKING = /^(tool-input-|ping$|raw$|error$)/;
+
+export function refuseCutOffCalls(reply: Reply, rules: RepairRules): Reply {
+  if (reply.finishReason.unified !== 'length' || !reply.content.some(isClientCall)) return reply;
+  report(rules);
+  return {
+    ...reply,
+    content: reply.content.map((part) => (isClientCall(part) ? refused(part) : part)),
+  };
+}
+
+/** Holds each call until the stream says how it ended. Its input still streams as it comes. */
+export async function* refuseCutOffParts(
+  parts: AsyncIterable<Part>,
+  rules: RepairRules,
+): AsyncGenerator<Part> {
+  const held: Part[] = [];
+  const unfinished = new Map<string, ToolCallPart>();
+  for await (const part of parts) {
+    if (part.type === 'tool-input-start' && !part.providerExecuted) {
+      const { id: toolCallId, toolName } = part;
+      unfinished.set(toolCallId, { type: 'tool-call', toolCallId, toolName, input: '' });
+    }
+    if (part.type === 'tool-call') unfinished.delete(part.toolCallId);
+    if (part.type === 'finish') {
+      const isCutOff = part.finishReason.unified === 'length';
+      yield* isCutOff ? refusedIn([...held, ...unfinished.values()], rules) : held;
+      held.length = 0;
+      unfinished.clear();
+      yield part;
+    } else if (isClientCall(part) || (held.length > 0 && !OVERTAKING.test(part.type)))
+      held.push(part);
+    else yield part;
+  }
+  yield* held;
+}
+
+function refusedIn(parts: Part[], rules: RepairRules): Part[] {
+  if (parts.length > 0) report(rules);
+  return parts.map((part) => (isClientCall(part) ? refused(part) : part));
+}
+
+function refused(call: ToolCallPart): ToolCallPart {
+  return { ...call, input: NOTICE };
+}
+
+function report({ onEvent }: RepairRules): void {
+  emit(onEvent, {
+    type: 'schema.rejected',
+    sample: 1,
+    attempt: 1,
+    reason: 'truncated',
+    issueCount: 0,
+  });
+}

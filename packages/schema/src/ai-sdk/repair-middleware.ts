@@ -1,0 +1,67 @@
+import { relayStream } from '@agentrig/internal/ai-sdk/relay-stream';
+import { checkFunction } from '@agentrig/internal/check-function';
+import { checkCount } from '@agentrig/internal/check-number';
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import type { LanguageModelMiddleware } from 'ai';
+import { refuseCutOffCalls, refuseCutOffParts } from './cut-off-calls.js';
+import type { RepairRules } from './repair-answer.js';
+import { repairReply } from './repair-reply.js';
+import { repairStream } from './repair-stream.js';
+
+const OPTION_NAMES = [
+  'maxAttempts',
+  'repair',
+  'align',
+  'draft',
+  'formats',
+  'onEvent',
+  'repairStreams',
+];
+
+/** Options of `repairMiddleware`. All but the one below mean what they do in `structuredCall`. */
+export interface ModelRepairOptions extends RepairRules {
+  /**
+   * Text that was sent cannot be taken back, so a streamed answer is held until it is valid. With
+   * `false` it is left to the SDK, and `partialOutputStream` grows as the model writes. Default: `true`.
+   */
+  readonly repairStreams?: boolean | undefined;
+}
+
+/**
+ * Repairs the answer to an `Output.object`, `array`, `choice` or `json` locally, or else sends it
+ * back to the model with every violation. Tools do not run again. In a reply that hit the output
+ * limit, each tool call fails with a message to the model, so that the run goes on.
+ *
+ * @example
+ * const model = wrapLanguageModel({ model: openai('gpt-4o-mini'), middleware: repairMiddleware() });
+ * const { output } = await generateText({ model, prompt, output: Output.object({ schema }) });
+ */
+export function repairMiddleware(options: ModelRepairOptions = {}): LanguageModelMiddleware {
+  checkOptionNames('repairMiddleware', options, OPTION_NAMES);
+  const { repairStreams = true, ...rules } = options;
+  checkCount('maxAttempts', rules.maxAttempts, 1);
+  checkFunction('onEvent', rules.onEvent);
+  if (typeof repairStreams !== 'boolean')
+    throw mustBe('repairStreams', 'true or false', repairStreams);
+  return {
+    specificationVersion: 'v4',
+    async wrapGenerate({ model, params }) {
+      const reply = refuseCutOffCalls(await model.doGenerate(params), rules);
+      if (params.responseFormat?.type !== 'json') return reply;
+      return repairReply(reply, model, params, rules);
+    },
+    wrapStream: ({ model, params }) =>
+      relayStream({
+        signal: params.abortSignal,
+        async *parts(open, abortSignal) {
+          const request = { ...params, abortSignal };
+          const parts = refuseCutOffParts(await open(model, request), rules);
+          const isRepaired = repairStreams && params.responseFormat?.type === 'json';
+          yield* isRepaired
+            ? repairStream(parts, (again) => open(model, again), request, rules)
+            : parts;
+        },
+      }),
+  };
+}

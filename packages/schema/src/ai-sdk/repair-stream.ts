@@ -1,0 +1,72 @@
+import { PART_READERS } from '@agentrig/internal/ai-sdk/parts';
+import type { Params, Part } from '@agentrig/internal/ai-sdk/types';
+import { continuesRun } from './continues-run.js';
+import { type Draft, type RepairRules, repairAnswer } from './repair-answer.js';
+
+type FinishPart = Extract<Part, { type: 'finish' }>;
+
+const NO_FINISH: FinishPart = {
+  type: 'finish',
+  finishReason: { unified: 'interrupted', raw: undefined },
+  usage: {
+    inputTokens: {
+      total: undefined,
+      noCache: undefined,
+      cacheRead: undefined,
+      cacheWrite: undefined,
+    },
+    outputTokens: { total: undefined, text: undefined, reasoning: undefined },
+  },
+};
+
+/** Holds a stream's text until it is known to be a valid answer, or no answer. The rest passes. */
+export async function* repairStream(
+  parts: AsyncIterable<Part>,
+  open: (params: Params) => Promise<AsyncIterable<Part>>,
+  params: Params,
+  rules: RepairRules,
+): AsyncGenerator<Part> {
+  const held: Part[] = [];
+  let isAnswer = true;
+  for await (const part of parts) {
+    if (isAnswer && (continuesRun(part) || part.type === 'error')) {
+      isAnswer = false;
+      yield* held;
+    }
+    if (isAnswer && (part.type.startsWith('text-') || part.type === 'finish')) held.push(part);
+    else yield part;
+  }
+  if (!isAnswer) return;
+
+  const first = draftOf(held);
+  const metadata: Part[] = [];
+  const askAgain = async (again: Params): Promise<Draft<FinishPart>> => {
+    const all = await collect(await open(again));
+    metadata.push(...all.filter(({ type }) => type === 'response-metadata'));
+    return draftOf(all);
+  };
+  const answer = await repairAnswer(first, askAgain, params, rules);
+  if (answer === first) return yield* held;
+  const { id = '0', providerMetadata } = held.findLast((part) => part.type === 'text-start') ?? {};
+  yield* metadata;
+  yield { type: 'text-start', id, providerMetadata };
+  yield { type: 'text-delta', id, delta: answer.text };
+  yield { type: 'text-end', id };
+  yield answer.ending;
+}
+
+async function collect(parts: AsyncIterable<Part>): Promise<Part[]> {
+  const all: Part[] = [];
+  for await (const part of parts) {
+    if (part.type === 'error') throw PART_READERS.errorOf(part);
+    all.push(part);
+  }
+  return all;
+}
+
+function draftOf(parts: readonly Part[]): Draft<FinishPart> {
+  return {
+    text: parts.map((part) => (part.type === 'text-delta' ? part.delta : '')).join(''),
+    ending: parts.findLast((part) => part.type === 'finish') ?? NO_FINISH,
+  };
+}
