@@ -1,21 +1,19 @@
 import { mustBe } from '@agentrig/internal/invalid-argument';
-import { failure, unknownToolHint } from '@agentrig/internal/tool-failure';
 import { invocationOf } from '@agentrig/internal/tool-invocation';
 import type { Provider, ToolSpecOptions, ToolSpecs } from '@agentrig/providers';
 import {
   type CallOptions,
   type CallOptionsParameter,
   type RawToolCall,
-  type ToolFailure,
   ToolRegistry,
   type ToolResult,
   type ToolSchema,
 } from '@agentrig/tools';
+import { checkCaller } from './check-caller.js';
 import { combinePolicies, type PolicedTool, readPoliciesByName } from './combine-policies.js';
-import { conclude } from './conclude.js';
 import type { GateOptions } from './gate-options.js';
 import { createGateState, type GateState } from './gate-state.js';
-import { GatedCall } from './gated-call.js';
+import { gatedCall } from './gated-call.js';
 import { keyText } from './policies/once/business-key.js';
 import {
   listUnresolved,
@@ -23,7 +21,7 @@ import {
   resolveOnce,
   type UnresolvedCall,
 } from './policies/once/unresolved.js';
-import { limitRepeats, runGated } from './run-gated.js';
+import { refuseUnregistered, runGated } from './run-gated.js';
 import type { GuardedTool, ToolDefinition, ToolPolicies } from './tool-policies.js';
 
 /** How a gated call ended. */
@@ -126,7 +124,7 @@ export class AgenticGate<Context = unknown> {
     name: string,
     owner: Pick<CallOptions, 'scope' | 'tenant'> = {},
   ): Promise<void> {
-    checkOwner(owner);
+    checkCaller(owner);
     const { scope, tenant } = owner;
     const isForAll = scope === undefined && tenant === undefined;
     await this.#state.store.circuits.reset(name, isForAll ? undefined : { scope, tenant });
@@ -150,7 +148,7 @@ export class AgenticGate<Context = unknown> {
     outcome: OnceOutcome,
     owner: Pick<CallOptions, 'tenant'> = {},
   ): Promise<boolean> {
-    checkOwner(owner);
+    checkCaller(owner);
     const text = keyText(key);
     if (text === undefined) throw mustBe('key', 'a number or non-empty text', key);
     const id = { toolName: name, tenant: owner.tenant, key: text };
@@ -164,31 +162,18 @@ export class AgenticGate<Context = unknown> {
     return policed;
   }
 
-  async #run(
+  #run(
     name: string,
     tool: PolicedTool<Context> | undefined,
     toolCall: RawToolCall,
     options: CallOptions<Context> = {},
   ): Promise<ToolResult> {
-    checkOwner(options);
-    options.signal?.throwIfAborted();
-    const call = new GatedCall(this.#state, toolCall, invocationOf(name, toolCall.id, options));
-    const running = tool
-      ? runGated(call, tool)
-      : limitRepeats(call, undefined, async () => this.#unregistered(name));
-    return conclude(call, await running);
+    try {
+      checkCaller(options);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+    const call = gatedCall(this.#state, toolCall, invocationOf(name, toolCall.id, options));
+    return tool ? runGated(call, tool) : refuseUnregistered(call, [...this.#tools.keys()]);
   }
-
-  #unregistered(name: string): ToolFailure {
-    const hint = unknownToolHint(name, [...this.#tools.keys()]);
-    const error = `Tool '${name}' is not registered in the validation engine. ${hint}`;
-    return failure('unregistered', error);
-  }
-}
-
-/** The tenant 42 and the tenant "42" would each get a refund. */
-function checkOwner({ scope, tenant }: Pick<CallOptions, 'scope' | 'tenant'>): void {
-  if (scope !== undefined && typeof scope !== 'string') throw mustBe('scope', 'a string', scope);
-  if (tenant !== undefined && typeof tenant !== 'string')
-    throw mustBe('tenant', 'a string', tenant);
 }

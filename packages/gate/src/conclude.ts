@@ -2,7 +2,7 @@ import { emit } from '@agentrig/internal/emit';
 import { masked, reworded, withCauseOf } from '@agentrig/internal/tool-failure';
 import type { ToolFailure, ToolResult, ToolSuccess } from '@agentrig/tools';
 import { gateWording } from './gate-wording.js';
-import type { GatedCall } from './gated-call.js';
+import { type GatedCall, report } from './gated-call.js';
 import { UNKNOWN_NOTICE } from './policies/once/once-failures.js';
 import type { Eventually } from './store/gate-store.js';
 
@@ -27,7 +27,7 @@ function announceSuccess<Context>(call: GatedCall<Context>, { data, repeated }: 
     scope,
     tenant,
   });
-  call.report({ type: repeated ? 'gate.repeated' : 'gate.succeeded' });
+  report(call, { type: repeated ? 'gate.repeated' : 'gate.succeeded' });
 }
 
 async function concludeFailure<Context>(
@@ -43,7 +43,7 @@ async function concludeFailure<Context>(
     onGateFailure,
     withCauseOf(failed, { toolName, args, error, reason, consecutiveFailures, scope, tenant }),
   );
-  call.report({ type: call.started ? 'gate.failed' : 'gate.refused', reason });
+  report(call, { type: call.started ? 'gate.failed' : 'gate.refused', reason });
   if (!maskError) return failed;
 
   const shown = await masked(failed, invocation, maskError);

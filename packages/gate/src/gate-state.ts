@@ -5,8 +5,9 @@ import { mustBe } from '@agentrig/internal/invalid-argument';
 import { isRecord } from '@agentrig/internal/is-record';
 import type { ToolResult } from '@agentrig/tools';
 import type { GateOptions } from './gate-options.js';
-import { Bursts } from './policies/bursts.js';
+import type { Bursts } from './policies/bursts.js';
 import type { CircuitRules, GateStore } from './store/gate-store.js';
+import { CircuitMap } from './store/memory/circuit-map.js';
 import { memoryGateStore } from './store/memory-gate-store.js';
 
 const MIN_PROBE_MS = 60_000;
@@ -29,7 +30,7 @@ export interface GateState<Context> {
   readonly store: GateStore;
   /** Absent when the breaker is off. */
   readonly circuitRules: CircuitRules | undefined;
-  readonly bursts: Bursts;
+  readonly bursts: Bursts<Context>;
   readonly onceTtlMs: number;
   readonly onceLeaseMs: number;
   /** This process's `once` calls. Each ends in a result to share, or in none if nothing ran. */
@@ -49,7 +50,11 @@ export function createGateState<Context>(options: GateOptions<Context>): GateSta
     throw mustBe('store', 'the result of redisGateStore(client) or memoryGateStore()', store);
   }
   const circuitRules = circuitRulesOf(options);
-  const bursts = new Bursts(maxBurst);
+  const bursts: Bursts<Context> = {
+    limit: maxBurst,
+    byCircuit: new CircuitMap(),
+    alone: undefined,
+  };
   return { options, store, circuitRules, bursts, onceTtlMs, onceLeaseMs, flights: new Map() };
 }
 

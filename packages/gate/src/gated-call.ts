@@ -7,41 +7,68 @@ import type { Burst } from './policies/burst.js';
 import type { Eventually } from './store/gate-store.js';
 
 /** One call on its way through the policies, and what they have learnt of it. */
-export class GatedCall<Context> {
+export interface GatedCall<Context> {
+  readonly gate: GateState<Context>;
+  readonly toolCall: RawToolCall;
+  readonly invocation: ToolInvocation<Context>;
   /** The arguments, once they have passed the schema. */
   args: unknown;
   /** Whether this very call started the tool. */
-  started = false;
-  consecutiveFailures = 0;
+  started: boolean;
+  consecutiveFailures: number;
   /** The token of a call that is let through an open circuit. */
   probe: string | undefined;
   burst: Burst | undefined;
-  #storeIsDown = false;
+  /** How the loop guard's store knows this call. */
+  repeat: { readonly id: string; readonly token: string } | undefined;
+  storeIsDown: boolean;
+}
 
-  constructor(
-    readonly gate: GateState<Context>,
-    readonly toolCall: RawToolCall,
-    readonly invocation: ToolInvocation<Context>,
-  ) {}
+export function gatedCall<Context>(
+  gate: GateState<Context>,
+  toolCall: RawToolCall,
+  invocation: ToolInvocation<Context>,
+): GatedCall<Context> {
+  return {
+    gate,
+    toolCall,
+    invocation,
+    args: undefined,
+    started: false,
+    consecutiveFailures: 0,
+    probe: undefined,
+    burst: undefined,
+    repeat: undefined,
+    storeIsDown: false,
+  };
+}
 
-  report(detail: GateEventDetail): void {
-    const { onEvent } = this.gate.options;
-    const { toolName, callId, scope, tenant } = this.invocation;
-    if (onEvent) emit(onEvent, { ...detail, toolName, callId, scope, tenant });
-  }
+export function report<Context>(call: GatedCall<Context>, detail: GateEventDetail): void {
+  const { onEvent } = call.gate.options;
+  const { toolName, callId, scope, tenant } = call.invocation;
+  if (onEvent) emit(onEvent, { ...detail, toolName, callId, scope, tenant });
+}
 
-  reportStoreFailure(error: unknown): void {
-    this.#storeIsDown = true;
-    this.report({ type: 'gate.store_failed', message: describeThrown(error) });
-  }
+export function reportStoreFailure<Context>(call: GatedCall<Context>, error: unknown): void {
+  call.storeIsDown = true;
+  report(call, { type: 'gate.store_failed', message: describeThrown(error) });
+}
 
-  /**
-   * For the breaker and the loop guard, which stand aside when the store is down. The call then
-   * waits for it no more, so that it pays for one timeout and not for one at every step.
-   */
-  ifStoreAnswers<Value>(answer: Eventually<Value>): Eventually<Value | undefined> {
-    if (!(answer instanceof Promise)) return answer;
-    if (this.#storeIsDown) return void answer.catch(() => {});
-    return answer.catch((error) => void this.reportStoreFailure(error));
-  }
+/**
+ * For the breaker and the loop guard, which stand aside when the store is down. The call then
+ * waits for it no more, so that it pays for one timeout and not for one at every step.
+ */
+export function ifStoreAnswers<Context, Value>(
+  call: GatedCall<Context>,
+  answer: Eventually<Value>,
+): Eventually<Value | undefined> {
+  return answer instanceof Promise ? toleratingFailure(call, answer) : answer;
+}
+
+function toleratingFailure<Context, Value>(
+  call: GatedCall<Context>,
+  answer: Promise<Value>,
+): Promise<Value | undefined> | undefined {
+  if (call.storeIsDown) return void answer.catch(() => {});
+  return answer.catch((error) => void reportStoreFailure(call, error));
 }

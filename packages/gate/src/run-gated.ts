@@ -1,37 +1,61 @@
-import { runTool, type ToolResult } from '@agentrig/tools';
+import { failure, unknownToolHint } from '@agentrig/internal/tool-failure';
+import { runTool, type ToolFailure, type ToolResult } from '@agentrig/tools';
 import type { PolicedTool } from './combine-policies.js';
+import { conclude } from './conclude.js';
 import type { GatedCall } from './gated-call.js';
 import { approve } from './policies/approve.js';
-import { awaitTurn, withBreaker } from './policies/breaker.js';
-import { withLoopGuard } from './policies/loop-guard.js';
+import { awaitTurn, checkCircuit } from './policies/breaker.js';
+import { beginRepeat, endRepeat } from './policies/loop-guard.js';
 import type { Execute } from './policies/once/execute-held.js';
 import { runOnce } from './policies/once/run-once.js';
+import { recordVerdict } from './policies/record-verdict.js';
 import { validate } from './policies/validate.js';
+import type { Eventually } from './store/gate-store.js';
 
-/** The order of the policies: loop guard, breaker, schema, `validate`, `once`, `approve`, the tool. */
+/**
+ * The order of the policies: loop guard, breaker, schema, `validate`, `once`, `approve`, the tool.
+ * A step gives a promise only if it has something to wait for, since each one shows in a call's cost.
+ */
 export function runGated<Context>(
   call: GatedCall<Context>,
   tool: PolicedTool<Context>,
 ): Promise<ToolResult> {
-  const { circuitRules } = call.gate;
-  const run = (): Promise<ToolResult> =>
-    runTool(tool, call.toolCall, call.invocation, (args, execute) => {
-      call.args = args;
-      const isPlain = !tool.once && tool.validators.length === 0 && tool.approvers.length === 0;
-      return isPlain ? executeInTurn(call, execute) : applyPolicies(call, tool, execute);
-    });
-  const guarded = circuitRules ? () => withBreaker(call, circuitRules, run) : run;
-  return limitRepeats(call, tool.maxRepeats, guarded);
+  const counting = beginRepeat(call, tool.maxRepeats);
+  const refusal = counting?.then((looping) => looping ?? checkCircuit(call)) ?? checkCircuit(call);
+  if (refusal instanceof Promise) return refusal.then((given) => runAdmitted(call, tool, given));
+  return runAdmitted(call, tool, refusal);
 }
 
-/** Applies the loop guard where there is a limit: the tool's own, or else the gate's. */
-export function limitRepeats<Context>(
+/** A name that no tool has meets only the loop guard. */
+export async function refuseUnregistered<Context>(
   call: GatedCall<Context>,
-  toolLimit: number | undefined,
-  next: () => Promise<ToolResult>,
+  known: readonly string[],
 ): Promise<ToolResult> {
-  const limit = toolLimit ?? call.gate.options.maxRepeats;
-  return limit && Number.isFinite(limit) ? withLoopGuard(call, limit, next) : next();
+  const { toolName } = call.invocation;
+  const error = `Tool '${toolName}' is not registered in the validation engine.`;
+  const looping = await beginRepeat(call, undefined);
+  const hinted = `${error} ${unknownToolHint(toolName, known)}`;
+  return finish(call, looping ?? failure('unregistered', hinted));
+}
+
+function runAdmitted<Context>(
+  call: GatedCall<Context>,
+  tool: PolicedTool<Context>,
+  refusal: ToolFailure | undefined,
+): Promise<ToolResult> {
+  if (refusal) return Promise.resolve(finish(call, refusal));
+  return runTool(tool, call.toolCall, call.invocation, {
+    beforeExecute(args, execute) {
+      call.args = args;
+      const isPlain = !tool.once && tool.validators.length === 0 && tool.approvers.length === 0;
+      return isPlain ? takeTurn(call, execute) : applyPolicies(call, tool, execute);
+    },
+    onResult: (result) => finish(call, result),
+    async onThrow(thrown) {
+      await record(call, undefined);
+      throw thrown;
+    },
+  });
 }
 
 async function applyPolicies<Context>(
@@ -42,17 +66,31 @@ async function applyPolicies<Context>(
   const invalid = await validate(call, tool);
   if (invalid) return invalid;
   if (tool.once) return runOnce(call, tool, execute);
-  return (await approve(call, tool)) ?? executeInTurn(call, execute);
+  return (await approve(call, tool)) ?? takeTurn(call, execute) ?? execute(call.invocation);
 }
 
-function executeInTurn<Context>(
+/** Gives nothing if the tool may start at once. Otherwise it holds the call, and runs it later. */
+function takeTurn<Context>(
   call: GatedCall<Context>,
   execute: Execute<Context>,
-): Promise<ToolResult> {
-  const start = (): Promise<ToolResult> => {
-    call.started = true;
-    return execute(call.invocation);
-  };
+): Promise<ToolResult> | undefined {
   const held = awaitTurn(call);
-  return held ? held.then((refusal) => refusal ?? start()) : start();
+  call.started = !held;
+  return held?.then((refusal) => {
+    call.started = !refusal;
+    return refusal ?? execute(call.invocation);
+  });
+}
+
+function finish<Context>(call: GatedCall<Context>, result: ToolResult): Eventually<ToolResult> {
+  const recording = record(call, result);
+  return recording ? recording.then(() => conclude(call, result)) : conclude(call, result);
+}
+
+function record<Context>(
+  call: GatedCall<Context>,
+  result: ToolResult | undefined,
+): Promise<unknown> | undefined {
+  const verdict = recordVerdict(call, result);
+  return call.repeat ? Promise.all([verdict, endRepeat(call, result)]) : verdict;
 }

@@ -4,42 +4,36 @@ import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { ToolInvocation } from './call-options.js';
 import type { AnyTool } from './tool.js';
 import type { ToolResult } from './tool-result.js';
+import type { OnAbandoned } from './tool-run-hooks.js';
 
 /** Timers overflow past this and fire at once. A limit of 25 days or more is no limit. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 type Executable<Context> = Pick<AnyTool<Context>, 'execute' | 'timeoutMs'>;
 
-/** Receives the work of a tool that is no longer waited for, and may yet finish. */
-export type OnAbandoned = (work: Promise<unknown>) => void;
+/** Whether the call has neither a signal nor a time limit, so that it can only end by itself. */
+export function isUnbounded<Context>(
+  { timeoutMs = Number.POSITIVE_INFINITY }: Executable<Context>,
+  { signal }: ToolInvocation<Context>,
+): boolean {
+  return !signal && timeoutMs > MAX_TIMER_MS;
+}
 
 /** Runs a tool on checked arguments. Rejects only for the caller's abort and for control flow. */
-export function executeTool<Context>(
+export async function executeTool<Context>(
   tool: Executable<Context>,
   args: unknown,
   call: ToolInvocation<Context>,
   onAbandoned?: OnAbandoned,
 ): Promise<ToolResult> {
-  const { timeoutMs = Number.POSITIVE_INFINITY } = tool;
-  if (call.signal || timeoutMs <= MAX_TIMER_MS)
-    return executeWatched(tool, args, call, onAbandoned);
-  return start(tool, args, call).then(toSuccess, toFailure);
-}
-
-async function executeWatched<Context>(
-  tool: Executable<Context>,
-  args: unknown,
-  call: ToolInvocation<Context>,
-  onAbandoned: OnAbandoned | undefined,
-): Promise<ToolResult> {
   call.signal?.throwIfAborted();
   const limit = startLimit(tool.timeoutMs);
   const signal = anySignal(call.signal, limit?.signal);
-  const work = start(tool, args, { ...call, signal });
+  const work = startTool(tool, args, { ...call, signal });
   try {
-    return toSuccess(await untilAborted(work, signal));
+    return { success: true, data: await untilAborted(work, signal) };
   } catch (thrown) {
-    if (!signal?.aborted) return toFailure(thrown);
+    if (!signal?.aborted) return failureFrom('execution', thrown, undefined);
     onAbandoned?.(work);
     call.signal?.throwIfAborted();
     return failure(
@@ -62,7 +56,7 @@ function startLimit(
   return { signal: controller.signal, stop: () => clearTimeout(timer) };
 }
 
-function start<Context>(
+export function startTool<Context>(
   tool: Executable<Context>,
   args: unknown,
   call: ToolInvocation<Context>,
@@ -73,12 +67,4 @@ function start<Context>(
   } catch (thrown) {
     return Promise.reject(thrown);
   }
-}
-
-function toSuccess(data: unknown): ToolResult {
-  return { success: true, data };
-}
-
-function toFailure(thrown: unknown): ToolResult {
-  return failureFrom('execution', thrown, undefined);
 }

@@ -8,7 +8,7 @@ export type RawToolCall = Pick<ToolCall, 'arguments' | 'malformed'> & {
   readonly id?: string | undefined;
 };
 
-type Reading = { readonly success: true; readonly value: unknown } | ToolFailure;
+export type Reading = { readonly success: true; readonly value: unknown } | ToolFailure;
 
 /** How providers write the arguments of a call that has none. */
 const NO_ARGUMENTS = /^\s*(?:null\s*)?$/;

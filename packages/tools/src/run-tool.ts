@@ -2,19 +2,21 @@ import { failureFrom } from '@agentrig/internal/tool-failure';
 import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { ToolInvocation } from './call-options.js';
 import { compiledSchema } from './compile-tool.js';
-import { executeTool, type OnAbandoned } from './execute-tool.js';
-import { type RawToolCall, readArguments } from './read-arguments.js';
+import { executeTool, isUnbounded, startTool } from './execute-tool.js';
+import { type RawToolCall, type Reading, readArguments } from './read-arguments.js';
 import type { AnyTool, ToolSchema } from './tool.js';
 import type { ToolResult } from './tool-result.js';
+import type { ToolRunHooks } from './tool-run-hooks.js';
 
-/**
- * Stands between checked arguments and the tool: it returns a result of its own, or calls `execute`.
- * After a timeout or an abort, `onAbandoned` receives the tool's promise, which may yet settle.
- */
-export type BeforeToolExecute<Context = unknown> = (
-  args: unknown,
-  execute: (call: ToolInvocation<Context>, onAbandoned?: OnAbandoned) => Promise<ToolResult>,
-) => Promise<ToolResult>;
+type Runnable<Context> = Omit<AnyTool<Context>, 'schema'> & {
+  readonly schema?: ToolSchema | undefined;
+};
+
+const NO_HOOKS = {
+  beforeExecute: () => undefined,
+  onResult: (result: ToolResult) => result,
+  onThrow: (thrown: unknown) => Promise.reject(thrown),
+};
 
 /**
  * The pipeline behind `ToolRegistry` and the gate: parse, check, `beforeExecute`, execute.
@@ -25,35 +27,62 @@ export type BeforeToolExecute<Context = unknown> = (
  * await runTool(weather, { arguments: '{"city":"Oslo"}' }, { toolName: weather.name, context });
  */
 export function runTool<Context>(
-  tool: Omit<AnyTool<Context>, 'schema'> & { readonly schema?: ToolSchema | undefined },
+  tool: Runnable<Context>,
   toolCall: RawToolCall,
   call: ToolInvocation<Context>,
-  beforeExecute?: BeforeToolExecute<Context>,
+  hooks: ToolRunHooks<Context> = NO_HOOKS,
 ): Promise<ToolResult> {
-  if (call.signal?.aborted) return Promise.reject(call.signal.reason);
-  const schema = tool.schema && compiledSchema(tool.schema, tool.align);
-  const reading = readSafely(schema, toolCall);
-
-  const proceed = (read: Awaited<typeof reading>): Promise<ToolResult> => {
-    if (!read.success) return Promise.resolve(read);
-    if (!beforeExecute) return executeTool(tool, read.value, call);
-    return beforeExecute(read.value, (final, onAbandoned) =>
-      executeTool(tool, read.value, final, onAbandoned),
+  const reading = read(tool, toolCall, call);
+  if (!(reading instanceof Promise)) return proceed(tool, reading, call, hooks);
+  return untilAborted(reading, call.signal)
+    .catch((thrown) => failureFrom('validation', thrown, call.signal))
+    .then(
+      (awaited) => proceed(tool, awaited, call, hooks),
+      (thrown) => hooks.onThrow(thrown),
     );
-  };
+}
 
-  // Not an async function: most schemas answer at once, and each await shows in a call's cost.
-  if (!(reading instanceof Promise)) return proceed(reading);
-  return untilAborted(reading, call.signal).then(proceed, (thrown) =>
-    failureFrom('validation', thrown, call.signal),
+function read<Context>(
+  { schema, align }: Runnable<Context>,
+  toolCall: RawToolCall,
+  { signal }: ToolInvocation<Context>,
+): Reading | Promise<Reading> {
+  try {
+    signal?.throwIfAborted();
+    return readArguments(schema && compiledSchema(schema, align), toolCall);
+  } catch (thrown) {
+    // A schema's transforms and refinements are the user's code.
+    return Promise.reject(thrown);
+  }
+}
+
+function proceed<Context>(
+  tool: Runnable<Context>,
+  reading: Reading,
+  call: ToolInvocation<Context>,
+  hooks: ToolRunHooks<Context>,
+): Promise<ToolResult> {
+  if (!reading.success) return end(Promise.resolve(reading), hooks);
+  const args = reading.value;
+  const takenOver = hooks.beforeExecute(args, (final, onAbandoned) =>
+    executeTool(tool, args, final, onAbandoned),
+  );
+  if (takenOver) return end(takenOver, hooks);
+  if (!isUnbounded(tool, call)) return end(executeTool(tool, args, call), hooks);
+  // The plain case ends in a single step, since promises are most of what a call costs.
+  return startTool(tool, args, call).then(
+    (data) => hooks.onResult({ success: true, data }),
+    (thrown) => end(failed(thrown), hooks),
   );
 }
 
-/** A schema's transforms and refinements are the user's code, and may throw. */
-const readSafely: typeof readArguments = (schema, toolCall) => {
-  try {
-    return readArguments(schema, toolCall);
-  } catch (thrown) {
-    return Promise.reject(thrown);
-  }
-};
+async function failed(thrown: unknown): Promise<ToolResult> {
+  return failureFrom('execution', thrown, undefined);
+}
+
+function end<Context>(run: Promise<ToolResult>, hooks: ToolRunHooks<Context>): Promise<ToolResult> {
+  return run.then(
+    (result) => hooks.onResult(result),
+    (thrown) => hooks.onThrow(thrown),
+  );
+}

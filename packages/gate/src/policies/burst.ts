@@ -1,5 +1,3 @@
-import type { CircuitId } from '../store/gate-store.js';
-
 const PATIENCE_MS = 1_000;
 
 /** What a call showed about its tool, if anything. */
@@ -16,7 +14,6 @@ export class Burst {
   #news: { readonly arrival: Promise<void>; announce(): void } | undefined;
 
   constructor(
-    readonly id: CircuitId,
     readonly limit: number,
     readonly onEnd: () => void,
   ) {
@@ -66,6 +63,8 @@ export class Burst {
 
   /** For a call that joined and never started. */
   leave(): void {
-    if (--this.#members === 0) this.onEnd();
+    if (--this.#members > 0) return;
+    this.#news?.announce();
+    this.onEnd();
   }
 }

@@ -1,32 +1,40 @@
+import type { GatedCall } from '../gated-call.js';
 import type { CircuitId } from '../store/gate-store.js';
-import { circuitText } from '../store/ids.js';
-import { Burst } from './burst.js';
+import type { CircuitMap } from '../store/memory/circuit-map.js';
+import { Burst, type Verdict } from './burst.js';
 
-/** The bursts that are under way. Calls mostly come one by one, and then no map is touched. */
-export class Bursts {
-  readonly #others = new Map<string, Burst>();
-  #first: Burst | undefined;
-
-  constructor(readonly limit: number) {}
-
-  of(id: CircuitId): Burst {
-    if (this.#first && isSame(this.#first.id, id)) return this.#first;
-    if (!this.#first && this.#others.size === 0) {
-      this.#first = new Burst(id, this.limit, this.#forgetFirst);
-      return this.#first;
-    }
-    const key = circuitText(id.toolName, id);
-    const burst =
-      this.#others.get(key) ?? new Burst(id, this.limit, () => this.#others.delete(key));
-    this.#others.set(key, burst);
-    return burst;
-  }
-
-  readonly #forgetFirst = (): void => {
-    this.#first = undefined;
-  };
+/** The calls that a gate is running. Most run alone, and get a burst only if another one comes. */
+export interface Bursts<Context> {
+  readonly limit: number;
+  readonly byCircuit: CircuitMap<Burst>;
+  alone: GatedCall<Context> | undefined;
 }
 
-function isSame(a: CircuitId, b: CircuitId): boolean {
-  return a.toolName === b.toolName && a.scope === b.scope && a.tenant === b.tenant;
+/** The burst that the call has joined, unless it is the only call. */
+export function joinBurst<Context>(call: GatedCall<Context>): Burst | undefined {
+  const { bursts } = call.gate;
+  const { alone } = bursts;
+  if (!alone && bursts.byCircuit.size === 0) {
+    bursts.alone = call;
+    return undefined;
+  }
+  if (alone) {
+    bursts.alone = undefined;
+    alone.burst = join(bursts, alone.invocation);
+    alone.burst.tryStart();
+  }
+  return join(bursts, call.invocation);
+}
+
+export function leaveBurst<Context>(call: GatedCall<Context>, verdict: Verdict): void {
+  const { bursts } = call.gate;
+  if (bursts.alone === call) bursts.alone = undefined;
+  else call.burst?.finish(verdict);
+}
+
+function join<Context>({ byCircuit, limit }: Bursts<Context>, id: CircuitId): Burst {
+  const burst = byCircuit.get(id) ?? new Burst(limit, () => byCircuit.delete(id));
+  byCircuit.set(id, burst);
+  burst.join();
+  return burst;
 }

@@ -1,36 +1,51 @@
 import { canonicalJson } from '@agentrig/internal/canonical-json';
 import { failure } from '@agentrig/internal/tool-failure';
-import type { ToolResult } from '@agentrig/tools';
+import type { ToolFailure, ToolResult } from '@agentrig/tools';
 import { digest } from '../digest.js';
-import type { GatedCall } from '../gated-call.js';
+import { type GatedCall, ifStoreAnswers } from '../gated-call.js';
 
-/** Stops a call that keeps giving the same result. Each call has its own count, so cycles do too. */
-export async function withLoopGuard<Context>(
+/**
+ * Refuses a call that keeps giving the same result. Each call has its own count, so cycles are
+ * caught too. Gives no promise where there is no limit: the tool's own, or else the gate's.
+ */
+export function beginRepeat<Context>(
+  call: GatedCall<Context>,
+  toolLimit: number | undefined,
+): Promise<ToolFailure | undefined> | undefined {
+  const limit = toolLimit ?? call.gate.options.maxRepeats;
+  return limit && Number.isFinite(limit) ? begin(call, limit) : undefined;
+}
+
+/** Counts a call that `beginRepeat` let through. One with no result does not count. */
+export async function endRepeat<Context>(
+  call: GatedCall<Context>,
+  result: ToolResult | undefined,
+): Promise<void> {
+  if (!call.repeat) return;
+  const { id, token } = call.repeat;
+  await ifStoreAnswers(call, call.gate.store.repeats.end(id, token, result && digestOf(result)));
+}
+
+async function begin<Context>(
   call: GatedCall<Context>,
   maxRepeats: number,
-  next: () => Promise<ToolResult>,
-): Promise<ToolResult> {
-  const { repeats } = call.gate.store;
+): Promise<ToolFailure | undefined> {
   const { toolName, tenant, scope, turn } = call.invocation;
   const what = digest(canonicalJson([toolName, parsedIfJson(call.toolCall.arguments) ?? {}]));
   const id = JSON.stringify([tenant, scope, what]);
   const token = crypto.randomUUID();
 
-  const refusedTurns = await call.ifStoreAnswers(
-    repeats.begin(id, { token, turn: turn ?? token, maxRepeats }),
+  const refusedTurns = await ifStoreAnswers(
+    call,
+    call.gate.store.repeats.begin(id, { token, turn: turn ?? token, maxRepeats }),
   );
-  if (refusedTurns) {
-    const error = `[Loop Detected]: Tool '${toolName}' was already called ${maxRepeats === 1 ? 'once' : `${maxRepeats} times`} with these arguments and nothing changed, so this call was not run. Do not repeat it: use the result you have, try something else, or answer.`;
-    return { ...failure('loop', error), timesIgnored: refusedTurns - 1 };
+  if (!refusedTurns) {
+    call.repeat = { id, token };
+    return undefined;
   }
-
-  let result: ToolResult | undefined;
-  try {
-    result = await next();
-    return result;
-  } finally {
-    await call.ifStoreAnswers(repeats.end(id, token, result && digestOf(result)));
-  }
+  const times = maxRepeats === 1 ? 'once' : `${maxRepeats} times`;
+  const error = `[Loop Detected]: Tool '${toolName}' was already called ${times} with these arguments and nothing changed, so this call did not run. Do not repeat it: use the result you have, try something else, or answer.`;
+  return { ...failure('loop', error), timesIgnored: refusedTurns - 1 };
 }
 
 function digestOf(result: ToolResult): string | undefined {

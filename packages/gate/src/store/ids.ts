@@ -1,10 +1,6 @@
-import type { CircuitOwner, OnceId } from './gate-store.js';
+import type { OnceId } from './gate-store.js';
 
 // Ids are JSON lists, so that no separator inside a tenant or a key can make two of them meet.
-
-export function circuitText(toolName: string, { tenant, scope }: CircuitOwner): string {
-  return JSON.stringify([toolName, tenant, scope]);
-}
 
 export function onceText({ toolName, tenant, key }: OnceId): string {
   return JSON.stringify([toolName, tenant, key]);

@@ -1,12 +1,13 @@
 import { isControlFlow } from '@agentrig/internal/is-control-flow';
 import { readProperty } from '@agentrig/internal/read-property';
 import { withCauseOf } from '@agentrig/internal/tool-failure';
-import type { BeforeToolExecute, ToolResult } from '@agentrig/tools';
+import type { ToolResult, ToolRunHooks } from '@agentrig/tools';
 import type { PolicedTool } from '../../combine-policies.js';
+import { report } from '../../gated-call.js';
 import type { HeldKey } from './held-key.js';
 import { outcomeUnknown } from './once-failures.js';
 
-export type Execute<Context> = Parameters<BeforeToolExecute<Context>>[1];
+export type Execute<Context> = Parameters<ToolRunHooks<Context>['beforeExecute']>[1];
 
 /** Runs the tool under its claim, and ends the claim according to what is known of the outcome. */
 export async function executeHeld<Context>(
@@ -31,7 +32,7 @@ export async function executeHeld<Context>(
     if (late.status === 'fulfilled') await held.complete(late.value);
     else if (await changedNothing(late.reason)) await held.release();
     else return;
-    call.report({ type: 'gate.late_result', happened: late.status === 'fulfilled' });
+    report(call, { type: 'gate.late_result', happened: late.status === 'fulfilled' });
   }
 
   if (invocation.signal?.aborted) {

@@ -1,4 +1,4 @@
-import type { GatedCall } from '../../gated-call.js';
+import { type GatedCall, reportStoreFailure } from '../../gated-call.js';
 import type { Claim, Eventually, OnceId, OnceStore } from '../../store/gate-store.js';
 import { toStored } from './stored-result.js';
 import { inBackground } from './timers.js';
@@ -56,7 +56,7 @@ export class HeldKey<Context> {
     try {
       await write();
     } catch (error) {
-      this.call.reportStoreFailure(error);
+      reportStoreFailure(this.call, error);
       if (delayMs) inBackground(delayMs, () => void this.#write(write, later));
     }
   }

@@ -3,7 +3,7 @@ import { reworded } from '@agentrig/internal/tool-failure';
 import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { ToolResult } from '@agentrig/tools';
 import type { PolicedTool } from '../../combine-policies.js';
-import type { GatedCall } from '../../gated-call.js';
+import { type GatedCall, reportStoreFailure } from '../../gated-call.js';
 import type { OnceRecord } from '../../store/gate-store.js';
 import { onceText } from '../../store/ids.js';
 import { approve } from '../approve.js';
@@ -100,7 +100,7 @@ async function consult<Context>(
     return await ask();
   } catch (error) {
     call.invocation.signal?.throwIfAborted();
-    call.reportStoreFailure(error);
+    reportStoreFailure(call, error);
     return storeUnavailable(id, error);
   }
 }

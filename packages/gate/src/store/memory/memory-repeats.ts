@@ -13,7 +13,7 @@ interface History {
 }
 
 export function memoryRepeats(): RepeatStore {
-  const histories = new RecentMap<History>();
+  const histories = new RecentMap<string, History>(() => new Map());
 
   function historyOf(id: string): History {
     const known = histories.get(id);

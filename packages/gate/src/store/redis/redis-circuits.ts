@@ -1,7 +1,6 @@
 import { LUA_NOW, type RunScript } from '@agentrig/internal/redis-script';
 import { hash } from '../../digest.js';
 import type { CircuitId, CircuitStore } from '../gate-store.js';
-import { circuitText } from '../ids.js';
 import { wholeMs } from './whole-ms.js';
 
 const DAY_MS = 86_400_000;
@@ -64,9 +63,10 @@ const RESET_ONE = `redis.call('DEL', KEYS[1])`;
 const RESET_ALL = `redis.call('SET', KEYS[2], ARGV[1], 'PX', ${OPEN_TTL_MS + DAY_MS})`;
 
 export function redisCircuits(run: RunScript, prefix: string): CircuitStore {
-  function keysOf(id: CircuitId): string[] {
-    const slot = `${prefix}:{t${hash(id.toolName).toString(36)}}`;
-    return [`${slot}:circuit:${circuitText(id.toolName, id)}`, `${slot}:reset:${id.toolName}`];
+  function keysOf({ toolName, tenant, scope }: CircuitId): string[] {
+    const id = JSON.stringify([toolName, tenant, scope]);
+    const slot = `${prefix}:{t${hash(toolName).toString(36)}}`;
+    return [`${slot}:circuit:${id}`, `${slot}:reset:${toolName}`];
   }
 
   return {
