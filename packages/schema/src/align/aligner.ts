@@ -82,8 +82,9 @@ export class Aligner {
     if (converted) return changed(converted.value, converted.kind, place.path);
     const nested = this.#parseNested(value);
     if (nested && hasType(nested, types)) return changed(nested, 'nested_json', place.path);
-    const wrapped = types.includes('array') && this.#wrap(value, schema, place);
-    return wrapped || unchanged(value, false);
+    const wrapped = types.includes('array') && this.#wrap(nested ?? value, schema, place);
+    if (!wrapped) return unchanged(value, false);
+    return nested ? combine(changed(nested, 'nested_json', place.path), wrapped) : wrapped;
   }
 
   #parseNested(value: unknown): unknown {

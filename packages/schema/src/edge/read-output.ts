@@ -15,8 +15,10 @@ interface Run {
 /** These only announce that errors of a subschema follow. */
 const HEADING = /^(?:\$ref|\$recursiveRef|allOf|if|dependentSchemas|.*roperties|.*[iI]tems)$/;
 const BOUND = /^(?:min|max|unique)/;
+/** An item that `contains` passed over is not at fault. */
+const IN_CONTAINS = /(?<!\/properties)\/contains\//;
 const DEPENDENCY = /^Instance has "(.*)" but does not have "(.*)"\.$/s;
-const REQUIRED = /"(.*)"\.$/s;
+const QUOTED_NAME = /"(.*)"/s;
 
 /** Turns the interpreter's flat list, in which each error precedes its causes, into violations. */
 export function readOutput(units: readonly OutputUnit[], run: Run): Violation[] {
@@ -27,7 +29,8 @@ export function readOutput(units: readonly OutputUnit[], run: Run): Violation[] 
     const violation = toViolation(unit, units[index - 1], run);
     index++;
     const isHeading = HEADING.test(keyword) && !BOUND.test(keyword);
-    if (isHeading || violation.keyword === 'dependencies') continue;
+    if (isHeading || IN_CONTAINS.test(unit.keywordLocation) || violation.keyword === 'dependencies')
+      continue;
     const start = index;
     while (isCause(units[index], unit)) index++;
     const isUnmatched =
@@ -73,7 +76,9 @@ function toViolation(unit: OutputUnit, previous: OutputUnit | undefined, run: Ru
   if (missing !== undefined) {
     return { keyword: 'dependentRequired', expected: present, keys: [...keys, missing], actual };
   }
-  if (unit.keyword === 'required') keys.push(REQUIRED.exec(unit.error)?.[1] ?? '');
+  if (unit.keyword === 'required' || unit.keyword === 'propertyNames') {
+    keys.push(QUOTED_NAME.exec(unit.error)?.[1] ?? '');
+  }
   const keyword = unit.keyword.endsWith('Contains') ? 'contains' : unit.keyword;
   const parent = holderOf(unit, run);
   return { keyword, expected: readProperty(parent, keyword), keys, actual, parent };

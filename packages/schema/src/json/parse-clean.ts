@@ -2,8 +2,6 @@ import { MAX_DEPTH } from './limits.js';
 import { MAY_BE_MISREAD } from './scan/backslash-reader.js';
 import type { Scanned } from './scan/scanned.js';
 
-const SPACED_THOUSANDS = /\d,\d{3}(?:\.\d+)?, |, -?\d{1,3},\d{3}/;
-
 /**
  * The fast path, for an object or array that `JSON.parse` reads right. Gives nothing wherever the
  * scanner might disagree: `JSON.parse` keeps the last of two equal keys and rounds long integers.
@@ -20,7 +18,7 @@ export function parseClean(text: string, start = 0): Scanned | undefined {
   }
   const survey: Survey = { keys: 0, hasNumberList: false };
   if (!isPlain(value, 1, survey) || survey.keys !== countKeys(text)) return undefined;
-  if (survey.hasNumberList && SPACED_THOUSANDS.test(text)) return undefined;
+  if (survey.hasNumberList && /\d,\d{3}/.test(text) && /\d, -?\d/.test(text)) return undefined;
   return { value, start, end: start + text.length, repairs: [], doubtfulNumbers: [] };
 }
 

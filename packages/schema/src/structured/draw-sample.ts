@@ -6,61 +6,59 @@ import type { Schema } from '../validation/types.js';
 import { reviewReply } from './review-reply.js';
 import type { CallModel, ModelReply, StructuredCallOptions } from './types.js';
 
+/** One line of attempts. Each sample of `bestOf` has its own. */
+export interface Conversation<Message> {
+  readonly sample: number;
+  readonly messages: readonly Message[];
+}
+
 /** A valid value, and the JSON that it came from, by which samples are compared. */
-export interface Sample {
+export interface ValidSample {
+  readonly success: true;
   readonly value: unknown;
   readonly input: unknown;
+}
+
+export interface RejectedSample<Message> {
+  readonly success: false;
+  readonly text: string;
+  readonly error: JsonParseError;
+  /** The conversation with the reply and the feedback added. */
+  readonly next: Conversation<Message>;
 }
 
 /** What the samples of one call share. */
 export interface Sampling<Message> {
   readonly callModel: CallModel<Message>;
-  readonly messages: readonly Message[];
   readonly schema: Schema;
-  readonly maxAttempts: number;
-  readonly options: Omit<StructuredCallOptions, 'score' | 'messageFormat'>;
+  readonly options: StructuredCallOptions<unknown, Message>;
   readonly signal: AbortSignal;
   readonly write: (role: 'assistant' | 'user', text: string) => Message;
-  readonly onRejected: (text: string, error: JsonParseError) => void;
 }
 
-/** Asks until a reply is valid, telling the model each time what was wrong. */
+/** One request, and the verdict on its reply. */
 export async function drawSample<Message>(
-  sampling: Sampling<Message>,
-  sample: number,
-): Promise<Sample | JsonParseError> {
-  const { callModel, schema, maxAttempts, signal, write } = sampling;
-  const { repair, align, draft, formats, onEvent } = sampling.options;
-  const messages = [...sampling.messages];
-  for (let attempt = 1; ; attempt++) {
-    signal.throwIfAborted();
-    const { text, finishReason } = readReply(await callModel([...messages], { signal }));
-    signal.throwIfAborted();
-    const review = await reviewReply(text, schema, { finishReason, repair, align, draft, formats });
-    if (review.success) {
-      const repairs = [...new Set(review.repairs.map(({ kind }) => kind))];
-      emit(onEvent, { type: 'schema.accepted', sample, attempt, repairs });
-      return review;
-    }
-    const { error, feedback } = review;
-    const { reason, issues } = error;
-    const willRetry = attempt < maxAttempts && reason !== 'refused';
-    sampling.onRejected(text, error);
-    emit(onEvent, {
-      type: 'schema.rejected',
-      sample,
-      attempt,
-      reason,
-      issueCount: issues.length,
-      willRetry,
-    });
-    if (!willRetry) return error;
-    // Anthropic and Bedrock reject a turn with no text.
-    messages.push(
-      write('assistant', text.trim() === '' ? '(empty)' : text),
-      write('user', feedback),
-    );
+  { callModel, schema, options, signal, write }: Sampling<Message>,
+  { sample, messages }: Conversation<Message>,
+  attempt: number,
+): Promise<ValidSample | RejectedSample<Message>> {
+  const { repair, align, draft, formats, onEvent } = options;
+  signal.throwIfAborted();
+  const { text, finishReason } = readReply(await callModel([...messages], { signal }));
+  const review = await reviewReply(text, schema, { finishReason, repair, align, draft, formats });
+  signal.throwIfAborted();
+  if (review.success) {
+    const repairs = [...new Set(review.repairs.map(({ kind }) => kind))];
+    emit(onEvent, { type: 'schema.accepted', sample, attempt, repairs });
+    return review;
   }
+  const { error, feedback } = review;
+  const issueCount = error.issues.length;
+  emit(onEvent, { type: 'schema.rejected', sample, attempt, reason: error.reason, issueCount });
+  // Anthropic and Bedrock reject a turn with no text.
+  const echo = write('assistant', text.trim() === '' ? '(empty)' : text);
+  const next = { sample, messages: [...messages, echo, write('user', feedback)] };
+  return { success: false, text, error, next };
 }
 
 function readReply(reply: ModelReply): { text: string; finishReason?: string | null | undefined } {

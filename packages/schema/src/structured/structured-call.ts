@@ -1,18 +1,10 @@
-import { emit } from '@agentrig/internal/emit';
 import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
 import type { InferSchema, Schema } from '../validation/types.js';
 import { validatorFor } from '../validation/validator-for.js';
-import { drawSample, type Sampling } from './draw-sample.js';
-import { gatherSamples } from './gather-samples.js';
 import { messageWriter } from './message-writer.js';
-import { countVotes, pickSample } from './pick-sample.js';
-import { StructuredOutputError, toAttempt } from './structured-output-error.js';
-import type {
-  CallModel,
-  StructuredAttempt,
-  StructuredCallOptions,
-  StructuredResult,
-} from './types.js';
+import { pickValue } from './pick-value.js';
+import { sampleUntilValid } from './sample-until-valid.js';
+import type { CallModel, StructuredCallOptions, StructuredResult } from './types.js';
 
 /**
  * Calls a model until its reply is valid. A reply is repaired locally first; only if that fails
@@ -46,57 +38,30 @@ export async function structuredCall<Message>(
   checkOptions(options);
   // A broken schema should fail before a request is paid for.
   validatorFor(schema, options);
-  const { maxAttempts = 3, bestOf = 1, signal } = options;
+  const { bestOf = 1, signal } = options;
   const write = messageWriter(messages, options.messageFormat);
   signal?.throwIfAborted();
 
   const controller = new AbortController();
   const abort = (): void => controller.abort(signal?.reason);
-  const rejected: StructuredAttempt[] = [];
-  let attempts = 0;
-  const sampling: Sampling<Message> = {
-    callModel: (conversation, call) => {
-      attempts++;
-      return callModel(conversation, call);
-    },
-    onRejected: (text, error) => rejected.push(toAttempt(text, error)),
-    signal: controller.signal,
-    ...{ messages, schema, maxAttempts, options, write },
+  const run = async (): Promise<StructuredResult<unknown>> => {
+    const sampling = { callModel, schema, options, write, signal: controller.signal };
+    const { valid, requests } = await sampleUntilValid(sampling, [...messages]);
+    return { value: await pickValue(valid, options), attempts: requests };
   };
   signal?.addEventListener('abort', abort);
   try {
-    const choice = chooseValue(sampling, options, rejected);
-    const value = await Promise.race([choice, whenAborted(controller.signal)]);
-    return { value, attempts };
+    return await Promise.race([whenAborted(controller.signal), run()]);
   } finally {
     signal?.removeEventListener('abort', abort);
+    // Samples that are still running are of no more use.
     if (bestOf > 1) controller.abort();
   }
-}
-
-async function chooseValue<Message>(
-  sampling: Sampling<Message>,
-  { bestOf = 1, pick, score, onEvent }: StructuredCallOptions<unknown, Message>,
-  rejected: readonly StructuredAttempt[],
-): Promise<unknown> {
-  const draws = Array.from({ length: bestOf }, (_, index) => drawSample(sampling, index + 1));
-  const { valid, refusals, thrown } = await gatherSamples(draws, pick === 'first-valid');
-  const best = await pickSample(valid, score);
-  if (!best) {
-    const refusal = refusals.at(-1);
-    throw refusal && thrown.length === 0 ? new StructuredOutputError(rejected, refusal) : thrown[0];
-  }
-  if (bestOf > 1) {
-    const votes = countVotes(best, valid);
-    emit(onEvent, { type: 'schema.picked', samples: bestOf, valid: valid.length, votes });
-  }
-  return best.value;
 }
 
 /** A model call that ignores its signal must not keep the caller waiting. */
 function whenAborted(signal: AbortSignal): Promise<never> {
   return new Promise((_, reject) => {
-    if (signal.aborted) reject(signal.reason);
     signal.addEventListener('abort', () => reject(signal.reason), { once: true });
   });
 }

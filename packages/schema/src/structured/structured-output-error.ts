@@ -9,7 +9,7 @@ export class StructuredOutputError extends Error {
   readonly retryable = false;
 
   constructor(
-    /** Every reply that was refused, in the order of their arrival. */
+    /** Every reply that was refused, in the order of the requests. */
     readonly attempts: readonly StructuredAttempt[],
     cause: JsonParseError,
   ) {

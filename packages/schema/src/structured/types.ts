@@ -30,7 +30,7 @@ export interface StructuredCallOptions<Value = unknown, Message = unknown>
   extends Pick<ParseJsonOptions, 'repair' | 'align' | 'draft' | 'formats'> {
   /** The most requests for one sample, the first included. Defaults to 3. */
   readonly maxAttempts?: number | undefined;
-  /** How many samples to draw in parallel. Defaults to 1. */
+  /** How many samples to draw in parallel. They ask again only if none is valid. Defaults to 1. */
   readonly bestOf?: number | undefined;
   /** Take the most common valid value (the default), or the first one and abort the rest. */
   readonly pick?: 'majority' | 'first-valid' | undefined;
@@ -74,7 +74,6 @@ export type SchemaEvent =
       readonly attempt: number;
       readonly reason: JsonParseReason;
       readonly issueCount: number;
-      readonly willRetry: boolean;
     }
   | {
       readonly type: 'schema.picked';

@@ -1,5 +1,6 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
 import { readProperty } from '@agentrig/internal/read-property';
 import type { Ajv, ValidateFunction } from 'ajv';
 import { assertJsonSchema } from './assert-json-schema.js';
@@ -18,10 +19,11 @@ export function ajvValidator(schema: unknown, options: ValidateOptions): Validat
   const document = copyJsonSchema(schema);
   const draft = draftOf(document, options.draft);
   // With `$async` ajv would answer with a promise, which reads as a pass.
-  const { $schema: _dialect, $async: _async, ...root } = document;
+  const { $schema: _dialect, $async: _async, ...root } = copyJsonSchema(document);
   const ajv = createAjv(draft, options.formats ?? true);
   const passes = explainFailure(() => {
     assertJsonSchema(root, draft);
+    coverProtoProperty(root);
     return ajv.addSchema(root, ROOT_KEY).compile(root);
   });
   const count = errorCounter(ajv, root);
@@ -32,6 +34,16 @@ export function ajvValidator(schema: unknown, options: ValidateOptions): Validat
         ? { value }
         : { issues: toIssues(readAjvErrors(passes.errors ?? [], value, count)) },
   };
+}
+
+/** ajv skips a property named `__proto__`, but not a pattern that matches it. */
+function coverProtoProperty(root: JsonSchema): void {
+  for (const node of pointersOf(root).keys()) {
+    if (!isRecord(node) || !isRecord(node.properties)) continue;
+    const schema = Object.getOwnPropertyDescriptor(node.properties, '__proto__')?.value;
+    if (schema === undefined) continue;
+    node.patternProperties = Object.assign({ '^__proto__$': schema }, node.patternProperties);
+  }
 }
 
 function errorCounter(ajv: Ajv, root: JsonSchema): CountErrors {

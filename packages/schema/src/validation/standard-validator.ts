@@ -1,5 +1,6 @@
 import { isPromiseLike } from '@agentrig/internal/is-promise-like';
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
+import { expandUnions } from './expand-unions.js';
 import { formatPath } from './format-path.js';
 import type { JsonSchema, SchemaResult, Validator } from './types.js';
 import { withoutRepeats } from './violation.js';
@@ -40,9 +41,8 @@ function describeLoosely(schema: StandardSchemaV1): JsonSchema | undefined {
 
 function toResult(result: StandardSchemaV1.Result<unknown>): SchemaResult<unknown> {
   if (!result.issues) return result;
-  // ArkType's lists are subclasses of Array whose `map` does not give a plain one.
-  const issues = Array.from(result.issues, ({ path = [], message }) => ({
-    path: formatPath(Array.from(path, (step) => (typeof step === 'object' ? step.key : step))),
+  const issues = expandUnions(result.issues).map(({ keys, message }) => ({
+    path: formatPath(keys),
     message,
   }));
   return { issues: withoutRepeats(issues) };

@@ -38,9 +38,6 @@ export function addValidateCommand(program: Command, terminal: Terminal): void {
       const schema = await loadSchema(schemaPath, flags);
       const repair = flags.repair ?? false;
       const result = await schema.parse(await readTextFile(dataPath), { repair });
-      if (!result.success && !repair && result.error.reason !== 'schema') {
-        throw new Error(`cannot read ${dataPath} as JSON: ${result.error.message}`);
-      }
       if (!result.success) terminal.exitCode = 1;
       if (flags.json) terminal.printJson(toReport(result, repair));
       else terminal.print(toLines(result, dataPath, repair));

@@ -1,5 +1,5 @@
-/** A short quoted run, so that a bracket in a string is not counted, or else one bracket. */
-const TOKEN = /"(?:[^"\\\n]|\\.){0,500}"|(?<=[[{:,] ?)'[^'\n]{0,500}'|[[\]{}()]/g;
+/** A short quoted run, so that a bracket in a string is not counted, or one bracket. */
+const TOKEN = /\\"|"(?:[^"\\\n]|\\.){0,500}"|(?<=[[{:,] ?)'[^'\n]{0,500}'|[[\]{}()]/g;
 
 /**
  * Where a broken value ends, given how many brackets are open at `from`. Nothing inside it may be

@@ -1,5 +1,5 @@
 import { parseClean } from '../parse-clean.js';
-import type { Refusal } from '../refusal.js';
+import { cutOff, type Refusal } from '../refusal.js';
 import { type Findings, ReplySearch } from './reply-search.js';
 
 const OPENING_FENCE = /^\s*```(?:json)?\s/;
@@ -9,6 +9,8 @@ export function findInReply(text: string): Findings | Refusal {
   const start = OPENING_FENCE.exec(text)?.[0].length ?? 0;
   const body = start > 0 ? text.slice(start).trimEnd() : text;
   const clean = parseClean(start > 0 && body.endsWith('```') ? body.slice(0, -3) : body, start);
-  if (!clean) return new ReplySearch(text).run();
-  return { candidates: [{ ...clean, standing: 'apart' }], broken: [] };
+  if (clean) return { candidates: [{ ...clean, standing: 'apart' }], broken: [] };
+  // Whatever came before, the answer was about to begin.
+  if (text.trimEnd().endsWith('```json')) return cutOff(text.length);
+  return new ReplySearch(text).run();
 }

@@ -6,7 +6,7 @@ import { type Scanned, toScanned } from '../scan/scanned.js';
 import { Scanner } from '../scan/scanner.js';
 import { decodeUnquoted } from './double-encoding.js';
 import { endOfBrackets } from './end-of-brackets.js';
-import { isLedIn, isSetApart } from './surroundings.js';
+import { isSetApart, startsLine } from './surroundings.js';
 
 /** JSON that could not be read. It may still have been the answer. */
 export interface Broken {
@@ -29,6 +29,8 @@ export type Bracket =
   | { readonly type: 'prose'; readonly end: number | undefined };
 
 const PLACEHOLDER = /[<|]|(?:str|string|number|int|integer|float|bool|boolean|value)\b/iy;
+/** Tells a broken value from a heading such as `[Step 1 of 2]`. */
+const DATA = /["']|\d,/;
 const ELLIPSIS = /\.\.\.|…/y;
 
 export function readBracket(text: string, start: number): Bracket {
@@ -40,14 +42,13 @@ export function readBracket(text: string, start: number): Bracket {
 
   const end = endOfBroken(scanner);
   if (end === undefined) {
-    const isJson = scanner.looksLikeJson || isLedIn(text, start);
+    const isJson = scanner.looksLikeJson || startsLine(text, start);
     return isJson ? { type: 'unending', refusal: halt } : { type: 'prose', end };
   }
   const decoded = decodeUnquoted(text, start, end);
   if (decoded) return { type: 'value', scanned: decoded };
-  const isJson =
-    scanner.looksLikeJson ||
-    (isSetApart(text, start, end) && /["\d].*[\]}]$/s.test(summaryOf(text, start, end)));
+  const hasData = DATA.test(text.slice(start, end));
+  const isJson = scanner.looksLikeJson || (hasData && isSetApart(text, start, end));
   if (!isJson) return { type: 'prose', end };
   const broken = { refusal: halt, start, end, keys: keysOf(scanner), gap: gapAt(text, halt) };
   return { type: 'broken', broken };
@@ -57,11 +58,6 @@ function endOfBroken({ cursor, tree, string, looksLikeJson }: Scanner): number |
   const open = tree.frames.filter((frame) => frame.closer !== ')').length;
   const mayBeInterval = !looksLikeJson && Array.isArray(tree.root);
   return endOfBrackets(cursor.text, string?.start ?? cursor.position, open, mayBeInterval);
-}
-
-/** The beginning of a span, and its last character. */
-function summaryOf(text: string, start: number, end: number): string {
-  return text.slice(start, Math.min(end - 1, start + 200)) + text.charAt(end - 1);
 }
 
 function keysOf({ tree }: Scanner): string[] | undefined {

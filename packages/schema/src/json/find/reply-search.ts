@@ -6,7 +6,7 @@ import { type Scanned, toScanned } from '../scan/scanned.js';
 import { Scanner } from '../scan/scanner.js';
 import { type Broken, readBracket } from './read-bracket.js';
 import { endOfReasoning, REASONING_END, REASONING_START } from './reasoning-tags.js';
-import { isAfterComma, isFragment, isIncidental, isLedIn, isSetApart } from './surroundings.js';
+import { isAfterComma, isFragment, isIncidental, isSetApart, startsLine } from './surroundings.js';
 
 /** A whole value in a reply, which may or may not be the answer. */
 export interface Candidate extends Scanned {
@@ -20,12 +20,13 @@ export interface Findings {
   readonly broken: readonly Broken[];
 }
 
-const SCALAR_START = String.raw`(?=["\d-]|true|false|null|none)(?<=(?:^|\n|<[\w/|]{1,30}>|${'```'}(?:json)?)[ \t\ufeff]{0,40})`;
+const SCALAR_LEAD = '^|\\n|<[\\w/|]{1,30}>|```(?:json)?|\\b(?:answer|result|output|json|is):';
+const SCALAR_START = String.raw`(?=["\d-]|true|false|null|none)(?<=(?:${SCALAR_LEAD})[ \t\ufeff]{0,40})`;
 const LANDMARK = /* @__PURE__ */ new RegExp(
   `(${REASONING_START}|\`\`\`(?:thinking|reasoning)\\b)|(${REASONING_END})|([[{])|${SCALAR_START}`,
   'gi',
 );
-const LONE_END = /* @__PURE__ */ new RegExp(REASONING_END, 'gi');
+const LONE_END = /* @__PURE__ */ new RegExp(REASONING_END, 'i');
 const QUOTED_BRACKET = /(?<=(["'`]))[[{]\1(?![^\s.,;)])(?![^\n]{0,200}["'][\]}])/y;
 const SCALAR_END = /[ \t]*(?:[\r\n`<]|$)/y;
 const OPENS_REPLY = /(?<=(?:^|```\w{0,20})\s{0,99})/y;
@@ -77,7 +78,7 @@ export class ReplySearch {
     const end = endOfReasoning(tag);
     end.lastIndex = start + tag.length;
     if (end.test(this.#text)) return end.lastIndex;
-    const isMention = this.#candidates.size > 0 && !isLedIn(this.#text, start);
+    const isMention = this.#candidates.size > 0 && !startsLine(this.#text, start);
     if (isMention) return this.#stepOver(start, this.#text.length);
     return new Refusal('truncated', this.#text.length, 'the reply ends inside its reasoning');
   }
@@ -99,26 +100,34 @@ export class ReplySearch {
         return this.#add(bracket.scanned);
       case 'broken':
         this.#broken.push(bracket.broken);
-        return this.#endOfDraft(start, bracket.broken.end) ?? bracket.broken.end;
+        return (
+          this.#endOfDraft(start, bracket.broken.refusal.position, bracket.broken.end) ??
+          bracket.broken.end
+        );
       case 'unending':
         this.#wasted += this.#text.length - start;
-        return this.#endOfDraft(start, this.#text.length) ?? bracket.refusal;
+        return (
+          this.#endOfDraft(start, bracket.refusal.position, this.#text.length) ?? bracket.refusal
+        );
       case 'prose':
-        if (bracket.end !== undefined) return this.#endOfDraft(start, bracket.end) ?? bracket.end;
+        if (bracket.end !== undefined)
+          return this.#endOfDraft(start, start, bracket.end) ?? bracket.end;
         this.#hasOpenBracket = true;
         return this.#stepOver(start, this.#text.length);
     }
   }
 
   /** A draft left open in reasoning must not swallow the tag that ends the reasoning. */
-  #endOfDraft(start: number, end: number): number | undefined {
-    if (matchAt(OPENS_REPLY, this.#text, start) !== undefined) return undefined;
-    LONE_END.lastIndex = 0;
-    if (!LONE_END.test(this.#text.slice(start, end))) return undefined;
-    return this.#forgetAllBefore(start + LONE_END.lastIndex);
+  #endOfDraft(start: number, brokeAt: number, end: number): number | undefined {
+    const tag = LONE_END.exec(this.#text.slice(start, end));
+    if (!tag) return undefined;
+    const at = start + tag.index;
+    const mayBeInString = at < brokeAt || matchAt(OPENS_REPLY, this.#text, start) !== undefined;
+    if (mayBeInString && !startsLine(this.#text, at)) return undefined;
+    return this.#forgetAllBefore(at + tag[0].length);
   }
 
-  /** A string, number, boolean or null counts only when it is alone on its line. */
+  /** A string, number, boolean or null counts only alone on its line, or after `Answer:`. */
   #visitScalar(start: number): number | Refusal {
     const text = this.#text;
     const scanner = new Scanner(text, start);
@@ -141,10 +150,10 @@ export class ReplySearch {
 
   #add(scanned: Scanned): number {
     const text = this.#text;
-    const { start, end, value } = scanned;
+    const { start, end } = scanned;
     const isInOpenList = this.#hasOpenBracket && isAfterComma(text, start);
     const incidental = isIncidental(text, scanned);
-    if (!incidental && typeof value === 'object' && (isInOpenList || isFragment(text, scanned))) {
+    if (!incidental && (isInOpenList || isFragment(text, scanned))) {
       this.#fragment ??= new Refusal('syntax', end, 'the brackets do not enclose the whole value');
     }
     const apart = isSetApart(text, start, end);

@@ -5,6 +5,7 @@ import type { Scanned } from '../scan/scanned.js';
 const KEY = String.raw`(?:"[^"\n]{0,100}"|'[^'\n]{0,100}')[ \t]{0,9}:`;
 const VALUE = String.raw`\s{0,99}(?:["'[{\d-]|(?:true|false|null)\b)`;
 
+/** The start of a line, or the end of a label, a fence or a tag. */
 const LEADS_IN = /(?<=(?:^|[\n\r:：>`]|[`~]{3}\w{0,20})[\s*\p{Cf}]{0,99})/uy;
 const LEADS_OUT = /[ \t*\p{Cf}]{0,99}(?:[`<]|~~~|[.;]?[ \t]{0,99}(?:[\r\n]|$))/uy;
 const AFTER_KEY = /* @__PURE__ */ new RegExp(
@@ -16,20 +17,23 @@ const GOES_ON = /* @__PURE__ */ new RegExp(
   [
     String.raw`[\s\]}]{0,99},(?:${VALUE}|\s{0,99}\w{1,60}:${VALUE})`,
     String.raw`[ \t\]}]{0,99}(?:\r?\n[ \t]{0,99})?${KEY}${VALUE}`,
+    // The end of a list that has lost its beginning.
+    String.raw`\s{0,99}\]`,
     // The bracket that seemed to end the value stood inside a string.
     String.raw`(?<=["'][ \]}]{1,9})[^\n{[]{0,500}"\s{0,9}(?:[\]}]|,\s{0,99}${KEY})`,
   ].join('|'),
   'y',
 );
 
-/** Whether a line, a label, a fence or a tag ends just before this position. */
-export function isLedIn(text: string, start: number): boolean {
-  return matchAt(LEADS_IN, text, start) !== undefined;
+export function startsLine(text: string, start: number): boolean {
+  return matchAt(/(?<=(?:^|\n)[ \t]{0,99})/y, text, start) !== undefined;
 }
 
 /** Whether the span is presented on its own, and not as a word in a sentence. */
 export function isSetApart(text: string, start: number, end: number): boolean {
-  return matchAt(LEADS_OUT, text, end) !== undefined && isLedIn(text, start);
+  return (
+    matchAt(LEADS_OUT, text, end) !== undefined && matchAt(LEADS_IN, text, start) !== undefined
+  );
 }
 
 export function isAfterComma(text: string, start: number): boolean {

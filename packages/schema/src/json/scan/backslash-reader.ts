@@ -1,10 +1,10 @@
 import { LIKELY_LATEX, SURE_LATEX } from './latex-commands.js';
 import { matchAt } from './match-at.js';
-import { findPaths, type PathSpan } from './windows-paths.js';
+import { findPaths, isBesideStrayName, type PathSpan } from './windows-paths.js';
 
 /** Valid escapes that may really be a path, a pattern or LaTeX: `\frac` begins with a form feed. */
 export const MAY_BE_MISREAD = /* @__PURE__ */ new RegExp(
-  String.raw`\\(?:[bf]|r[a-z]|(?<=\b[C-Z]:\\)[nt]|${SURE_LATEX})`,
+  String.raw`\\(?:[bf]|r[a-z]|(?<=(?:\b[C-Z]:|[\x22 ]\.\.?|^\.\.?)\\)[nt]|${SURE_LATEX})`,
 );
 
 const LATEX_AT = /* @__PURE__ */ new RegExp(SURE_LATEX, 'y');
@@ -13,6 +13,8 @@ const HAS_LATEX = /* @__PURE__ */ new RegExp(
 );
 const STRAY = /\\(?:[^"'/bfnrtu]|u(?![\da-fA-F]{4})|$)/;
 const WORD_BOUNDARIES = /(?<![^\s/(^|])\\b[\w(][^\\\s]{2,200}\\b(?!\w)/;
+/** An escape before what may be the rest of a word, unless it is indentation after a line break. */
+const BEGINS_WORD = /(?<!\\[nrt])\\(?:[nt][a-z]|r[a-zA-Z])/y;
 const MATH_DELIMITER = /\$\$?|\\[()[\]]/g;
 
 /** An `escape` is decoded, and `text` keeps its backslash. */
@@ -28,6 +30,7 @@ export class BackslashReader {
   readonly #hasStray: boolean;
   readonly #hasLatex: boolean;
   readonly #isPattern: boolean;
+  readonly #hasPath: boolean;
   /** Both in reverse, so that what has been passed is popped. */
   readonly #paths: PathSpan[];
   readonly #delimiters: number[];
@@ -44,6 +47,7 @@ export class BackslashReader {
       !escapesBackslashes &&
       (WORD_BOUNDARIES.test(raw) || (!raw.includes(' ') && /\\[dws][+*{]|^\^/.test(raw)));
     this.#paths = findPaths(raw).reverse();
+    this.#hasPath = this.#paths.length > 0;
     this.#delimiters = Array.from(raw.matchAll(MATH_DELIMITER), ({ index }) => index).reverse();
   }
 
@@ -83,8 +87,15 @@ export class BackslashReader {
     if (matchAt(LATEX_AT, this.#raw, index + 1)) return 'text';
     if (!this.#hasStray && !this.#hasLatex) return 'escape';
     if (letter === 'b' || letter === 'f') return 'text';
-    if (!this.#hasLatex || !matchAt(LIKELY_LATEX, this.#raw, index + 1)) return 'escape';
-    return letter !== 'n' || this.#isInMathAt(index) ? 'text' : 'ambiguous';
+    if (matchAt(BEGINS_WORD, this.#raw, index) === undefined) return 'escape';
+    if (letter !== 'n') return this.#hasLatex ? 'text' : 'ambiguous';
+    if (this.#hasLatex && matchAt(LIKELY_LATEX, this.#raw, index + 1)) {
+      return this.#isInMathAt(index) ? 'text' : 'ambiguous';
+    }
+    const mayBeFolder =
+      /[\w ]/.test(this.#raw[index - 1] ?? ' ') &&
+      (this.#hasPath || isBesideStrayName(this.#raw, index));
+    return mayBeFolder ? 'ambiguous' : 'escape';
   }
 
   #pathAt(index: number): PathSpan | undefined {

@@ -20,9 +20,10 @@ const BARE_KEY = String.raw`[\p{L}_$][\p{L}\p{N}_$-]{0,60}\s?:`;
 const VALUE = String.raw`\s{0,9}(?:["'“‘[{\d-]|(?:true|false|null|none)\b)`;
 
 const NEXT_KEY = /* @__PURE__ */ new RegExp(KEY, 'y');
+const WHOLE_PROPERTY = /* @__PURE__ */ new RegExp(KEY + VALUE, 'y');
 const NEXT_PROPERTY = /* @__PURE__ */ new RegExp(`\\s*(?:${KEY}|${BARE_KEY}${VALUE})`, 'iuy');
 const NEXT_QUOTED_PROPERTY = /* @__PURE__ */ new RegExp(`\\s*(?:,\\s*)?(?:${KEY}|\\})`, 'y');
-const NEXT_ITEM = /\s*(?:\]|,\s*(?:["'“‘[\]{]|-?\d+\s*[,\]]))|\s*\n\s*["'“‘]/y;
+const NEXT_ITEM = /\s*(?:\]|,\s*(?:["'“‘[\]{]|-?\d+\s*[,\]]))|[ \t\r]*\n\s*["'“‘]/y;
 const STRUCTURE = /\s*(?:[,:\]}，：]|$)/y;
 const COMMENT_OR_SUM = /\/[/*]|\+\D/y;
 const WORD_AFTER_MARK = /[ \t]?[\p{L}(]|[ \t][\d&×-]|[.)](?!\w)|["”]\s*[,\]}]/uy;
@@ -40,19 +41,24 @@ export function quoteRole(
   previous: string,
   context: QuoteContext,
 ): QuoteRole {
-  if (context.place === 'key') return 'end';
   const after = position + 1;
   const next = text.charAt(after);
-  if (context.isSingleQuoted && WORD.test(previous) && /\p{L}/u.test(next)) return 'mark';
+  if (context.isSingleQuoted && isApostrophe(text, after, previous)) return 'mark';
   if (context.isQuoting) return couldEnd(text, after, context) ? 'ambiguous' : 'closes';
   if (next === ',' || isAt(STRUCTURE, text, after)) return 'end';
+  if (context.place === 'root' && text.startsWith('</', after)) return 'end';
   if (context.openBrackets === 0 && context.place === 'property') {
-    if (isAt(NEXT_KEY, text, position) && !WORD.test(previous)) return 'ambiguous';
+    if (isAt(WHOLE_PROPERTY, text, position) && !WORD.test(previous)) return 'ambiguous';
     if (startsProperty(text, after, previous)) return 'end';
   }
   const takesMark = context.isSingleQuoted ? /[\dsn]/ : /\d/;
   if (takesMark.test(previous) && isAt(WORD_AFTER_MARK, text, after)) return 'mark';
   return opensQuotation(text, after, previous) ? 'opens' : 'end';
+}
+
+/** As in `it's` and `the '90s`. */
+function isApostrophe(text: string, after: number, previous: string): boolean {
+  return isAt(WORD.test(previous) ? /\p{L}/uy : /\d0s\b/y, text, after);
 }
 
 /** Whether the JSON could just as well go on from here, with the quotation left open. */

@@ -7,6 +7,7 @@ import type { Frame } from './tree-builder.js';
 /** `3,125` as a property's value. Digits before a colon are a key. */
 const SPLIT_NUMBER = /(?<=\d)[,' ]\d+(?![\w.-]*\s*:)/y;
 const THOUSANDS = /(?<=(?<![\d.])\d{1,3}),\d{3}(?!\d)/y;
+const SPACED_COMMA = /(?<=\d), -?\d/y;
 const ENTRY_START = /[\p{L}\p{N}_$"'“‘[{-]/u;
 const ON_A_NEW_LINE = /(?<=\n[ \t]{0,200})/y;
 
@@ -19,7 +20,7 @@ export function readSeparator(cursor: Cursor, frame: Frame): Refusal | undefined
   if (isObject && isBeforeDigit && matchAt(SPLIT_NUMBER, text, position)) return split(position);
   if (next === ',' || next === '，') {
     if (next !== ',') cursor.note('punctuation');
-    if (text.charAt(position + 1) === ' ') frame.hasSpacedComma = true;
+    if (!isObject && matchAt(SPACED_COMMA, text, position)) frame.hasSpacedComma = true;
     if (isBeforeDigit && matchAt(THOUSANDS, text, position)) frame.groupedAt ??= position;
     frame.commaAt = cursor.position++;
   } else {
@@ -54,7 +55,7 @@ function checkMissingComma(cursor: Cursor, frame: Frame): Refusal | undefined {
   }
   if (frame.closer === '}') return undefined;
   // `"a""b"` may be one string with a doubled quote, and `"a"[0]` an index.
-  const isApart = position === 0 || /[\s\]}]/.test(text.charAt(position - 1));
+  const isApart = /[\s\]}]/.test(text.charAt(position - 1));
   return isApart ? undefined : unexpected(cursor, expected);
 }
 

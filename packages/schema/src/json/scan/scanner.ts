@@ -44,7 +44,7 @@ export class Scanner {
     const { cursor } = this;
     const frame = this.tree.frames.at(-1);
     if (this.string) return this.#readString(this.string, frame);
-    const halt = skipTrivia(cursor);
+    const halt = skipTrivia(cursor, frame?.closer !== '}' || frame.expects === 'value');
     if (halt) return halt;
     const next = cursor.text.charAt(cursor.position);
     if (next === '') return NEEDS_MORE;

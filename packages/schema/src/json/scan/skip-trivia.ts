@@ -2,21 +2,23 @@ import { Refusal } from '../refusal.js';
 import { type Cursor, NEEDS_MORE, type NeedsMore } from './cursor.js';
 import { matchAt } from './match-at.js';
 
-const INVISIBLE = /(?:[^\S \t\r\n]|[\p{Cf}\0])+/uy;
-/** `#` needs a space after it, or the item `#fff` would vanish as a comment. */
-const LINE_COMMENT = /(?:\/\/|#(?=\s))[^\r\n]*/y;
+const INVISIBLE = /(?:[^\S \t\r\n]|[\p{Cf}\0]){1,999}/uy;
+const LINE_COMMENT = /(?:\/\/|#)[^\r\n]*/y;
 /** A comment such as `// ... 40 more` admits that the value around it is not whole. */
 const OMISSION =
-  /^[/*#\s]+(?:\.\.\.|…|etc\b|(?:and |add )?(?:\d+ )?more\b(?! than)|(?:the )?rest (?:of|is|are|omitted)\b|(?:remaining|other|additional) (?:\d+ )?(?:items|entries|rows|records|results|fields)\b|truncated\b)|\band so on\b|\bfor brevity\b/i;
+  /^[/*#\s]+(?:\.\.\.|…|etc\b|truncated\b|(?:and )?\d+ more\b|(?:the )?rest (?:of|omitted)\b|(?:add )?(?:more|remaining|other|additional) (?:\d+ )?(?:items|entries|rows|records|results|fields)\b)|\band so on\b|\bfor brevity\b/i;
 
 /** Moves past white space, invisible characters and comments, to the next token. */
-export function skipTrivia(cursor: Cursor): Refusal | NeedsMore | undefined {
+export function skipTrivia(cursor: Cursor, mayBeValue = false): Refusal | NeedsMore | undefined {
   const { text } = cursor;
   while (cursor.position < text.length) {
     const code = text.charCodeAt(cursor.position);
     if (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) {
       cursor.position++;
     } else if (code === 0x2f || code === 0x23) {
+      // Where a value may stand, `#fff` must not vanish as a comment.
+      if (mayBeValue && code === 0x23 && /\S/.test(text.charAt(cursor.position + 1)))
+        return undefined;
       const comment = commentAt(cursor);
       if (typeof comment !== 'string') return comment;
       if (OMISSION.test(comment)) {

@@ -12,12 +12,14 @@ export interface PathSpan {
 
 /** A drive, a share, a variable, `.\` or a plain first folder, at the start of a word. */
 const PATH_START =
-  /(?<![^\s"'`(=[])(?:[A-Za-z]:|\\\\[\w.$-]+|%\w+%|~|\.\.?|[\p{L}\p{N}_][\p{L}\p{N}_.-]*)(?=\\[^\\"'])/gu;
+  /(?:\b[A-Za-z]:|(?<![^\s"'`(=[])(?:\\\\[\w.$-]+|%\w+%|~|\.\.?|[\p{L}\p{N}_][\p{L}\p{N}_.-]*))(?=\\[^\\"'])/gu;
 /** Ends at what no path can hold, and at the end of a sentence. */
-const PATH_REST = /(?:[^"<>|?*:,;!.\\\r\n]|\.(?![\s\\]|$)|\.(?<=\\\.\.?)|\\(?!["']))*/y;
+const PATH_REST = /(?:[^"<>|?*:,;!.\\\r\n]|\.(?![\s\\]|$)|\.(?<=\\\.\.?)|\\(?!["'])){0,400}/y;
 const FILE_ENDING = /\.[a-z]\w{0,4}$/i;
-const STRAY = /\\(?:[^\\/bfnrtu]|u(?![\da-f]{4}))/i;
-const CASED_STRAY = /\\[BFNRTU]/;
+const STRAY = /\\(?:[^\\/bfnrtu]|u(?![\da-fA-F]{4}))/;
+/** Neither an escape, nor a botched one. */
+const STRAY_NAME = /\\(?![bfnrt]|u\d|u[\da-fA-F]{4}|x[\da-f]{2})[\p{L}\p{N}]/u;
+const COMMON_FOLDER = /^\\(?:new|notes|node|temp|tmp|test|tools|bin|build|backup|files|repo)/;
 
 /** The unescaped paths in a string's source, in order. */
 export function findPaths(raw: string): PathSpan[] {
@@ -26,40 +28,39 @@ export function findPaths(raw: string): PathSpan[] {
   for (let match = PATH_START.exec(raw); match; match = PATH_START.exec(raw)) {
     const { 0: root, index: start } = match;
     const rest = matchAt(PATH_REST, raw, start + root.length) ?? '';
-    const [word = ''] = rest.split(' ', 1);
     const end = start + root.length + rest.length;
-    const isWhole = start === 0 && end === raw.length;
-    if (!isPath(root, word, isWhole ? rest : word)) {
-      PATH_START.lastIndex = start + root.length + word.length;
-      // Reading the same long sentence again for each of its words would be quadratic.
-      if (rest.length > MAX_PATH_LENGTH) PATH_START.lastIndex = end;
-      continue;
-    }
-    const certainUntil = isWhole ? end : start + root.length + word.length;
-    paths.push({ start, end, certainUntil, isShare: root.startsWith('\\') });
-    PATH_START.lastIndex = end;
+    const [word = ''] = rest.split(' ', 1);
+    const certain = start === 0 && end === raw.length ? rest : word;
+    const certainUntil = start + root.length + certain.length;
+    const isFound = isPath(root, word, certain);
+    if (isFound) paths.push({ start, end, certainUntil, isShare: root.startsWith('\\') });
+    PATH_START.lastIndex = isFound ? end : certainUntil;
   }
   return paths;
 }
 
-const MAX_PATH_LENGTH = 260;
-
 function isPath(root: string, word: string, rest: string): boolean {
-  const unpaired = word.replaceAll('\\\\', '');
-  const hasStray = STRAY.test(unpaired) || CASED_STRAY.test(unpaired);
+  const hasStray = STRAY.test(rest.replaceAll('\\\\', ''));
   if (root.endsWith(':')) return hasStray || (/[C-PR-Z]/.test(root) && readsAsFolders(rest));
-  if (!/^[\p{L}\p{N}_]/u.test(root)) return hasStray;
+  if (!/^[\p{L}\p{N}_]/u.test(root)) return hasStray || readsAsFolders(rest);
   // With no drive, `x\times` and `a.txt\nb.txt` must not be taken for paths.
   if (!/^(?:\\[\p{L}\p{N}_.-]+)+$/u.test(word)) return false;
-  return FILE_ENDING.test(word)
-    ? hasStray || /\\[bfr][a-z]/.test(word)
-    : hasStray && root.length > 2;
+  if (FILE_ENDING.test(word)) return STRAY_NAME.test(word) || /\\[bfr][a-z]/.test(word);
+  return root.length > 2 && word.search(STRAY_NAME) === 0;
 }
 
 /** Tells `C:\new\table.txt`, in which every escape is valid, from the label in `C:\nno`. */
 function readsAsFolders(rest: string): boolean {
   if (!/^(?:\\[bfnrt][a-z][^\\]*)+\\?$/.test(rest)) return false;
-  return (
-    !rest.startsWith('\\n') || FILE_ENDING.test(rest) || /^\\n(?:ew|otes|ode)|\\[bfrt]/.test(rest)
-  );
+  return FILE_ENDING.test(rest) || COMMON_FOLDER.test(rest) || /^\\[bfr]|.\\[bfrt]/.test(rest);
+}
+
+/** Whether a backslash near `index`, in the same word, stands before a name. */
+export function isBesideStrayName(raw: string, index: number): boolean {
+  const before = raw
+    .slice(Math.max(0, index - 60), index)
+    .split(' ')
+    .at(-1);
+  const [after] = raw.slice(index, index + 60).split(' ', 1);
+  return STRAY_NAME.test(`${before}${after}`.replaceAll('\\\\', ''));
 }

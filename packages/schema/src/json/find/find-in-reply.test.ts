@@ -1,0 +1,203 @@
+import { describe } from 'vitest';
+import {
+  boolean,
+  integer,
+  list,
+  number,
+  object,
+  recovers,
+  refuses,
+  string,
+} from '../replies.test-support.js';
+
+const pier = object({ pier: integer });
+const loose = object({ pier: integer }, { required: [] });
+const F = '```';
+
+describe('fences', () => {
+  recovers([
+    [`${F}\n{"pier": 4}\n${F}`, { pier: 4 }],
+    [`${F}json {"pier": 4} ${F}`, { pier: 4 }],
+    [`${F}json[1, 2]${F}`, [1, 2]],
+    [`${F}json\n{"pier": 4}`, { pier: 4 }],
+    [`{"pier": 4}\n${F}`, { pier: 4 }],
+    [`${F}jsonc title="a.json"\n{"pier": 4}\n${F}\``, { pier: 4 }],
+    [`1. Result:\n   ${F}json\n   {"pier": 4}\n   ${F}`, { pier: 4 }],
+    ['It is `{"pier": 4}`.', { pier: 4 }],
+    [`${F}js\nconst answer = {pier: 4};\n${F}`, { pier: 4 }],
+    [`${F}json\n[]\n${F}`, [], list(string)],
+    [`${F}json\n[7]\n${F}`, [7], list(integer)],
+    [`${F}json\n42\n${F}`, 42, integer],
+    [`${F}\n"see [1]"\n${F}`, 'see [1]'],
+    [`Use ${F} to fence it:\n${F}json\n{"a": "${F}"}\n${F}`, { a: F }],
+    [`${F}json\n{"a": "x\n${F}sh\nls\n${F}\ny"}\n${F}`, { a: `x\n${F}sh\nls\n${F}\ny` }],
+    [`${F}py\nrow = d["pier"]\nprint(f"{row}")\n${F}\n${F}json\n{"pier": 4}\n${F}`, { pier: 4 }],
+    [`${F}js\nif (x) { go([1, 2]); }\n${F}\n${F}json\n{"pier": 4}\n${F}`, { pier: 4 }, pier],
+    [`${F}ts\ninterface A { pier: number }\n${F}\n${F}json\n{"pier": 4}\n${F}`, { pier: 4 }, pier],
+    [
+      `${F}json\n{"pier": 4}\n${F}\nUse it so:\n${F}py\nfor k in d: print(d[k], {k: 1})\n${F}`,
+      { pier: 4 },
+      pier,
+    ],
+    [`${F}json\n{"pier": 4}\n${F}\n${F}sh\njq '.[] | {pier}' a.json\n${F}`, { pier: 4 }, pier],
+    [
+      `${F}json\n{"pier": 4}\n${F}\nA failure looks like:\n${F}json\n{"error": "x"}\n${F}`,
+      { pier: 4 },
+      pier,
+    ],
+    [`${F}toml\n[server]\nport = 80\n${F}\n${F}json\n["a"]\n${F}`, ['a'], list(string)],
+  ]);
+});
+
+describe('prose', () => {
+  recovers([
+    ['Here\'s the "final" one: {"pier": 4} - that\'s all', { pier: 4 }],
+    ['For "Ana": {"pier": 4}', { pier: 4 }],
+    ['"Certainly," I said.\n{"pier": 4}', { pier: 4 }],
+    ['{"pier": 4}, as you asked.', { pier: 4 }],
+    ['{"pier": 4}\n\n"pier": the berth that was free', { pier: 4 }],
+    ['{"pier": 4}}', { pier: 4 }],
+    ['**Answer:** {"pier": 4}<|im_end|>', { pier: 4 }],
+    ['See [the map](https://example.org/a_(b)) and {name}.\n{"pier": 4}', { pier: 4 }],
+    ['[INFO] done\n- [x] checked\n- [ ] sent\n["a"]', ['a'], list(string)],
+    ['As [2] and [3] say, the floors are:\n[4, 5]', [4, 5], list(integer)],
+    ['[4, 5]\n\n[1] Harbour log', [4, 5], list(integer)],
+    ['Floors: [4]', [4], list(integer)],
+    ['Per [1][2], it is {"pier": 4} today', { pier: 4 }],
+    ['Per [1, 2], it is {"pier": 4} today', { pier: 4 }, pier],
+    ['In (0, 1] or [1, 2): {"pier": 4}', { pier: 4 }],
+    ['It opens with "{" and ends with "}":\n{"pier": 4}', { pier: 4 }],
+    ['It opens with a { sign. Here: {"pier": 4}', { pier: 4 }],
+    ['Oh no :-[ but here it is\n{"pier": 4}', { pier: 4 }],
+    ['{"pier": 4}\nSorry it took long :-[ really', { pier: 4 }],
+    ['I would give [] if none. Found:\n["a"]', ['a'], list(string)],
+    ['I would give {} if none. Found:\n{"pier": 4}', { pier: 4 }, loose],
+    ['Filled {{template}} with [Ana\'s] data, it\'s {"pier": 4}', { pier: 4 }],
+    ['From the set {1, 2, 3} I took {"pier": 2}', { pier: 2 }, pier],
+    ['[2031-05-06 10:00] result {"pier": 4}', { pier: 4 }],
+    ['[Note: approximate]\n["a"]', ['a'], list(string)],
+    ['[Step 1 of 2]\n["a"]', ['a'], list(string)],
+    ['{"pier": 4} or, spelt out, {"pier": "4"}', { pier: 4 }, pier],
+    ['<answer>true</answer>', true, boolean],
+    ['The depth:\n3.5\nin metres.', 3.5, number],
+    ['The depth is: 3.5', 3.5, number],
+    ['Answer: "fair"', 'fair', { enum: ['fair', 'foul'] }],
+  ]);
+  refuses([
+    ['', 'no_json'],
+    [' \n', 'no_json'],
+    ['None of them match.', 'no_json'],
+    ['3 piers are shut, so I cannot say.', 'no_json', integer],
+    ['Error: 404', 'no_json'],
+    ['The log [1] does not say.', 'no_json', list(integer)],
+    ['I will not just send {} for that.', 'no_json', loose],
+    ['I cannot tell [sorry].', 'no_json', list(string)],
+    ['I cannot help.', 'no_json', string],
+    [`${F}json\n${F}`, 'no_json'],
+  ]);
+});
+
+describe('reasoning', () => {
+  recovers([
+    ['<reasoning>{"pier": 1}</reasoning>{"pier": 4}', { pier: 4 }],
+    ['<THINK>{"pier": 1}</THINK>{"pier": 4}', { pier: 4 }],
+    ['[THINK]{"pier": 1}[/THINK]{"pier": 4}', { pier: 4 }],
+    ['<think>a</think><think>{"pier": 1}</think>{"pier": 4}', { pier: 4 }],
+    ['{"pier": 4}\n<reflection>or {"pier": 1}</reflection>', { pier: 4 }],
+    ['Start with {"pier": [ and it\'s "hard</think>{"pier": 4}', { pier: 4 }],
+    ['{"pier": 1}? No.\n</think>\n{"pier": 4}', { pier: 4 }],
+    ['{"pier": maybe 1?\nNo.\n</think>\n{"pier": 4}', { pier: 4 }],
+    [
+      '<|channel|>analysis<|message|>{"pier": 1}<|end|><|channel|>final<|message|>{"pier": 4}',
+      { pier: 4 },
+    ],
+    ['Sure: {"tag": "</think>",}', { tag: '</think>' }],
+    ['<think>hm</think>{"tag": "<think>"}', { tag: '<think>' }],
+    ['{"pier": 4}\nI used no <think> block.', { pier: 4 }],
+    ['<think>1</think>\n42', 42],
+  ]);
+  refuses([
+    ['<think>{"pier": 1}', 'truncated'],
+    ['<think>{"pier": 1}</think>', 'no_json'],
+    ['<think>{"pier": 1}</think>{"pier": 4', 'truncated'],
+    ['{"tip": "end with </think> then [1, 2]', 'truncated'],
+  ]);
+});
+
+describe('echoed schemas and examples', () => {
+  recovers([
+    [`${JSON.stringify(loose)}\n{"pier": 4}`, { pier: 4 }, loose],
+    [`{"pier": 4}\nwhich fits ${JSON.stringify(loose)}`, { pier: 4 }, loose],
+    [`${JSON.stringify(list(string))}\n["a"]`, ['a'], list(string)],
+    ['Format: {"pier": <number>}\n{"pier": 4}', { pier: 4 }, pier],
+    ['Format: {"pier": ...}\n{"pier": 4}', { pier: 4 }, pier],
+    ['Format: {"pier": "integer"}\n{"pier": 4}', { pier: 4 }, pier],
+    ['{"pier": 4}\nThat follows {"pier": "<n>"}.', { pier: 4 }, pier],
+    ['You want {"a": "<name>"}, so here:\n{"a": "Ana"}', { a: 'Ana' }, object({ a: string })],
+    ['Like ["...", "..."]:\n["a"]', ['a'], list(string)],
+    [
+      '{"type": "object", "properties": {"a": 1}}',
+      { type: 'object', properties: { a: 1 } },
+      object({ type: string, properties: {} }),
+    ],
+  ]);
+  refuses([
+    [JSON.stringify(loose), 'no_json', loose],
+    ['Example: {"pier": 1}\nAnswer: {"pier": 4}', 'multiple_answers', pier],
+    ['Example: {"pier": 1}\nAnswer: {"pier": 4', 'truncated', pier],
+    ['Example: {"pier": 1}\nAnswer: {"pier": 4,500}', 'ambiguous_number', pier],
+    ['Example: {"pier": 1}\nAnswer: {"pier": four}', 'syntax', pier],
+    ['Example: {"pier": 1}\nAnswer: {"pier": null}', 'schema', pier],
+    ['Example: {"pier": 1}\nAnswer: {"pier": 12345678901234567891}', 'multiple_answers', pier],
+    ['Example: [1, 2]\nAnswer: [3, 4, ...]', 'syntax', list(integer)],
+  ]);
+});
+
+describe('two answers', () => {
+  refuses([
+    ['{"pier": 1}{"pier": 2}', 'multiple_answers'],
+    ['{"pier": 1}\n{"pier": 2}', 'schema', list(pier)],
+    ['{"pier": 1}\nSorry, I meant:\n{"pier": "2"}', 'multiple_answers', pier],
+    ['Either [1] or [2, 3] will do', 'multiple_answers', list(integer)],
+    ['yes:\ntrue\nor:\nfalse', 'multiple_answers', boolean],
+    ['{"a": {"b": 1, "b": 2}}', 'duplicate_key'],
+    ['{"a": 1, "\\u0061": 2}', 'duplicate_key'],
+    ['{"a": [1], a: [1, 2]}', 'duplicate_key'],
+    ['{"a" : "x\\\\", "a"\n: "y"}', 'duplicate_key'],
+    ['{"id": 9007199254740993, "id": 9007199254740992}', 'unsafe_number'],
+  ]);
+  recovers([['{"a": {"b": 1}, "a": {"b": 1}}', { a: { b: 1 } }]]);
+});
+
+describe('parts of a broken value', () => {
+  refuses([
+    ['{"next": {"pier": 1}, "pier": oops}', 'syntax', pier],
+    ['{"next": oops, "last": {"pier": 1}}', 'syntax', pier],
+    ['{oops {"pier": 1}}', 'syntax', pier],
+    ['[NaN, {"pier": 1}]', 'syntax', pier],
+    ['[NaN, {"pier": 1},', 'syntax', pier],
+    ['so [NaN, {"pier": 1},', 'syntax', pier],
+    ['{"data": {"pier": 1}}', 'schema', pier],
+    ['"next": {"pier": 1}, "pier": 2}', 'syntax', pier],
+    ['{"pier": 1}, "gate": 2}', 'syntax', pier],
+    ['{"pier": 1}}, gate: 2}', 'syntax', pier],
+    ['[{"pier": 1}], {"pier": 2}]', 'syntax', list(pier)],
+    ['[1, 2], 3]', 'syntax'],
+    ['{"a": "end with "} and go", "b": 1}', 'syntax'],
+    ['{"a": "end with "}" and go', 'syntax'],
+    ['{"a": [1, 2}', 'syntax'],
+    ['[1, 2, ...]', 'syntax'],
+    ['[1, 2, // ... 40 more\n]', 'truncated'],
+    ['[1, 2 /* and so on */]', 'truncated'],
+    [`${F}json\n{"a": [1, 2]\n${F}\nDone.`, 'truncated'],
+    [`${F}json\n{"a": "cut\n${F}\nDone.`, 'truncated'],
+    ['{"a": "x = {"b": "c"}', 'truncated'],
+    ['{"ok": tr', 'truncated'],
+    ['{"a": 1, /* note', 'truncated'],
+    ['"[{\\"pier\\": 1}, {\\"pi', 'truncated'],
+    ['"see [1, 2] and', 'truncated'],
+    ['36.', 'no_json', number],
+    ['1,\n2,\n3\n]', 'syntax'],
+    [`Like {"pier": 1}. Mine:\n${F}json\n`, 'truncated'],
+  ]);
+});
