@@ -21,8 +21,13 @@ describe('shapes', () => {
   });
 
   it('reads JSON after a prefix, in an array', () => {
-    const error = new Error('got status: X. [{"error":{"code":429,"retryDelay":"1.5s"}}]');
+    const error = new Error('got status: X. [{"error":{"code":429,"retryDelay":"1.5s"}},{}]');
     expect(classifyError(error)).toMatchObject({ status: 429, retryAfterMs: 1500 });
+  });
+
+  it("reads JSON amid a gateway's own words", () => {
+    const error = httpError(429, 'Upstream: {"details":[{"retryDelay":"7s"}]} Model group: chat');
+    expect(classifyError(error).retryAfterMs).toBe(7000);
   });
 
   it('does not read an echo of the request', () => {

@@ -4,7 +4,7 @@ import { readProperty } from '@agentrig/internal/read-property';
 import { type ErrorKind, type ErrorRule, fires } from './error-rule.js';
 import { isExhaustion, ownCode } from './own-errors.js';
 import { readFacts, readHeader } from './read-facts.js';
-import { RULES } from './rules.js';
+import { RULE_TABLES } from './rules.js';
 import { readWaitHint } from './wait-hint.js';
 
 /** What `classifyError` makes of an error. */
@@ -55,7 +55,8 @@ export function classifyError(error: unknown, options?: ClassifyOptions): ErrorC
   const failures = causes.filter((cause) => !isExhaustion(ownCode(cause) ?? ''));
   // A throttle's refusal has no failure behind it, but may say when to come back.
   const facts = readFacts(failures.length > 0 ? failures : causes);
-  const rule = [options?.rules ?? [], RULES].flat().find((candidate) => fires(candidate, facts));
+  const rules = [options?.rules ?? [], ...RULE_TABLES].flat();
+  const rule = rules.find((candidate) => fires(candidate, facts));
   const kind = rule?.kind ?? 'unknown';
   const retryAfterMs = readWaitHint(facts);
   return {

@@ -22,7 +22,7 @@ export interface ErrorFacts {
   readonly status: number | undefined;
   /** Every code, type, reason and class name. */
   readonly codes: readonly string[];
-  /** Every message and provider's code, one a line, without links and single-quoted identifiers. */
+  /** Every message and provider's code, one a line, without links and identifiers in quotes. */
   readonly text: string;
 }
 

@@ -7,7 +7,7 @@ export interface Evidence extends ErrorFacts {
 }
 
 /** Links and quoted names hold words such as "billing" and "rate-limits" that mean nothing. */
-const NOISE = /https?:\/\/[^\s"]+|\B'[\w.[\]-]+'\B/g;
+const NOISE = /https?:\/\/[^\s"]+|\B['`][\w.[\]-]+['`]\B/g;
 const MAX_TEXT_LENGTH = 8000;
 
 /** Joins what an error and its causes say. Where they disagree, the outer one wins. */

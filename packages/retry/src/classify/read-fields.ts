@@ -28,8 +28,9 @@ const NESTED_KEYS = [
   ...['$metadata', '$response', '$responseBodyText'],
 ];
 
-/** These two bound the work on a cyclic, endless or enormous value. */
+/** These bound the work on a cyclic, endless or enormous value. */
 const MAX_VALUES = 200;
+const MAX_ITEMS = 20;
 const MAX_MESSAGE_LENGTH = 2000;
 
 /** Reads one error without its causes. */
@@ -40,7 +41,7 @@ export function readFields(error: unknown): ErrorFields {
   for (const value of values) {
     try {
       if (typeof value === 'string') enter(readMessage(value, fields));
-      else if (Array.isArray(value)) value.slice(0, 9).forEach(enter);
+      else if (Array.isArray(value)) value.slice(0, MAX_ITEMS).forEach(enter);
       else readObject(value, fields).forEach(enter);
     } catch {
       // A revoked proxy says nothing.
@@ -68,15 +69,20 @@ function isFailureStatus(value: unknown): boolean {
   return typeof value !== 'object' && /^[45]\d\d$/.test(String(value));
 }
 
-/** Returns the JSON that some clients and gateways put in a message, often after a prefix. */
+/** Returns the JSON that some clients and gateways put in a message, often amid their own words. */
 function readMessage(message: string, fields: ErrorFields): unknown {
   const start = message.search(/(\[\s*)?\{\s*"/);
-  let json: unknown;
-  try {
-    if (start >= 0) json = JSON.parse(message.slice(start));
-  } catch {
-    // It is prose after all.
-  }
-  fields.messages.push(message.slice(0, json ? start : undefined).slice(0, MAX_MESSAGE_LENGTH));
+  const end = message.lastIndexOf(message[start] === '[' ? ']' : '}') + 1;
+  const json = start < 0 ? undefined : parseOrSkip(message.slice(start, end));
+  const prose = json ? message.slice(0, start) + message.slice(end) : message;
+  fields.messages.push(prose.slice(0, MAX_MESSAGE_LENGTH));
   return json;
+}
+
+function parseOrSkip(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,12 +1,8 @@
 import type { ErrorFacts, ErrorRule } from './error-rule.js';
+import * as wording from './wordings.js';
 
-/**
- * The first rule that fires decides. Codes with one meaning come first. A status comes next, after
- * the wordings that split it: a 429 may be a rate limit, an empty account or too large a prompt.
- * Wording alone decides only for an error with no status.
- */
-export const RULES: readonly ErrorRule[] = [
-  // Codes with one meaning.
+/** Codes with one meaning, whatever the status. */
+const BY_CODE: readonly ErrorRule[] = [
   {
     name: 'overflow-code',
     kind: 'context_overflow',
@@ -15,29 +11,30 @@ export const RULES: readonly ErrorRule[] = [
   {
     name: 'filter-code',
     kind: 'content_filter',
-    code: /content.?(filter|policy)|policy.?violation|moderation.blocked|data.?inspection|prohibited.content|^safety$/i,
+    code: /content.?(filter|policy|blocked)|policy.?violation|_policy$|moderation.blocked|data.?inspection|prohibited.content|^safety$/i,
   },
   {
     name: 'quota-code',
     kind: 'quota',
-    code: /insufficient_(\w+_)?(quota|credit|balance|fund)|^billing_|(spend|usage|hard)_limit|budget_exceeded|current_quota|arrearage|per.?(day|month)/i,
+    code: /insufficient_(\w+_)?(quota|credit|balance|fund)|^billing_|(spend|usage|hard|credit)_limit|usage_not_included|budget_exceeded|current_quota|arrearage|per.?(day|month)/i,
   },
   {
     name: 'auth-code',
     kind: 'auth',
     code: /invalid.?api.?key|api.key.invalid|LoadAPIKey|CredentialsProvider|ExpiredToken|UnrecognizedClient/i,
   },
-  { name: 'minute-quota-code', kind: 'rate_limit', code: /PerMinute/, unless: /limit: 0\b/ },
+  // Google reports a model that the plan lacks as a limit per minute, of nothing.
+  { name: 'zero-limit', kind: 'quota', text: /[,:] limit:? 0(,|$)/im },
+  { name: 'minute-quota-code', kind: 'rate_limit', code: /PerMinute|^ServiceQuotaExceeded/ },
   { name: 'overloaded-code', kind: 'overloaded', code: /overloaded|capacity_ex/i },
-  { name: 'not-ready-code', kind: 'transient', code: /^Model(NotReady|(Stream)?Error)/i },
+  { name: 'not-ready-code', kind: 'transient', code: /^ModelNotReady/i },
+];
 
-  // Wordings that split a status.
-  {
-    name: 'unknown-parameter',
-    kind: 'invalid_request',
-    status: [400, 422],
-    text: /(unrecognized|unknown|unsupported) (request )?(argument|param|field|name)|invalid schema/i,
-  },
+/** Wordings that split a status: a 429 may be a rate limit, an empty account or too large a prompt. */
+const BY_WORDING: readonly ErrorRule[] = [
+  // First, because these quote the request, which may hold any of the words below.
+  { name: 'malformed', kind: 'invalid_request', status: [400, 422], text: wording.MALFORMED },
+  { name: 'not-supported', kind: 'invalid_request', status: [500], text: wording.NOT_SUPPORTED },
   {
     name: 'larger-than-allowance',
     kind: 'context_overflow',
@@ -47,94 +44,86 @@ export const RULES: readonly ErrorRule[] = [
   {
     name: 'long-window',
     kind: 'quota',
-    status: [402, 403, 429, 'none'],
-    // Of two windows the first one named counts: the second tends to advertise a higher tier.
-    text: /((per|by|\/|this|for the)[ _-]?(day|week|month)|daily|weekly|monthly|today|tomorrow|\b[rt]pd\b)(?<!(per|\/).?min.*)|limit: 0,/i,
-    when: isAboutLimit,
+    status: [400, 403, 429, 'none'],
+    when: (facts) => isAboutLimit(facts) && namesLongWindowFirst(facts),
   },
   {
     name: 'short-window',
     kind: 'rate_limit',
     status: [403, 429, 'none'],
-    text: /(per|\/)[ _-]?(min|sec|hour)|\b([rt]pm|[rq]ps)\b|concurren/i,
+    text: wording.SHORT_WINDOW,
     when: isAboutLimit,
   },
+  { name: 'status-402', kind: 'quota', status: [402] },
   {
     name: 'out-of-credit',
     kind: 'quota',
-    text: [
-      /\b(insufficient|enough|any|out of|no|(requires|needs?) more|all) (\w+ ){0,2}(credit|balance\b|funds)|out of (\w+ )?usage/i,
-      /\b(credit|balance|funds|budget|allowance)s?\b.{0,30}(too low|insufficient|not enough|exhausted|depleted|exceeded|expired|used up|r[ua]n out|negative)|(trial|subscription) (has )?(expired|ended)/i,
-      /\b(exceed|reach|hit|deplet|exhaust|used up).{0,40}(credits|budget|allowance|(usage|spend\w*|billing|plan|key) (limit|cap))/i,
-      /(usage|spend\w*|credit|billing|hard|key) (limit|cap).{0,20}(reached|exceeded)|(daily|monthly) (\w+ )?(limit|quota)/i,
-      /payment (is )?required|recharge|\btop.up|arrears|overdue|past due|unpaid|billing.{0,30}(disabled|not active|enabled)|enable billing|余额|欠费|额度/i,
-    ],
-    // Neither a thinking budget nor an offer of higher limits is an empty account.
-    unless: /thinking|budget_tokens|(higher|increase your) rate.limit/i,
+    text: wording.OUT_OF_CREDIT,
+    // Neither a thinking budget nor an offer of higher limits is an empty account, nor
+    // does one fill up in seconds.
+    unless:
+      /thinking|budget_tokens|(higher|increase your) rate.limit|(retry|again) (in|after) [\d.]+ ?m?s/i,
   },
+  // Limits that heal are worded this way too, and then ask for a short wait.
   {
     name: 'quota-spent',
     kind: 'quota',
-    text: /exceeded your (current )?quota|(insufficient|out of|no|free( tier)?).quota|(quota|free tier).{0,25}(used up|depleted|exhausted|not enough)/i,
-    // Google words its per-minute limits this way too, and then names a short wait.
-    unless: /(retry|again|reset) (in|after) [\d.]+ ?m?s/i,
+    status: ['4xx', 'none'],
+    text: wording.ALLOWANCE_SPENT,
+    unless: wording.SHORT_WAIT,
   },
+  {
+    name: 'access-denied',
+    kind: 'auth',
+    status: ['4xx', 500, 'none'],
+    text: wording.ACCESS_DENIED,
+    unless: /temporar|rate.?limit|connection/i,
+  },
+  { name: 'status-timeout', kind: 'timeout', status: [408, 504, 522, 524] },
   {
     name: 'no-capacity',
     kind: 'overloaded',
     status: [429, '5xx', 'none'],
-    text: /overload|(at|over|no|of|insufficient) capacity|capacity (\w+ )?(exceeded|limit|reached)|(high|heavy) (demand|traffic|load)|\bbusy|saturated|queue.{0,9}full|负载|繁忙/i,
+    text: wording.NO_CAPACITY,
   },
   { name: 'status-429', kind: 'rate_limit', status: [429] },
   { name: 'throttled-code', kind: 'rate_limit', code: /^throttl|^rate_?limit/i },
+  { name: 'throttled', kind: 'rate_limit', status: [403, '5xx', 'none'], text: wording.THROTTLED },
+  // No shorter prompt mends an image, or an output limit that is too high by itself.
+  { name: 'image-too-large', kind: 'invalid_request', text: wording.IMAGE_TOO_LARGE },
   {
-    name: 'throttled',
-    kind: 'rate_limit',
-    status: [403, '5xx', 'none'],
-    text: /rate.?limit|throttl|too.?many.?requests|too frequent|slow.down|resource.{0,10}exhausted|tokens, please wait/i,
+    name: 'output-limit',
+    kind: 'invalid_request',
+    status: [400, 422],
+    text: wording.OUTPUT_LIMIT,
+    unless: /input|prompt|context |(the|your) messages|in request|got -/i,
   },
   {
     name: 'prompt-too-long',
     kind: 'context_overflow',
-    text: [
-      /context.(length|window|size|limit).{0,40}(exceed|overflow|full|reached|too (long|small)|only)/i,
-      /(exceed|(long|great|larg)er than|more than|too (long|large)|beyond|\bfit|overflow).{0,60}(context.(len|window|size|limit)|(model|sequence|prompt|input).(len|token))/i,
-      /max(imum)? (context|prompt|input|sequence) (len|size|window)|range of input length/i,
-      /(prompt|input|conversation|messages?|context|history)( \w+){0,2} too (long|large|big)/i,
-      /((prompt|input|total|request|message|conversation).{0,30}\btokens?\b|(prompt|input) (length|exceeds)).{0,50}(exceed|more than|greater|over the|must be <|max length)/i,
-      /too many (\w+ )?tokens|(exceed|over).{0,20}token limit|token.limit.{0,9}(exceeded|reached)|must have less than \d+ tokens|(at most \d+ combined|more than max tokens)/i,
-      /\b(only|max|maximum|up to)\b(?<!max_\w*tokens.*).{0,20}\d (input )?tokens/i,
-      /(reduce|shorten) (the |your )?(length of the |input|prompt)|(上下文|长度).{0,12}超|超长/i,
-    ],
-    // No shorter prompt mends an image, or an output limit that is too high by itself.
-    unless: /\bimage.{0,30}(exceed|too)|(output|completion).tokens? (limit|exceed)/i,
+    text: wording.PROMPT_TOO_LONG,
+    unless: /may be too/i,
+  },
+  {
+    name: 'too-many-tokens',
+    kind: 'context_overflow',
+    status: [400, 422, 'none'],
+    text: wording.TOO_MANY_TOKENS,
   },
   {
     name: 'moderated',
     kind: 'content_filter',
-    status: ['4xx', 500, 'none'],
-    text: [
-      /content.(\w+ )?(filter|polic|moderation|risk)|(usage|safety|use) (polic|system|filter|guideline|check|reason)|responsible.?ai/i,
-      /flagged|(inappropriate|unsafe|harmful|sensitive|prohibited) (\w+ )?(content|info|word)|high risk|violat.{0,30}(polic|guideline)/i,
-      /(blocked|rejected|filtered).{0,30}(safety|moderation|guardrail|recitation)|敏感/i,
-    ],
+    status: ['4xx', 500, 502, 'none'],
+    text: wording.MODERATED,
+    unless: /unavailable|timed out/i,
   },
-  {
-    name: 'bad-credentials',
-    kind: 'auth',
-    status: [400, 'none'],
-    text: [
-      /(invalid|incorrect|missing|expired|wrong|no|valid|not load) (x-)?(api.?key|credential|(access|auth\w*|bearer|security) token)/i,
-      /(api.?key|credentials?|(access|security) token).{0,30}(invalid|not valid|missing|expired|revoked|not found|incorrect)/i,
-      /authenticat|unauthori[sz]ed|permission.(denied|error)|access.?denied|forbidden$|(organization|account).{0,20}(disabled|suspended|deactivated|restricted)|(location|country).{0,30}not supported/im,
-    ],
-  },
+  { name: 'bad-credentials', kind: 'auth', status: [400, 'none'], text: wording.BAD_CREDENTIALS },
+];
 
-  // Statuses.
+const BY_STATUS: readonly ErrorRule[] = [
   { name: 'status-auth', kind: 'auth', status: [401, 403, 407] },
-  { name: 'status-402', kind: 'quota', status: [402] },
   { name: 'status-413', kind: 'context_overflow', status: [413], unless: /image|file/i },
-  { name: 'status-timeout', kind: 'timeout', status: [408, 504, 522, 524] },
+  { name: 'upstream-timeout', kind: 'timeout', status: ['5xx'], text: wording.TIMED_OUT },
   {
     name: 'status-overloaded',
     kind: 'overloaded',
@@ -143,16 +132,12 @@ export const RULES: readonly ErrorRule[] = [
   },
   { name: 'status-transient', kind: 'transient', status: [409, 424, 425, 499] },
   { name: 'status-4xx', kind: 'invalid_request', status: ['4xx'] },
-  {
-    name: 'upstream-timeout',
-    kind: 'timeout',
-    status: ['5xx'],
-    text: /timed out|deadline.exceeded/i,
-  },
   { name: 'status-unsupported', kind: 'invalid_request', status: [501, 505] },
   { name: 'status-5xx', kind: 'transient', status: ['5xx'] },
+];
 
-  // No status: the network, the client itself, or an error inside a stream.
+/** What is left has no status: the network, the client itself, or an error inside a stream. */
+const WITHOUT_STATUS: readonly ErrorRule[] = [
   { name: 'connection-lost', kind: 'transient', code: /^E(CONNRE|PIPE)/ },
   {
     name: 'abort',
@@ -171,16 +156,21 @@ export const RULES: readonly ErrorRule[] = [
   {
     name: 'transient-code',
     kind: 'transient',
-    code: /^(E(NOTFOUND|AI_AGAIN|(HOST|NET)UNREACH)|UND_ERR|ERR_(HTTP2|STREAM)|AGENTRIG_|api_error|internal)|server_error|connection/i,
+    code: /^(E(NOTFOUND|AI_AGAIN|(HOST|NET)UNREACH)|UND_ERR|ERR_(HTTP2|STREAM)|AGENTRIG_|api_error|internal)|server_error|connection|^Model(Stream)?Error/i,
   },
-  { name: 'timed-out', kind: 'timeout', text: /timed out|\btimeout\b|deadline exceeded/i },
-  {
-    name: 'broken',
-    kind: 'transient',
-    text: /fetch failed|failed to fetch|load failed|network|connection|socket|terminated|premature|incomplete|unavailable|gateway|(internal|server).{0,9}error|(try|retry) (again|your)|did not receive done/i,
-  },
+  { name: 'timed-out', kind: 'timeout', text: [wording.TIMED_OUT, /\btimeout\b/i] },
+  { name: 'broken', kind: 'transient', text: wording.CONNECTION_BROKEN },
   { name: 'cancelled', kind: 'aborted', text: /(request|operation) was (aborted|cancell?ed)/i },
 ];
+
+/** The first rule that fires decides. */
+export const RULE_TABLES = [BY_CODE, BY_WORDING, BY_STATUS, WITHOUT_STATUS];
+
+/** Of two windows the first one named counts: the second tends to advertise a higher tier. */
+function namesLongWindowFirst({ text }: ErrorFacts): boolean {
+  const [beforeShortWindow = ''] = text.split(wording.SHORT_WINDOW);
+  return wording.LONG_WINDOW.some((pattern) => pattern.test(beforeShortWindow));
+}
 
 /** Waiting cannot heal a request that is larger than a whole minute's allowance. */
 function exceedsWholeAllowance({ text }: ErrorFacts): boolean {

@@ -1,8 +1,15 @@
 import { readProperty } from '@agentrig/internal/read-property';
 import { type Evidence, readHeader } from './read-facts.js';
 
-const WAIT_IN_TEXT =
-  /(?:again|retry\w*|resets?|wait|available)(?:[ -](?:in|after|for|about|at least))*:? ~?((?:\d+(?:\.\d+)? ?(?:ms|[smhd]|(?:millisecond|sec|second|min|minute|hr|hour|day)s?)(?![a-z])(?:,? (?:and )?)?)+)/i;
+/** "try again in", "Retry-After:", "resets in about" */
+const LEAD_IN =
+  /(?:again|retry\w*|resets?|wait|available)(?:[ -](?:in|after|for|about|at least))*:? ~?(?=\d)/i;
+
+/** One part of "9m38.016s" or "1 hour and 5 minutes". */
+const DURATION_PART =
+  /(\d+(?:\.\d+)?) ?(ms|[smhd]|(?:millisecond|sec|second|min|minute|hr|hour|day)s?)(?![a-z]),? ?(?:and )?/gy;
+
+const UNITS_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
 /** How long the server asks us to wait: by a header, a field of the body, or its message. */
 export function readWaitHint(evidence: Evidence): number | undefined {
@@ -15,7 +22,7 @@ export function readWaitHint(evidence: Evidence): number | undefined {
     ...['retryDelay', 'resets_in_seconds', 'retry_after', 'retry_after_seconds', 'retryAfter'].map(
       (key) => toMs(field(key)),
     ),
-    parseDuration(WAIT_IN_TEXT.exec(evidence.text)?.[1]),
+    ...evidence.text.split(LEAD_IN).slice(1).map(parseDuration),
     // Last, because LangChain sets this from the first unit of a duration alone.
     toMs(field('retryAfterMs') ?? field('retry_after_ms'), 1),
   ].find(Number.isFinite);
@@ -25,16 +32,15 @@ export function readWaitHint(evidence: Evidence): number | undefined {
 /** Reads a number of `unitMs`, or a duration such as "26s". */
 function toMs(value: unknown, unitMs = 1000): number | undefined {
   const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
-  if (/^\d+(\.\d+)?$/.test(text)) return Number(text) * unitMs;
-  return /^\d[\d.hms]{0,30}s$/.test(text) ? parseDuration(text) : undefined;
+  return /^\d+(\.\d+)?$/.test(text) ? Number(text) * unitMs : parseDuration(text);
 }
 
-/** Reads "644ms", "9m38.016s" and "1 hour, 5 minutes". */
-function parseDuration(text = ''): number | undefined {
-  const unitsMs: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+/** Reads the duration that `text` begins with. */
+function parseDuration(text: string): number | undefined {
   let total: number | undefined;
-  for (const [, amount, unit = ''] of text.toLowerCase().matchAll(/([\d.]+) ?(ms|mil|[smhd])/g)) {
-    total = (total ?? 0) + Number(amount) * (unitsMs[unit] ?? 1);
+  for (const [, amount, unit = ''] of text.toLowerCase().matchAll(DURATION_PART)) {
+    const unitMs = /^(ms|milli)/.test(unit) ? 1 : UNITS_MS[unit.charAt(0)];
+    total = (total ?? 0) + Number(amount) * Number(unitMs);
   }
   return total;
 }
