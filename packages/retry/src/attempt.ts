@@ -1,9 +1,10 @@
 import { classifyError } from './classify/classify-error.js';
 import { AttemptTimeoutError } from './errors/attempt-timeout-error.js';
 import { idleSignal } from './idle-signal.js';
+import { onAbort, unlessAborted } from './on-abort.js';
 import type { RetryContext, RetryPolicy } from './retry-policy.js';
 import type { ThrottlePermit } from './throttle/retry-throttle.js';
-import { now, startTimer, unlessAborted } from './timers.js';
+import { now, startTimer } from './timers.js';
 
 /** A sequence of attempts: the retries of one model, or one model after another. */
 export interface Plan<Result> {
@@ -15,36 +16,43 @@ export interface Plan<Result> {
   recover(error: unknown, isPastDeadline: boolean): Promise<void>;
 }
 
-/** One attempt's signal and time limits. Timers run only while it waits, so none is left behind. */
+/** One attempt's signal, time limits and permit. Whoever begins one must `end` it. */
 export class Attempt {
   readonly context: RetryContext;
   isPastDeadline = false;
   readonly #controller?: AbortController;
+  readonly #stopFollowing?: () => void;
   readonly #timeoutAt: number;
   readonly #policy: RetryPolicy;
   readonly #deadlineAt: number;
+  #permit?: ThrottlePermit;
 
   constructor(
     number: number,
     policy: RetryPolicy,
     isStream: boolean,
     deadlineAt = Infinity,
-    readonly permit?: ThrottlePermit,
+    permit?: ThrottlePermit,
   ) {
+    const { signal, attemptTimeoutMs } = policy;
     this.#policy = policy;
     this.#deadlineAt = deadlineAt;
-    const { signal, attemptTimeoutMs } = policy;
+    this.#permit = permit;
     this.#timeoutAt = attemptTimeoutMs ? now() + attemptTimeoutMs : Infinity;
     if (isStream || attemptTimeoutMs || deadlineAt < Infinity) {
       this.#controller = new AbortController();
+      this.#stopFollowing =
+        signal &&
+        onAbort(signal, () => {
+          this.abort(signal.reason);
+          // The reader of an aborted stream may never come back to end it.
+          this.end();
+        });
     }
-    const own = this.#controller?.signal;
-    // `any` goes on following the caller's signal after the call, and needs no listener to do so.
-    const joined = own && signal ? AbortSignal.any([own, signal]) : (own ?? signal);
-    this.context = { attempt: number, signal: joined ?? idleSignal() };
+    this.context = { attempt: number, signal: this.#controller?.signal ?? signal ?? idleSignal() };
   }
 
-  /** Waits for `work` within the time limits, whether or not it heeds the signal. */
+  /** Waits for `work` within the time limits, even if it ignores the signal. No timer outlasts this. */
   wait<Value>(work: Value | PromiseLike<Value>, stallAt = Infinity): Value | PromiseLike<Value> {
     if (!this.#controller && !this.#policy.signal) return work;
     const settled = unlessAborted(work, this.context.signal);
@@ -61,14 +69,24 @@ export class Attempt {
     this.context.signal.throwIfAborted();
   }
 
+  reportSuccess(): void {
+    this.#permit?.report();
+  }
+
   /** Tells the throttle, unless it was the caller who ended the attempt. */
   reportFailure(error: unknown): void {
     if (this.isPastDeadline || this.#policy.signal?.aborted) return;
-    this.permit?.report(classifyError(error, this.#policy));
+    this.#permit?.report(classifyError(error, this.#policy));
   }
 
   abort(reason?: unknown): void {
     this.#controller?.abort(reason);
+  }
+
+  end(): void {
+    this.#stopFollowing?.();
+    this.#permit?.release();
+    this.#permit = undefined;
   }
 
   #expire(endAt: number): void {

@@ -61,7 +61,7 @@ export class FallbackPlan<Result> implements Plan<Result> {
     this.#record(error);
     if (kind === 'context_overflow' && !this.#hasOfferedShrink) {
       this.#hasOfferedShrink = true;
-      if (await offerShrink(options, error, new Attempt(this.#attempts, options, false))) return;
+      if (await offerShrink(options, error, this.#attempts)) return;
     }
     const movesOn = this.#movesOn(failure);
     if (!movesOn && index === 0) throw markFinal(error);

@@ -1,15 +1,21 @@
 import { emit } from '@agentrig/internal/emit';
-import type { Attempt } from './attempt.js';
+import { Attempt } from './attempt.js';
 import type { RecoveryOptions } from './retry-policy.js';
 
-/** Runs the `onContextOverflow` hook within the limits of `scope`. True if the prompt was shrunk. */
+/** Runs the `onContextOverflow` hook within the call's limits. True if the prompt was shrunk. */
 export async function offerShrink(
-  { onContextOverflow, onEvent }: RecoveryOptions,
+  { onContextOverflow, onEvent, signal }: RecoveryOptions,
   error: unknown,
-  scope: Attempt,
+  attempt: number,
+  deadlineAt?: number,
 ): Promise<boolean> {
   if (!onContextOverflow) return false;
-  if ((await scope.wait(onContextOverflow(error, scope.context))) === false) return false;
-  emit(onEvent, { type: 'retry.context_overflow', attempt: scope.context.attempt });
+  const scope = new Attempt(attempt, { signal }, false, deadlineAt);
+  try {
+    if ((await scope.wait(onContextOverflow(error, scope.context))) === false) return false;
+  } finally {
+    scope.end();
+  }
+  emit(onEvent, { type: 'retry.context_overflow', attempt });
   return true;
 }

@@ -6,6 +6,7 @@ import {
   RetryExhaustedError,
   type RetryPolicy,
   retryCall,
+  Throttle,
 } from '@agentrig/retry';
 import { describe, expect, it, vi } from 'vitest';
 import {
@@ -169,15 +170,34 @@ describe('time limits and aborts', () => {
     expect(call).not.toHaveBeenCalled();
   });
 
-  it("leaves the attempt's signal alive after success, and following the caller's", async () => {
+  it("cuts every link between the caller's signal and a finished attempt's", async () => {
     const controller = new AbortController();
     const policy = { signal: controller.signal, attemptTimeoutMs: 10, deadlineMs: 20 };
     const signal = await retryCall((context) => context.signal, policy);
-    await vi.advanceTimersByTimeAsync(100);
-    expect(signal.aborted).toBe(false);
     expect(getEventListeners(controller.signal, 'abort')).toEqual([]);
+    await vi.advanceTimersByTimeAsync(100);
     controller.abort();
-    expect(signal.aborted).toBe(true);
+    expect(signal.aborted).toBe(false);
+  });
+
+  it("hands over the caller's own signal when there is no time limit", async () => {
+    const { signal } = new AbortController();
+    expect(await retryCall((context) => context.signal, { signal })).toBe(signal);
+  });
+
+  it('shares one listener among all calls on a signal, since Node warns of eleven', async () => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const throttle = new Throttle({ maxConcurrency: 5 });
+    const policies = [{ signal }, { signal, deadlineMs: 1000 }, { signal, throttle }];
+    const calls = policies.flatMap((policy) =>
+      Array.from({ length: 12 }, () => retryCall(hang, policy).catch((reason) => reason)),
+    );
+    await vi.advanceTimersByTimeAsync(0);
+    expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+    controller.abort('stop');
+    expect(await Promise.all(calls)).toEqual(Array(36).fill('stop'));
+    expect(getEventListeners(signal, 'abort')).toEqual([]);
   });
 
   it('does not pile up the listeners that clients leave behind', async () => {

@@ -39,8 +39,7 @@ export class RetryPlan<Result> implements Plan<Result> {
     const failure = classifyError(error, policy);
     const { kind, rule, status } = failure;
     if (kind === 'context_overflow' && !this.#hasShrunk) {
-      const scope = new Attempt(number, { signal: policy.signal }, false, this.#deadlineAt);
-      this.#hasShrunk = await offerShrink(policy, error, scope);
+      this.#hasShrunk = await offerShrink(policy, error, number, this.#deadlineAt);
       if (this.#hasShrunk) return;
     }
     if (!failure.retryable) throw kind === 'aborted' ? error : markFinal(error);

@@ -7,8 +7,8 @@ export interface RetryContext {
   /** Counts from 1. */
   readonly attempt: number;
   /**
-   * Pass it to the request. It follows the caller's signal even after the attempt has succeeded,
-   * so it also serves a body that is read later.
+   * Pass it to the request. In a stream or under a time limit it is the attempt's own, and follows
+   * the caller's until the attempt ends. Otherwise it is the caller's signal itself.
    */
   readonly signal: AbortSignal;
 }

@@ -1,4 +1,4 @@
-import { type RetryContext, retryStream, TruncatedStreamError } from '@agentrig/retry';
+import { type RetryContext, retryStream, Throttle, TruncatedStreamError } from '@agentrig/retry';
 import { describe, expect, it, vi } from 'vitest';
 import { delay, drain, hang, httpError, settle, useVirtualTime } from './failures.test-support.js';
 
@@ -91,6 +91,10 @@ describe('after content', () => {
     'Hi',
     new Uint8Array([1]),
     { unheardOf: true },
+    { start: 0, end: 2.5, text: 'Hi' },
+    { metadata: {}, answer: 'Hi' },
+    { type: 'step_end', text: 'Hi' },
+    { content: 42 },
     { choices: [{ delta: { tool_calls: [{ function: { name: 'refund' } }] } }] },
     { type: 'content_block_delta', delta: { type: 'thinking_delta', thinking: 'Hm' } },
     { type: 'ai', content: '', additional_kwargs: { reasoning_content: 'Hm' } },
@@ -125,6 +129,15 @@ describe('after content', () => {
     expect((await stream.next()).value).toBe('b');
     await vi.advanceTimersByTimeAsync(5000);
     await expect(stream.next()).rejects.toMatchObject({ limit: 'deadlineMs' });
+  });
+
+  it('gives back its turn when it is aborted between reads', async () => {
+    const controller = new AbortController();
+    const throttle = new Throttle({ maxConcurrency: 1 });
+    await retryStream(scripted(['a', 'b']), { throttle, signal: controller.signal }).next();
+    controller.abort();
+    const next = drain(retryStream(scripted(['c']), { throttle, deadlineMs: 1000 }));
+    expect((await settle(next)).value).toEqual({ chunks: ['c'] });
   });
 
   it('aborts the request when the reader leaves', async () => {

@@ -7,13 +7,13 @@ export async function runCall<Value>(plan: Plan<Value | PromiseLike<Value>>): Pr
     let failure: unknown;
     try {
       const value = await attempt.wait(plan.invoke(attempt.context));
-      attempt.permit?.report();
+      attempt.reportSuccess();
       return value;
     } catch (error) {
       attempt.reportFailure(error);
       failure = error;
     } finally {
-      attempt.permit?.release();
+      attempt.end();
     }
     await plan.recover(failure, attempt.isPastDeadline);
   }

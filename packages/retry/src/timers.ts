@@ -1,3 +1,5 @@
+import { unlessAborted } from './on-abort.js';
+
 /** A longer `setTimeout` overflows and fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
@@ -10,20 +12,6 @@ export function startTimer(callback: () => void, ms: number): Timer {
 /** Monotonic, so that a change of the system's clock moves no deadline. */
 export function now(): number {
   return performance.now();
-}
-
-/** Settles as `work` does, or rejects as soon as `signal` aborts. Leaves no listener behind. */
-export function unlessAborted<Value>(
-  work: Value | PromiseLike<Value>,
-  signal: AbortSignal,
-): Promise<Value> {
-  let onAbort: () => void;
-  return new Promise<Value>((resolve, reject) => {
-    onAbort = () => reject(signal.reason);
-    if (signal.aborted) onAbort();
-    signal.addEventListener('abort', onAbort);
-    Promise.resolve(work).then(resolve, reject);
-  }).finally(() => signal.removeEventListener('abort', onAbort));
 }
 
 export function sleep(ms: number, signal: AbortSignal): Promise<void> {

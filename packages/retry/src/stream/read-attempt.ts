@@ -4,7 +4,9 @@ import type { Attempt } from '../attempt.js';
 import { TruncatedStreamError } from '../errors/truncated-stream-error.js';
 import { now } from '../timers.js';
 import type { StreamChunkOptions } from './chunk-options.js';
-import * as known from './known-chunks.js';
+import { errorInChunk } from './error-in-chunk.js';
+import { isContentChunk } from './is-content-chunk.js';
+import { isFinalChunk, promisesFinalChunk } from './stream-ending.js';
 
 export type Opened<Chunk> = AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>;
 
@@ -18,7 +20,7 @@ export async function* readAttempt<Chunk>(
   attempt: Attempt,
   options: ReadOptions<Chunk>,
 ): AsyncGenerator<Chunk, void, undefined> {
-  const { isContent = known.isContent, errorOf = known.errorOf, isFinal = known.isFinal } = options;
+  const { isContent = isContentChunk, errorOf = errorInChunk, isFinal = isFinalChunk } = options;
   const { stallMs = Infinity } = options;
   const opening = Promise.resolve(opened).then(iteratorOf);
   const held: Chunk[] = [];
@@ -35,7 +37,7 @@ export async function* readAttempt<Chunk>(
       if (next.done) break;
       const chunk = next.value;
       throwReported(errorOf(chunk));
-      needsFinal ||= known.promisesFinal(chunk);
+      needsFinal ||= promisesFinalChunk(chunk);
       hasFinal ||= isFinal(chunk);
       const isProgress = isContent(chunk);
       hasContent ||= isProgress;

@@ -13,7 +13,7 @@ export async function* runStream<Chunk>(
     try {
       for await (const chunk of readAttempt(plan.invoke(attempt.context), attempt, options)) {
         // The breaker's probe has its answer now, however long the stream goes on.
-        if (!isCommitted) attempt.permit?.report();
+        if (!isCommitted) attempt.reportSuccess();
         isCommitted = true;
         yield chunk;
       }
@@ -23,7 +23,7 @@ export async function* runStream<Chunk>(
       if (isCommitted) throw error;
       failure = error;
     } finally {
-      attempt.permit?.release();
+      attempt.end();
     }
     await plan.recover(failure, attempt.isPastDeadline);
   }

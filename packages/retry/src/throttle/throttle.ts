@@ -2,6 +2,7 @@ import { emit } from '@agentrig/internal/emit';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { checkOptions } from '../check-options.js';
 import { type ErrorClassification, isOutage } from '../classify/classify-error.js';
+import { onAbort } from '../on-abort.js';
 import { now, startTimer, type Timer } from '../timers.js';
 import { Breaker, type BreakerState } from './breaker.js';
 import { MinuteWindow } from './minute-window.js';
@@ -60,7 +61,7 @@ export class Throttle implements RetryThrottle {
       const answer: Waiter['answer'] = (value) => {
         this.#queue.delete(waiter);
         clearTimeout(timer);
-        signal?.removeEventListener('abort', leave);
+        stopListening?.();
         resolve(value);
       };
       const leave = (): void => {
@@ -70,7 +71,7 @@ export class Throttle implements RetryThrottle {
       };
       const waiter: Waiter = { ...request, deadlineAt: now() + timeoutMs, answer };
       const timer = timeoutMs < Infinity ? startTimer(leave, Math.max(0, timeoutMs)) : undefined;
-      signal?.addEventListener('abort', leave);
+      const stopListening = signal && onAbort(signal, leave);
       this.#queue.add(waiter);
       this.#refuseIfHopeless(waiter);
       this.#advance();

@@ -1,0 +1,44 @@
+interface Listening {
+  readonly callbacks: Set<() => void>;
+  readonly listener: () => void;
+}
+
+/** Node warns of a leak at a signal's eleventh listener, so all calls on a signal share one. */
+const listenings = /* @__PURE__ */ new WeakMap<AbortSignal, Listening>();
+
+/**
+ * Runs `callback` when `signal` aborts, at once if it has. Returns the function that cancels this.
+ * `AbortSignal.any` cannot be cancelled, and on Node 20 it keeps some of what it joins for good.
+ */
+export function onAbort(signal: AbortSignal, callback: () => void): () => void {
+  const { callbacks, listener } = listenings.get(signal) ?? createListening(signal);
+  callbacks.add(callback);
+  // Adding the same listener again has no effect.
+  signal.addEventListener('abort', listener);
+  if (signal.aborted) callback();
+  return () => {
+    callbacks.delete(callback);
+    if (callbacks.size === 0) signal.removeEventListener('abort', listener);
+  };
+}
+
+function createListening(signal: AbortSignal): Listening {
+  const callbacks = new Set<() => void>();
+  const listener = (): void => {
+    for (const callback of callbacks) callback();
+  };
+  listenings.set(signal, { callbacks, listener });
+  return { callbacks, listener };
+}
+
+/** Settles as `work` does, or rejects as soon as `signal` aborts. Leaves no listener behind. */
+export function unlessAborted<Value>(
+  work: Value | PromiseLike<Value>,
+  signal: AbortSignal,
+): Promise<Value> {
+  let stopListening: () => void;
+  return new Promise<Value>((resolve, reject) => {
+    stopListening = onAbort(signal, () => reject(signal.reason));
+    Promise.resolve(work).then(resolve, reject);
+  }).finally(() => stopListening());
+}
