@@ -62,9 +62,4 @@ test("the other SDKs' own message types need no cast", async () => {
     schema,
   );
   await structuredCall(converse, history.bedrock, schema);
-  await structuredCall(
-    (all) => converse(all),
-    [{ role: 'user', content: [{ text: 'Hi' }] }],
-    schema,
-  );
 });

@@ -13,8 +13,8 @@ interface Group {
 
 /** The root must match ajv at its best. The misses of both engines are named in the README. */
 const PARTS = [
-  { draft: 'draft7', isEdge: false, required: 896 },
-  { draft: 'draft2020-12', isEdge: false, required: 1190 },
+  { draft: 'draft7', isEdge: false, required: 897 },
+  { draft: 'draft2020-12', isEdge: false, required: 1191 },
   { draft: 'draft7', isEdge: true, required: 894 },
   { draft: 'draft2020-12', isEdge: true, required: 1203 },
 ] as const;

@@ -1,4 +1,6 @@
+import { checkFunction } from '@agentrig/internal/check-function';
 import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { InferSchema, Schema } from '../validation/types.js';
 import { validatorFor } from '../validation/validator-for.js';
 import { messageWriter } from './message-writer.js';
@@ -51,19 +53,12 @@ export async function structuredCall<Message>(
   };
   signal?.addEventListener('abort', abort);
   try {
-    return await Promise.race([whenAborted(controller.signal), run()]);
+    return await untilAborted(run(), signal);
   } finally {
     signal?.removeEventListener('abort', abort);
     // Samples that are still running are of no more use.
     if (bestOf > 1) controller.abort();
   }
-}
-
-/** A model call that ignores its signal must not keep the caller waiting. */
-function whenAborted(signal: AbortSignal): Promise<never> {
-  return new Promise((_, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
-  });
 }
 
 function checkOptions({ maxAttempts, bestOf, pick, score }: StructuredCallOptions): void {
@@ -75,7 +70,6 @@ function checkOptions({ maxAttempts, bestOf, pick, score }: StructuredCallOption
   if (pick !== undefined && pick !== 'majority' && pick !== 'first-valid') {
     throw mustBe('pick', "'majority' or 'first-valid'", pick);
   }
-  if (score !== undefined && typeof score !== 'function')
-    throw mustBe('score', 'a function', score);
+  checkFunction('score', score);
   if (score && pick) throw invalidArgument('Give either score or pick: each decides the winner.');
 }
