@@ -9,7 +9,10 @@ export type {
   BudgetTerms,
 } from './budget/budget-store.js';
 export { BudgetStoreError } from './budget/budget-store-error.js';
-export * from './context/public.js';
+export { ContextOverflowError } from './context/context-overflow-error.js';
+export { estimateTokens } from './context/estimate-tokens.js';
+export { type FitContextOptions, type FittedContext, fitContext } from './context/fit-context.js';
+export type { EstimateTokensOptions, TokenEstimator } from './context/token-counter.js';
 export { PRICES_DATE } from './pricing/built-in-prices.js';
 export type {
   FoundPrice,

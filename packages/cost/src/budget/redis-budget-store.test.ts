@@ -53,7 +53,7 @@ describe.skipIf(!redisUrl)('on real Redis', () => {
   });
 
   it('counts an expired hold as spent, until a late settlement corrects it', async () => {
-    const { budget, tracker } = setUp({}, { holdTtlMs: 1 });
+    const { budget, tracker } = setUp({}, { holdTtlMs: 0.5 });
     const hold = await tracker.reserve('m', cents(60));
     await expect
       .poll(() => budget.status(), PATIENT)

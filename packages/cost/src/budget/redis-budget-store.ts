@@ -1,21 +1,21 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import {
   type RedisScriptClient,
   type RunScript,
   scriptRunner,
 } from '@agentrig/internal/redis-script';
-import { checkOptionNames } from '../check-option-names.js';
 import type { BudgetCharge, BudgetReading, BudgetStore, BudgetTerms } from './budget-store.js';
 import { RESERVE, SETTLE, STATUS } from './redis-scripts.js';
 
 /** Options of `redisBudgetStore`. */
 export interface RedisBudgetStoreOptions {
-  /** Keeps applications that share a Redis apart. Defaults to `'agentrig'`. */
-  readonly prefix?: string;
+  /** Starts every key, to keep applications apart. Defaults to `'agentrig'`. */
+  readonly prefix?: string | undefined;
   /** When a hold that nobody ended starts to count as spent. Defaults to 15 minutes. */
-  readonly holdTtlMs?: number;
+  readonly holdTtlMs?: number | undefined;
   /** How long to wait for Redis before a call is refused. Defaults to 2 seconds. */
-  readonly timeoutMs?: number;
+  readonly timeoutMs?: number | undefined;
 }
 
 const MAX_HOLD_TTL_MS = 30 * 86_400_000;
@@ -27,7 +27,7 @@ const stores = /* @__PURE__ */ new WeakMap<RedisScriptClient, Map<string, Budget
  * Counts budgets in Redis, so that they hold across processes. A call's budgets in one store are
  * reserved together in one atomic step.
  *
- * @param client A client of the `redis` or the `ioredis` package, which stays yours to close.
+ * @param client A client or cluster of `redis` or `ioredis`, which stays yours to connect and close.
  * @example
  * const store = redisBudgetStore(client);
  * const monthly = new Budget({ limitUsd: 200, period: 'month', key: 'acme', store });
@@ -41,13 +41,13 @@ export function redisBudgetStore(
   if (typeof prefix !== 'string' || !/^[^{}]+$/.test(prefix)) {
     throw mustBe('prefix', 'a name without braces', prefix);
   }
-  if (!(Number.isInteger(holdTtlMs) && holdTtlMs > 0 && holdTtlMs <= MAX_HOLD_TTL_MS)) {
-    throw mustBe('holdTtlMs', `a whole number from 1 to ${MAX_HOLD_TTL_MS}`, holdTtlMs);
+  if (!(typeof holdTtlMs === 'number' && holdTtlMs > 0 && holdTtlMs <= MAX_HOLD_TTL_MS)) {
+    throw mustBe('holdTtlMs', `a number above 0 and at most ${MAX_HOLD_TTL_MS}`, holdTtlMs);
   }
   const runScript = scriptRunner(client, timeoutMs);
   const made = stores.get(client) ?? new Map<string, BudgetStore>();
   const settings = JSON.stringify([prefix, holdTtlMs, timeoutMs]);
-  const store = made.get(settings) ?? createStore(runScript, prefix, holdTtlMs);
+  const store = made.get(settings) ?? createStore(runScript, prefix, Math.ceil(holdTtlMs));
   stores.set(client, made.set(settings, store));
   return store;
 }

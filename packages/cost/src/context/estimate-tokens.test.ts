@@ -118,3 +118,9 @@ describe('other values', () => {
     expect(() => estimateTokens('a', { estimator: () => Number.NaN })).toThrow('got NaN');
   });
 });
+
+it('refuses a promise, and a tokenizer in place of the options', () => {
+  expect(() => estimateTokens(Promise.resolve('Hello'))).toThrow('is an await missing?');
+  expect(() => estimateTokens([Promise.resolve('Hello')])).toThrow('is an await missing?');
+  expect(() => estimateTokens('Hello', (() => 1) as never)).toThrow('{ estimator }');
+});

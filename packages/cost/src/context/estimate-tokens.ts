@@ -1,3 +1,5 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { readProperty } from '@agentrig/internal/read-property';
 import { outlineAnyMessage } from './shapes/outline-any-message.js';
 import { type EstimateTokensOptions, TokenCounter } from './token-counter.js';
 
@@ -16,11 +18,15 @@ export function estimateTokens(
   textOrMessages: unknown,
   options: EstimateTokensOptions = {},
 ): number {
+  if (typeof options === 'function') throw mustBe('options', 'an object: { estimator }', options);
   const counter = new TokenCounter(options);
   if (typeof textOrMessages === 'string') return Math.ceil(counter.text(textOrMessages));
   const messages: unknown[] = Array.isArray(textOrMessages) ? textOrMessages : [textOrMessages];
   let tokens = 0;
   for (const message of messages) {
+    if (typeof readProperty(message, 'then') === 'function') {
+      throw mustBe('Each message', 'a text or an object', message);
+    }
     if (message != null) tokens += counter.message(outlineAnyMessage(message));
   }
   return tokens;

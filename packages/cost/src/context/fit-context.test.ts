@@ -226,3 +226,8 @@ describe('limits', () => {
     expect(() => Reflect.apply(fitContext, undefined, [messages, options])).toThrow(message);
   });
 });
+
+it('refuses a misspelt option, which would leave no room for the reply', () => {
+  const options = { maxTokens: 100, reservedTokens: 99 };
+  expect(() => fitContext(['Hello'], options)).toThrow('no option "reservedTokens"');
+});

@@ -1,8 +1,12 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
 import { chooseBlocks } from './choose-blocks.js';
 import { groupIntoBlocks } from './group-into-blocks.js';
 import { outlineAnyMessage } from './shapes/outline-any-message.js';
 import { checkedTokens, type EstimateTokensOptions, TokenCounter } from './token-counter.js';
+
+const OPTION_NAMES = ['maxTokens', 'reserveTokens', 'estimator', 'mediaTokens'];
 
 /** The room that a history has to fit into. */
 export interface FitContextOptions extends EstimateTokensOptions {
@@ -67,9 +71,8 @@ function checkMessages(messages: readonly unknown[]): void {
 }
 
 function availableIn(options: FitContextOptions): number {
-  if (typeof options !== 'object' || options === null) {
-    throw mustBe('options', 'an object with maxTokens', options);
-  }
+  if (!isRecord(options)) throw mustBe('options', 'an object with maxTokens', options);
+  checkOptionNames('fitContext', options, OPTION_NAMES);
   const { maxTokens, reserveTokens = 0 } = options;
   if (typeof maxTokens !== 'number' || !(maxTokens > 0)) {
     throw mustBe('maxTokens', 'a number above 0', maxTokens);

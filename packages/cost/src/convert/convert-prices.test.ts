@@ -92,6 +92,39 @@ describe('LiteLLM', () => {
     });
   });
 
+  it('multiplies the surcharges where a length and a tier have no rate together', () => {
+    const entry = {
+      ...chat,
+      litellm_provider: 'anthropic',
+      cache_read_input_token_cost: 3e-7,
+      cache_creation_input_token_cost_above_1hr: 6e-6,
+      input_cost_per_token_above_200k_tokens: 6e-6,
+      output_cost_per_token_above_200k_tokens: 2.25e-5,
+      input_cost_per_token_priority: 6e-6,
+      output_cost_per_token_priority: 3e-5,
+      input_cost_per_token_batches: 1.5e-6,
+    };
+
+    expect(convertPrices({ 'claude-9': entry }).file.prices['claude-9']).toMatchObject({
+      longContext: [{ cacheRead: 0.6, cacheWrite1h: 12 }],
+      priority: { cacheRead: 0.6, longContext: [{ input: 12, output: 45 }] },
+      batch: { output: 15, cacheRead: 0.3, longContext: [{ input: 3 }] },
+    });
+  });
+
+  it('takes the dearer of two listings at one vendor, in either order', () => {
+    const vertex = { ...chat, litellm_provider: 'vertex_ai-language-models' };
+    const gemini = { ...chat, litellm_provider: 'gemini', input_cost_per_token: 2e-6 };
+
+    expect(inputRate({ 'gemini-9': vertex, 'gemini/gemini-9': gemini }, 'gemini-9')).toBe(3);
+    expect(inputRate({ 'gemini/gemini-9': gemini, 'gemini-9': vertex }, 'gemini-9')).toBe(3);
+  });
+
+  it("knows all of Vertex AI's catalogues as Google's", () => {
+    const data = { 'vertex_ai/jamba-9': { ...chat, litellm_provider: 'vertex_ai-ai21_models' } };
+    expect(inputRate(data, 'vertex_ai/jamba-9')).toBe(3);
+  });
+
   it('keeps the prices of vendors apart', () => {
     const data = {
       'azure/gpt-9': { ...chat, litellm_provider: 'azure', input_cost_per_token: 4e-6 },
@@ -111,12 +144,13 @@ describe('LiteLLM', () => {
     const { file, skipped } = convertPrices({
       sample_spec: { ...zero, max_input_tokens: 'max input tokens' },
       unknown: zero,
+      half: { ...chat, litellm_provider: 'acme', output_cost_per_token: 0 },
       painter: { litellm_provider: 'acme', mode: 'image_generation', output_cost_per_image: 1 },
       real: { ...chat, litellm_provider: 'acme' },
     });
 
     expect(Object.keys(file.prices)).toEqual(['acme/real']);
-    expect(skipped).toEqual(['unknown', 'painter']);
+    expect(skipped).toEqual(['unknown', 'half', 'painter']);
   });
 
   it.each([-1e-6, '3e-6', 3])('names the entry with the rate %j', (input_cost_per_token) => {

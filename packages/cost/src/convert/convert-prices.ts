@@ -37,7 +37,7 @@ export function convertPrices(data: unknown, options: ConvertPricesOptions = {})
   for (const row of rows) {
     const listing = readChecked(row, source);
     if (!listing) skipped.push(row.name);
-    else if (!prices.has(listing[0])) prices.set(...listing);
+    else if (isDearer(listing[1], prices.get(listing[0]))) prices.set(...listing);
   }
   if (prices.size === 0) throw new PriceFileError(`The ${source} data holds no token price.`);
   const file: PriceFile = { version: 1, date, source, prices: Object.fromEntries(prices) };
@@ -51,6 +51,11 @@ function recognise(data: unknown, date: string): { source: string; rows: SourceR
   throw new PriceFileError(
     "The data is neither genai-prices' array of providers nor LiteLLM's object of models.",
   );
+}
+
+/** Two listings can meet under one key, as Vertex AI's and the Gemini API's do. */
+function isDearer(price: ListedPrice, other: ListedPrice | undefined): boolean {
+  return !other || price.input + price.output > other.input + other.output;
 }
 
 function readChecked(row: SourceRow, source: string): ReturnType<SourceRow['read']> {

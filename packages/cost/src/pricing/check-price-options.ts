@@ -1,5 +1,5 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
-import { checkOptionNames } from '../check-option-names.js';
 import type { PriceOptions, ServiceTier } from './model-price.js';
 
 /** With those that only a tracker reads, so that one object can serve every method. */

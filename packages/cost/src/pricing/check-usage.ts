@@ -3,9 +3,13 @@ import { isRecord } from '@agentrig/internal/is-record';
 import type { Usage } from '@agentrig/providers';
 
 const NORMALIZE = "Pass a provider's own usage through normalizeUsage(provider, response) first.";
+const NO_USAGE =
+  'usage is undefined, as it is when the provider reported none. A blocked prompt has nothing to ' +
+  'count. For a stream, ask for its usage (stream_options.include_usage), or pass an estimate.';
 
 /** Throws unless `usage` holds counts that one call could have produced. */
 export function checkUsage(usage: Usage): void {
+  if (usage === undefined) throw invalidArgument(NO_USAGE);
   if (!isRecord(usage)) throw mustBe('usage', 'an object with inputTokens and outputTokens', usage);
   for (const field in usage) checkField(field);
   const input = checkCount('usage.inputTokens', usage.inputTokens);

@@ -164,7 +164,8 @@ describe('bad arguments', () => {
     });
 
   it.each<[unknown, string]>([
-    [undefined, 'usage must be an object'],
+    [undefined, 'the provider reported none'],
+    [null, 'usage must be an object'],
     [{}, 'usage.inputTokens must be'],
     [{ ...usage, inputTokens: Number.NaN }, 'got NaN'],
     [{ ...usage, outputTokens: -1 }, 'usage.outputTokens must be'],

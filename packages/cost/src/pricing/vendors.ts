@@ -3,7 +3,7 @@ const SPELLINGS: readonly (readonly [vendor: string, spelling: RegExp])[] = [
   ['openai', /^(text-completion-)?openai(-responses)?$/],
   ['azure', /^azure(-openai|-ai|-text)?$/],
   ['anthropic', /^anthropic$/],
-  ['google', /^(google|gemini|google-genai|(google-)?vertex(-?ai)?(-[a-z]+-models)?)$/],
+  ['google', /^(google|gemini|google-genai|(google-)?vertex(-?ai)?(-[a-z\d]+-models)?)$/],
   ['bedrock', /^(aws|(amazon-|aws-)?bedrock(-converse)?)$/],
   ['groq', /^groq$/],
   ['mistral', /^mistral(ai)?$/],

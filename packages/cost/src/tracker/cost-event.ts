@@ -10,7 +10,7 @@ export type CostEvent =
       /** `undefined` if the call's usage is unknown. */
       readonly inputTokens: number | undefined;
       readonly outputTokens: number | undefined;
-      /** Whether the cost is an estimate, for want of the real usage or of the model's price. */
+      /** Whether the cost is an estimate, for want of a sound usage or of the model's price. */
       readonly estimated: boolean;
     }
   | {

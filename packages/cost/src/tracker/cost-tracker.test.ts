@@ -5,8 +5,9 @@ import {
   priceUsage,
   UnknownModelError,
 } from '@agentrig/cost';
+import { normalizeUsage, type Usage } from '@agentrig/providers';
 import fc from 'fast-check';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, assert, describe, expect, it, vi } from 'vitest';
 import { cents, testTracker } from '../budget/calls.test-support.js';
 
 const usage = { inputTokens: 1000, outputTokens: 100 };
@@ -219,6 +220,54 @@ describe('settling', () => {
     expect(() => hold.settle(cents(Number.NaN))).toThrow('NaN');
     expect(tracker.remainingUsd).toBe(0.7);
     expect(hold.settle(cents(1))).toBe(0.01);
+  });
+});
+
+describe('a call that was billed', () => {
+  it.each<[string, Usage, unknown]>([
+    ['usage', cents(Number.NaN), {}],
+    ['service tier', cents(1), { serviceTier: 'auto' }],
+  ])('counts its whole hold when a bad %s leads to a release', async (_, counts, options) => {
+    const { tracker, eventsOf } = testTracker({ budgetUsd: 1 });
+    const hold = await tracker.reserve('m', cents(30));
+
+    expect(() => hold.settle(counts, options as never)).toThrow(TypeError);
+    hold.release();
+    hold.release();
+    expect([tracker.totalCostUsd, tracker.remainingUsd]).toEqual([0.3, 0.7]);
+    expect(eventsOf('cost.recorded')).toMatchObject([{ costUsd: 0.3, estimated: true }]);
+  });
+
+  it('is counted when the same tokens are reported as written and as read', async () => {
+    const prices = { m: { input: 1000, output: 0, cacheRead: 100, cacheWrite: 2000 } };
+    const { tracker, eventsOf } = testTracker({ prices });
+    const reported = normalizeUsage('openai', {
+      prompt_tokens: 100,
+      completion_tokens: 5,
+      prompt_tokens_details: { cached_tokens: 90, cache_write_tokens: 80 },
+    });
+    assert(reported);
+
+    expect(tracker.record('m', reported)).toBe(0.162);
+    expect((await tracker.reserve('m', cents(100))).settle(reported)).toBe(0.162);
+    expect(eventsOf('cost.recorded')).toMatchObject([{ estimated: true }, { estimated: true }]);
+  });
+
+  it('is counted when it reports more reasoning than output', async () => {
+    const tracker = new CostTracker();
+    const reported = { ...usage, reasoningTokens: 101 };
+
+    expect(tracker.record('gpt-4o', reported)).toBe(0.0035);
+    expect((await tracker.reserve('gpt-4o', usage)).settle(reported)).toBe(0.0035);
+  });
+
+  it.each<[unknown, string]>([
+    [{ ...usage, cacheReadTokens: 1001 }, 'is more than inputTokens'],
+    [{ ...usage, cacheReadTokens: '900', cacheWriteTokens: 900 }, 'cacheReadTokens must be'],
+    [{ ...usage, reasoningTokens: Number.POSITIVE_INFINITY }, 'reasoningTokens must be'],
+    [undefined, 'the provider reported none'],
+  ])('is refused with the usage %j', (counts, message) => {
+    expect(() => new CostTracker().record('gpt-4o', counts as never)).toThrow(message);
   });
 });
 

@@ -10,6 +10,7 @@ import type { PriceBook } from '../pricing/price-book.js';
 import { sharedPriceBook } from '../pricing/prices.js';
 import { Ledger } from './ledger.js';
 import { type Hold, openHold } from './open-hold.js';
+import { reconcileUsage } from './reconcile-usage.js';
 import type { CostTotals } from './tally.js';
 import {
   type CostTrackerOptions,
@@ -74,9 +75,11 @@ export class CostTracker {
    * @throws UnknownModelError, and counts nothing.
    */
   record(model: string, usage: Usage, options: RecordCostOptions = {}): number {
-    const picoUsd = BigInt(this.#book.cost(model, usage, options));
-    checkLabel(options.label);
-    this.#ledger.enter({ model, label: options.label, usage, picoUsd, estimated: false });
+    const counts = reconcileUsage(usage);
+    const picoUsd = BigInt(this.#book.cost(model, counts, options));
+    const { label } = options;
+    checkLabel(label);
+    this.#ledger.enter({ model, label, usage, picoUsd, estimated: counts !== usage });
     return toUsd(picoUsd);
   }
 

@@ -18,7 +18,10 @@ export interface Hold {
   settle(usage: Usage | undefined, options?: SettleOptions): number | undefined;
   /** What `settle` would count for this usage. It changes nothing. */
   quote(usage: Usage, options?: SettleOptions): number | undefined;
-  /** Gives the money back, for a call that was not billed. Does nothing once the hold has ended. */
+  /**
+   * Gives the money back, for a call that was not billed. Does nothing once the hold has ended.
+   * After a `settle` that threw, the call was billed, so the whole hold counts as spent.
+   */
   release(): void;
 }
 
@@ -27,33 +30,43 @@ interface Reservation extends ReservedCall {
 }
 
 type State =
-  | { readonly status: 'open' | 'released' }
+  /** `billed` is after a `settle` that threw: the call happened, and is not counted yet. */
+  | { readonly status: 'open' | 'billed' | 'released' }
   | { readonly status: 'settled'; readonly costUsd: number | undefined };
 
 export function openHold(reservation: Reservation, book: PriceBook, ledger: Ledger): Hold {
   let state: State = { status: 'open' };
-  return {
-    heldUsd: toUsd(reservation.picoUsd ?? 0n),
-    settle(usage, options = {}) {
-      if (state.status === 'settled') return state.costUsd;
-      const { unpriced, ...spending } = priceAnswer(reservation, book, usage ?? undefined, options);
-      const settle = state.status === 'open' ? reservation.settle : undefined;
-      const costUsd = usdOf(spending);
-      state = { status: 'settled', costUsd };
-      ledger.enter(spending, settle);
-      if (unpriced) {
-        const { model } = spending;
-        const fix = registerLine(model, unpriced);
-        ledger.report({ type: 'cost.unpriced', model, vendor: unpriced.vendor, fix });
-      }
-      return costUsd;
-    },
-    quote: (usage, options = {}) => usdOf(priceAnswer(reservation, book, usage, options)),
-    release() {
-      if (state.status !== 'open') return;
+
+  function settle(usage: Usage | undefined, options: SettleOptions = {}): number | undefined {
+    if (state.status === 'settled') return state.costUsd;
+    const isHeld = state.status !== 'released';
+    if (isHeld) state = { status: 'billed' };
+    const { unpriced, ...spending } = priceAnswer(reservation, book, usage ?? undefined, options);
+    const costUsd = usdOf(spending);
+    state = { status: 'settled', costUsd };
+    ledger.enter(spending, isHeld ? reservation.settle : undefined);
+    if (unpriced) {
+      const { model } = spending;
+      const fix = registerLine(model, unpriced);
+      ledger.report({ type: 'cost.unpriced', model, vendor: unpriced.vendor, fix });
+    }
+    return costUsd;
+  }
+
+  function release(): void {
+    if (state.status === 'billed') {
+      settle(undefined);
+    } else if (state.status === 'open') {
       state = { status: 'released' };
       reservation.settle(0n);
-    },
+    }
+  }
+
+  return {
+    heldUsd: toUsd(reservation.picoUsd ?? 0n),
+    settle,
+    quote: (usage, options = {}) => usdOf(priceAnswer(reservation, book, usage, options)),
+    release,
   };
 }
 

@@ -5,6 +5,7 @@ import type { PriceOptions } from '../pricing/model-price.js';
 import type { PriceBook } from '../pricing/price-book.js';
 import { vendorNamedBy } from '../pricing/spellings.js';
 import type { Spending } from './ledger.js';
+import { reconcileUsage } from './reconcile-usage.js';
 
 /** What the reply revealed. Each defaults to what was given to `reserve`. */
 export interface SettleOptions extends PriceOptions {
@@ -41,11 +42,13 @@ export function priceAnswer(
     const isPriced = picoUsd !== undefined;
     return { ...call, picoUsd, estimated: isPriced, unpriced: isPriced ? undefined : options };
   }
-  const exact = book.tryCost(model, usage, options);
+  const counts = reconcileUsage(usage);
+  const exact = book.tryCost(model, counts, options);
   if (exact !== undefined) {
-    return { ...call, picoUsd: BigInt(exact), estimated: answered.estimated === true };
+    const estimated = answered.estimated === true || counts !== usage;
+    return { ...call, picoUsd: BigInt(exact), estimated };
   }
-  const estimate = book.tryCost(reserved.model, usage, reserved.priceOptions);
+  const estimate = book.tryCost(reserved.model, counts, reserved.priceOptions);
   const picoUsd = estimate === undefined ? undefined : BigInt(estimate);
   return { ...call, picoUsd, estimated: estimate !== undefined, unpriced: options };
 }

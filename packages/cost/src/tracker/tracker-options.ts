@@ -1,8 +1,9 @@
+import { checkFunction } from '@agentrig/internal/check-function';
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { isRecord } from '@agentrig/internal/is-record';
 import { readProperty } from '@agentrig/internal/read-property';
 import { Budget, checkUsd } from '../budget/budget.js';
-import { checkOptionNames } from '../check-option-names.js';
 import type { ModelPrice, PriceOptions } from '../pricing/model-price.js';
 import { ownPrice } from '../pricing/own-price.js';
 import { type PriceFile, parsePriceFile } from '../pricing/price-file.js';
@@ -43,9 +44,7 @@ export function checkTrackerOptions(options: CostTrackerOptions): void {
     if (!readProperty(budget, 'account'))
       throw mustBe('Each budget', 'made by new Budget()', budget);
   }
-  if (onEvent !== undefined && typeof onEvent !== 'function') {
-    throw mustBe('onEvent', 'a function', onEvent);
-  }
+  checkFunction('onEvent', onEvent);
 }
 
 export function checkLabel(label: string | undefined): void {

@@ -67,6 +67,16 @@ it('compares with the old file, and keeps the models that the source has dropped
   expect(parsePriceFile(await readFile(out)).prices.retired?.input).toBe(1);
 });
 
+it('does not keep an old price for an id that has become an alias', async () => {
+  await refresh(genaiPrices({ old: 1, new: 2 }));
+  const match = { or: [{ equals: 'new' }, { equals: 'old' }] };
+  const models = [{ id: 'new', match, prices: { input_mtok: 2, output_mtok: 60 } }];
+  await refresh(JSON.stringify([{ id: 'openai', models }]));
+
+  const call = ['--model', 'old', '--input', '1000000', '--output', '0'];
+  expect((await runCaptured('cost', ...call, '--prices', out)).stdout).toContain('$2.00');
+});
+
 it("reads LiteLLM's format from a file saved on Windows", async () => {
   const entry = {
     litellm_provider: 'groq',

@@ -7,6 +7,7 @@ import { describeDiff } from '../prices/describe-diff.js';
 import { diffPrices } from '../prices/diff-prices.js';
 import { readPriceFile } from '../prices/read-price-file.js';
 import { nameOfSource, readSource } from '../prices/read-source.js';
+import { retiredPrices } from '../prices/retired-prices.js';
 import { writePriceFile } from '../prices/write-price-file.js';
 import type { Terminal } from '../terminal.js';
 
@@ -37,9 +38,7 @@ async function refresh({ from, out, json }: Options, terminal: Terminal): Promis
   const old = await readPriceFile(out).catch(() => undefined);
   const isDamaged = old === undefined && existsSync(out);
   const diff = diffPrices(old?.prices ?? PRICES, file.prices);
-  // Sources drop retired models, whose old calls still need a price. Two sources are not mixed,
-  // because a stale entry under one's spelling would hide the fresh one under the other's.
-  const prices = { ...(old?.source === file.source && old.prices), ...file.prices };
+  const prices = { ...retiredPrices(old, file), ...file.prices };
   await writePriceFile(out, { ...file, prices });
   if (isDamaged) terminal.warn(`replaced ${out}, which was not a usable price file.`);
 
