@@ -462,9 +462,6 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      gpt-tokenizer:
-        specifier: 'catalog:'
-        version: 4.1.2
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0
