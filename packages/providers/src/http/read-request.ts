@@ -17,7 +17,8 @@ export interface HttpRequest {
   send(signal: AbortSignal | undefined): Promise<Response>;
 }
 
-const OPENING_BRACE = 0x7b;
+const OPENS_OBJECT = /^\s*\{/;
+const PEEKED_BYTES = 64;
 
 export function urlOf(input: Input): URL {
   const page = Reflect.get(globalThis, 'location')?.href;
@@ -32,17 +33,17 @@ export async function readRequest(
   const given = isRequest(input) ? input : undefined;
   const signal = (init?.signal === undefined ? given?.signal : init.signal) ?? undefined;
   signal?.throwIfAborted();
-  const headers = new Headers(init?.headers ?? given?.headers);
   const source = init?.body ?? given?.clone().body;
-  const body = needsReading(source, headers)
-    ? await untilAborted(new Response(source).arrayBuffer(), signal)
+  const body = isStream(source)
+    ? new Uint8Array(await untilAborted(new Response(source).arrayBuffer(), signal))
     : source;
+  const json = tryParse(await textIn(body));
   return {
     url: urlOf(input),
     method: (init?.method ?? given?.method ?? 'GET').toUpperCase(),
-    headers,
+    headers: new Headers(init?.headers ?? given?.headers),
     body,
-    json: jsonIn(body, headers),
+    json: isRecord(json) ? json : undefined,
     signal,
     // The rest goes on as it came, since it may hold what only one runtime knows, such as a proxy.
     send: (signal) => fetch(input, { ...init, ...(body != null && { body }), signal }),
@@ -53,27 +54,21 @@ function isRequest(input: Input): input is Request {
   return typeof input === 'object' && 'url' in input;
 }
 
-/** A stream can be sent only once, and a blob does not show what it holds. */
-function needsReading(body: Body, headers: Headers): boolean {
-  if (body instanceof Blob) return saysJson(headers);
+/** These can be sent only once. */
+function isStream(body: Body): boolean {
   return isRecord(body) && ('getReader' in body || Symbol.asyncIterator in body);
 }
 
-function jsonIn(body: Body, headers: Headers): Fields | undefined {
-  const text = typeof body === 'string' ? body : textIn(body, headers);
-  const json = text && tryParse(text);
-  return isRecord(json) ? json : undefined;
-}
-
-/** Leaves an upload undecoded, since it may be large. */
-function textIn(body: Body, headers: Headers): string | undefined {
-  const view = body instanceof ArrayBuffer ? new DataView(body) : body;
-  if (!ArrayBuffer.isView(view)) return undefined;
-  const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
-  const mayBeJson = saysJson(headers) || bytes[0] === OPENING_BRACE;
-  return mayBeJson ? new TextDecoder().decode(bytes) : undefined;
-}
-
-export function saysJson(headers: Headers): boolean {
-  return /[/+]json\s*(;|$)/i.test(headers.get('content-type') ?? '');
+/** Decodes only what may be JSON, since an upload may be large. */
+async function textIn(body: Body): Promise<string> {
+  if (typeof body === 'string') return body;
+  if (body instanceof Blob) {
+    return OPENS_OBJECT.test(await body.slice(0, PEEKED_BYTES).text()) ? body.text() : '';
+  }
+  if (!body || !('byteLength' in body)) return '';
+  const bytes = ArrayBuffer.isView(body)
+    ? new Uint8Array(body.buffer, body.byteOffset, body.byteLength)
+    : new Uint8Array(body);
+  const utf8 = new TextDecoder();
+  return OPENS_OBJECT.test(utf8.decode(bytes.subarray(0, PEEKED_BYTES))) ? utf8.decode(bytes) : '';
 }

@@ -22,13 +22,14 @@ const MODEL_IN_PATH = /\/(?:models|deployments)\/([^/:]+)/;
 const IDEMPOTENT_METHOD = /^(GET|HEAD|OPTIONS|PUT|DELETE)$/;
 /** These only compute, though they are sent by POST. */
 const READ_ONLY = /[/:](count[_-]?tokens|computeTokens|input_tokens|moderations|search|show)$/i;
-const TOKEN_EXCHANGE = /\/oauth2?\/(.+\/)?token$/;
+const ISSUES_CREDENTIAL =
+  /\/(oauth2?\/(.+\/)?token|client_secrets|realtime\/\w*sessions|\w*api_keys|service_accounts|auth_tokens)$/;
 
 /** Describes a request that is no chat call: embeddings, files, models, token counts and the rest. */
 export function describeOther(http: HttpRequest): HttpCall {
   const { url, method, headers, json, signal } = http;
   const path = url.pathname;
-  const isSecret = TOKEN_EXCHANGE.test(path);
+  const isSecret = method === 'POST' && ISSUES_CREDENTIAL.test(path);
   const request: ModelRequest = {
     model: undefined,
     vendor: vendorOf(url),

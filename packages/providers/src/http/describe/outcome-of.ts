@@ -10,20 +10,21 @@ const GENERATED_TEXT =
   /^(text|content|thinking|reasoning(_content)?|refusal|arguments|input|args)$/;
 const PARSED_ARGUMENTS = /^(arguments|input|args)$/;
 
-/** What a whole or partial response shows. One of an unknown shape shows what it can. */
-export function outcomeOf(format: WireFormat, response: Fields): ModelOutcome {
+/** What a response shows. The counts of a partial one are running totals, and would undercharge. */
+export function outcomeOf(format: WireFormat, response: Fields, isWhole = true): ModelOutcome {
   const counts = asFields(countsIn(response));
   const reading = format.messages.isResponse(response)
     ? readResponse(format.name, response)
     : undefined;
+  const usage = isWhole ? format.usage.read(counts) : undefined;
   const tier = response.service_tier ?? counts.service_tier ?? asFields(response.serviceTier).type;
   const { choices, content, output, candidates, message } = response;
   return {
     model: modelOf(response),
     serviceTier: asText(tier) || undefined,
-    usage: format.usage.read(counts),
-    finishReason: reading?.finishReason,
-    output: generatedText([choices, content, output, candidates, message], ''),
+    usage,
+    finishReason: isWhole ? reading?.finishReason : undefined,
+    output: usage ? '' : generatedText([choices, content, output, candidates, message], ''),
     calledTools: reading?.toolCalls.map(({ name }) => name) ?? [],
   };
 }

@@ -22,10 +22,7 @@ export async function* readParts(
     for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
       for (const frame of splitter.push(next.value)) {
         const part = reading.read('event', frame);
-        // Clients stop reading at this line, so it is the end whatever follows.
-        if (!part.event && DONE.test(new TextDecoder().decode(frame))) {
-          return yield Object.assign(part, { kind: 'close' });
-        }
+        if (isLast(part, dialect)) return yield Object.assign(part, { kind: 'close' });
         yield part;
       }
     }
@@ -34,4 +31,10 @@ export async function* readParts(
     enough.removeEventListener('abort', hangUp);
     hangUp();
   }
+}
+
+/** Clients stop reading at OpenAI's `[DONE]` and at Ollama's final line, whatever follows. */
+function isLast({ event, bytes, reading }: StreamPart, { framing }: StreamDialect): boolean {
+  if (framing === 'ndjson') return reading.isComplete;
+  return !event && DONE.test(new TextDecoder().decode(bytes));
 }

@@ -54,14 +54,9 @@ export class StreamReading {
     return part;
   }
 
-  /** Counts that come before the end are running totals, and would undercharge. */
   outcome(): ModelOutcome {
-    const { usage, finishReason, ...rest } = outcomeOf(
-      this.#dialect.format,
-      this.#accumulator.response(),
-    );
-    const output = this.#deltas || rest.output;
-    return { ...rest, output, ...(this.isComplete && { usage, finishReason }) };
+    const outcome = outcomeOf(this.#dialect.format, this.#accumulator.response(), this.isComplete);
+    return { ...outcome, output: this.#deltas || outcome.output };
   }
 
   #follow(sent: Fields, part: StreamPart): void {

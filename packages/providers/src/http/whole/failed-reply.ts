@@ -5,9 +5,9 @@ import { ProviderReportedError } from '../../errors/provider-reported-error.js';
 import { reportedErrorIn } from '../../errors/reported-error-in.js';
 import { asFields } from '../../fields.js';
 import { detectProvider } from '../../read/detect-provider.js';
-import { saysJson } from '../read-request.js';
 import { recordHead } from '../response-head.js';
 import { type ReadReply, type Reply, readReply, replyCodec } from './reply.js';
+import { saysJson } from './says-json.js';
 
 /** The exact replies, kept off their errors because those are recorded and logged. */
 const liveReplies = /* @__PURE__ */ new WeakMap<object, Reply>();

@@ -1,8 +1,9 @@
 import type { ModelLayer } from '@agentrig/internal/model-layer';
 import { type HttpCall, NO_OUTCOME } from '../describe/http-call.js';
-import { type HttpRequest, saysJson } from '../read-request.js';
+import type { HttpRequest } from '../read-request.js';
 import { hiddenError, readWhole, statusError } from './failed-reply.js';
 import { type Reply, replyCodec, toResponse } from './reply.js';
+import { saysJson } from './says-json.js';
 
 /** Makes a call that is answered in one piece. Reading the body is part of each attempt. */
 export async function fetchWhole(

@@ -1,0 +1,3 @@
+export function saysJson(headers: Headers): boolean {
+  return /[/+]json\s*(;|$)/i.test(headers.get('content-type') ?? '');
+}
