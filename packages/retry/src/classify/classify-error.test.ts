@@ -35,6 +35,11 @@ describe('shapes', () => {
     expect(classifyError({ status: 422, body }).kind).toBe('invalid_request');
   });
 
+  it("reads Bedrock's exception from its header", () => {
+    const responseHeaders = { 'x-amzn-errortype': 'ModelNotReadyException:' };
+    expect(classifyError({ statusCode: 429, responseHeaders }).kind).toBe('transient');
+  });
+
   it('obeys x-should-retry: false', () => {
     const error = httpError(500, 'Failed', { 'X-Should-Retry': 'false' });
     expect(classifyError(error)).toMatchObject({ kind: 'transient', retryable: false });

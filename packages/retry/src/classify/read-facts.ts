@@ -22,17 +22,20 @@ export function readFacts(causes: readonly unknown[]): Evidence {
     // A client's timeout wraps the abort that enforced it, and an abort may wrap a timeout.
     if (layer.classNames.some((name) => /(Abort|Timeout)Error/.test(name))) break;
   }
+  const parts = layers.flatMap((layer) => layer.parts);
+  // Bedrock names its exception in a header, which only its own client turns into a class.
+  const exception = readHeader({ parts }, 'x-amzn-errortype') ?? [];
   const lines = layers.flatMap(({ messages, codes }) => [...messages, ...codes]);
   return {
     status,
-    codes: layers.flatMap(({ codes, classNames }) => [...codes, ...classNames]),
+    codes: layers.flatMap(({ codes, classNames }) => [...codes, ...classNames]).concat(exception),
     text: lines.join('\n').slice(0, MAX_TEXT_LENGTH).replace(NOISE, ''),
-    parts: layers.flatMap(({ parts }) => parts),
+    parts,
   };
 }
 
 /** A response header, from a `Headers` or from a plain object in any letter case. */
-export function readHeader({ parts }: Evidence, name: string): string | undefined {
+export function readHeader({ parts }: Pick<Evidence, 'parts'>, name: string): string | undefined {
   for (const part of parts) {
     try {
       const headers = Object(
