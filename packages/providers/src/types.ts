@@ -37,6 +37,9 @@ export interface ToolCallResult {
   isError?: boolean;
 }
 
-/** Why the model stopped. Only `'stop'` is an ordinary, complete answer. */
+/**
+ * Why the model stopped. Only `'stop'` is an ordinary, complete answer. `'paused'`: the turn is not
+ * over. Send it back, poll for it, or answer the Responses item that waits for you, such as a shell call.
+ */
 export type FinishReason =
   'stop' | 'tool_calls' | 'length' | 'refusal' | 'content_filter' | 'paused' | 'error' | 'other';

@@ -1,4 +1,4 @@
-import { type Fields, present } from '../fields.js';
+import { asFields, type Fields, present } from '../fields.js';
 import type { Usage } from '../types.js';
 
 /** `undefined` if not reported. Anything but a count is `NaN`, which spoils every sum it enters. */
@@ -31,5 +31,6 @@ export function toUsage({
 
 /** Where a response or a chunk keeps its counts. Ollama has them at the top. */
 export function countsIn(response: Fields): unknown {
-  return response.usage ?? response.usageMetadata ?? present(response.x_groq).usage ?? response;
+  const wrapper = asFields(response.x_groq ?? response.response);
+  return response.usage ?? response.usageMetadata ?? wrapper.usage ?? response;
 }

@@ -117,6 +117,27 @@ it.each<[string, Provider, object, Usage]>([
     { ...totals, cacheWriteTokens: 80 },
   ],
   [
+    'a model that declined after some output, but not one that declined before any',
+    'anthropic',
+    {
+      input_tokens: 60,
+      output_tokens: 15,
+      iterations: [
+        { type: 'message', model: 'first', input_tokens: 40, output_tokens: 0 },
+        { type: 'message', model: 'second', input_tokens: 40, output_tokens: 5 },
+        { type: 'message', model: 'third', input_tokens: 30, output_tokens: 7 },
+        { type: 'fallback_message', model: 'third', input_tokens: 30, output_tokens: 8 },
+      ],
+    },
+    totals,
+  ],
+  [
+    "a stream's final event",
+    'openai-responses',
+    { type: 'response.completed', response: { usage: { input_tokens: 100, output_tokens: 20 } } },
+    totals,
+  ],
+  [
     'tool prompts and thoughts',
     'gemini',
     gemini([], 'STOP', {

@@ -120,7 +120,7 @@ describe('text', () => {
     ['gemini', { candidates: [{ content: { role: 'model' }, finishReason: 'MAX_TOKENS' }] }],
     ['gemini', { promptFeedback: { blockReason: 'OTHER' } }],
     ['bedrock', bedrock([])],
-    ['ollama', ollama({}, 'load')],
+    ['ollama', { response: '', done: true, done_reason: 'load' }],
   ])('is empty, with no turn to echo, when %s sends nothing', (provider, response) => {
     const { text, messages, usage } = readResponse(provider, response);
     expect({ text, messages, usage }).toEqual({ text: '', messages: [], usage: undefined });
@@ -239,13 +239,45 @@ describe('finish reasons', () => {
       'a shell call that waits',
       'openai-responses',
       responses([outputText('Ok'), { type: 'local_shell_call' }]),
-      'other',
+      'paused',
     ],
     [
       'a client tool search',
       'openai-responses',
       responses([{ type: 'tool_search_call', execution: 'client' }]),
-      'other',
+      'paused',
+    ],
+    [
+      'a patch that waits behind text',
+      'openai-responses',
+      responses([{ type: 'apply_patch_call', call_id: 'c' }, outputText('Patching.')]),
+      'paused',
+    ],
+    [
+      'a custom tool that waits behind text',
+      'openai-responses',
+      responses([{ type: 'custom_tool_call', name: 'sql', call_id: 'c' }, outputText('Asking.')], {
+        tools: [{ type: 'custom', name: 'sql' }],
+      }),
+      'paused',
+    ],
+    [
+      'a shell call that the provider ran',
+      'openai-responses',
+      responses([
+        { type: 'shell_call', call_id: 'c' },
+        { type: 'shell_call_output', call_id: 'c' },
+        outputText('Done.'),
+      ]),
+      'stop',
+    ],
+    [
+      'a block reason that is none',
+      'gemini',
+      gemini([{ text: 'Hi' }], 'STOP', {
+        promptFeedback: { blockReason: 'BLOCK_REASON_UNSPECIFIED' },
+      }),
+      'stop',
     ],
     [
       "xAI's own search",
@@ -299,6 +331,25 @@ describe('the turn to echo', () => {
     ]);
   });
 
+  it("keeps Gemini's signature on a turn with no text", () => {
+    const parts = [{ text: '', thoughtSignature: 's' }];
+    expect(readResponse('gemini', gemini(parts)).messages).toEqual([{ role: 'model', parts }]);
+  });
+
+  it("keeps Ollama's empty turn, which it takes back", () => {
+    const response = ollama({});
+    expect(readResponse('ollama', response).messages).toEqual([response.message]);
+  });
+
+  it("takes Snowflake's blank fields for no call", () => {
+    const response = chat({ content: 'Hi', function_call: { name: '', arguments: '' } }, '');
+    expect(readResponse('openai', response)).toMatchObject({
+      toolCalls: [],
+      finishReason: 'stop',
+      messages: [response.choices[0]?.message],
+    });
+  });
+
   it('has reasoning for DeepSeek V4 but not for R1', () => {
     const turnOf = (model: string) =>
       readResponse('openai', chat({ content: 'a', reasoning_content: 'hm' }, 'stop', { model }))
@@ -338,6 +389,31 @@ describe('the turn to echo', () => {
     expect(messages).toMatchObject([{ tool_calls: ids.map((id) => ({ id })) }]);
     expect(extractToolCalls('openai', response)).toEqual(toolCalls);
     expect(extractToolCalls('openai', { ...response, id: 'other' })[0]?.id).not.toBe(ids[0]);
+  });
+});
+
+describe('a Claude model that declines', () => {
+  const toolUse = (id: string) => ({ type: 'tool_use', id, name: 'refund', input: { id } });
+
+  it('has its calls and thinking withdrawn when another takes over', () => {
+    const kept = [
+      { type: 'server_tool_use', id: 'found' },
+      { type: 'web_search_tool_result', tool_use_id: 'found' },
+      text('One '),
+    ];
+    const served = [{ type: 'fallback' }, { type: 'thinking' }, text('moment.'), toolUse('new')];
+    const withdrawn = [toolUse('old'), { type: 'server_tool_use', id: 'lost' }];
+    const content = [{ type: 'thinking' }, ...kept, ...withdrawn, ...served];
+    expect(readResponse('anthropic', anthropic(content, 'tool_use'))).toMatchObject({
+      text: 'One moment.',
+      toolCalls: [{ id: 'new' }],
+      messages: [{ content: [...kept, ...served] }],
+    });
+  });
+
+  it('has every call marked when none takes over', () => {
+    const response = anthropic([toolUse('a'), text('Next')], 'refusal');
+    expect(extractToolCalls('anthropic', response)).toMatchObject([{ malformed: 'cut-off' }]);
   });
 });
 

@@ -282,3 +282,14 @@ describe('Ollama', () => {
     ).toThrow('too large');
   });
 });
+
+it.each([
+  [{ type: ['array', 'null'] }, 'an array without "items"'],
+  [{ type: ['object', 'null'] }, 'an object without "properties"'],
+  [
+    { type: ['array', 'string'], items: { type: 'string' } },
+    'an array or object in a list of types',
+  ],
+])("Gemini's OpenAPI dialect refuses %j", (schema, message) => {
+  expect(() => responseFormat('gemini', schema, { geminiDialect: 'openapi' })).toThrow(message);
+});

@@ -45,12 +45,11 @@ export function withType(schema: Fields): Fields {
   if (schema.properties) return { type: 'object', ...schema };
   if (schema.items) return { type: 'array', ...schema };
   const values = 'const' in schema ? [schema.const] : asArray(schema.enum);
-  const types = [
-    ...new Set(
-      values.map((value) =>
-        value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value,
-      ),
-    ),
-  ];
+  const types = [...new Set(values.map(typeOf))];
   return types.length > 0 ? { type: types.length > 1 ? types : types[0], ...schema } : schema;
+}
+
+function typeOf(value: unknown): string {
+  if (value === null) return 'null';
+  return Array.isArray(value) ? 'array' : typeof value;
 }

@@ -169,6 +169,16 @@ describe('Chat Completions', () => {
 });
 
 describe('Responses', () => {
+  it.each(['incomplete', 'completed'])('marks a call that never ended (%s)', async (status) => {
+    const item = { type: 'function_call', call_id: 'c', name: 'f', arguments: '' };
+    const { toolCalls } = await read('openai-responses', [
+      { type: 'response.output_item.added', output_index: 0, item },
+      { type: 'response.function_call_arguments.delta', output_index: 0, delta: '{"n":1' },
+      { type: `response.${status}`, response: responses([], { status }) },
+    ]);
+    expect(toolCalls).toEqual([{ id: 'c', name: 'f', arguments: '{"n":1', malformed: 'cut-off' }]);
+  });
+
   const reasoning = { type: 'reasoning', id: 'r', encrypted_content: 'whole' };
   const events = [
     {
@@ -243,6 +253,11 @@ describe('Anthropic', () => {
     ]);
     expect(toolCalls).toEqual([{ id: 't', name: 'f', arguments: {} }]);
     expect(usage).toEqual({ inputTokens: 51, outputTokens: 7, cacheReadTokens: 1 });
+  });
+
+  it('names the model that took over', async () => {
+    const fallback = block(0, { type: 'fallback', from: { model: 'a' }, to: { model: 'b' } });
+    expect((await read('anthropic', [start(), ...fallback, ...end('end_turn')])).model).toBe('b');
   });
 
   it('forgets an answer that was started over', async () => {
@@ -326,6 +341,13 @@ describe('Gemini', () => {
     expect((await read('gemini', [named, ...chunks, stop])).toolCalls).toMatchObject([
       { malformed: 'cut-off' },
     ]);
+  });
+
+  it('takes a stop back when more follows, as it does around code execution', async () => {
+    const begun = [gemini([{ executableCode: {} }]), gemini([{ codeExecutionResult: {} }], null)];
+    await expect(read('gemini', begun)).rejects.toThrow('before its final event');
+    const signature = gemini([{ text: '', thoughtSignature: 's' }], null);
+    expect((await read('gemini', [...begun, gemini([{ text: '4' }]), signature])).text).toBe('4');
   });
 
   it('does not end with an unspecified reason', async () => {

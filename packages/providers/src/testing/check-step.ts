@@ -1,5 +1,5 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
 import type { ScriptedFailure, ScriptedFault, ScriptedReply, ScriptedStep } from './script.js';
 
 const FAULTS: readonly ScriptedFault[] = [
@@ -9,6 +9,7 @@ const FAULTS: readonly ScriptedFault[] = [
   'error-event',
   'cut-arguments',
 ];
+const FINISH_REASONS: readonly ScriptedReply['finishReason'][] = ['length', 'refusal'];
 const FAILURE_KEYS: readonly (keyof ScriptedFailure)[] = [
   'status',
   'headers',
@@ -32,22 +33,39 @@ const REPLY_KEYS: readonly (keyof ScriptedReply)[] = [
 export function checkStep(step: ScriptedStep, index: number): ScriptedReply | ScriptedFailure {
   const name = `script[${index}]`;
   if (typeof step === 'string') return { text: step };
-  if (!isRecord(step as unknown)) throw mustBe(name, 'a string, a reply or a failure', step);
+  if (typeof step !== 'object' || !step) throw mustBe(name, 'a string, a reply or a failure', step);
+  if ('status' in step) checkFailure(name, step);
+  else checkReply(name, step);
+  return step;
+}
 
-  const known: readonly string[] = 'status' in step ? FAILURE_KEYS : REPLY_KEYS;
-  const stray = Object.keys(step).find((key) => !known.includes(key));
-  if (stray !== undefined) {
-    throw invalidArgument(`${name} has no option "${stray}". It takes ${known.join(', ')}.`);
-  }
-  if ('status' in step) {
-    if (step.status >= 400 && step.status <= 599) return step;
-    throw mustBe(`${name}.status`, 'from 400 to 599', step.status);
-  }
-  if (step.fault !== undefined && !FAULTS.includes(step.fault)) {
-    throw mustBe(`${name}.fault`, `one of ${FAULTS.join(', ')}`, step.fault);
-  }
-  if (step.fault === 'cut-arguments' && !step.toolCalls?.length) {
+function checkFailure(name: string, failure: ScriptedFailure): void {
+  checkOptionNames(name, failure, FAILURE_KEYS);
+  if (failure.status >= 400 && failure.status <= 599) return;
+  throw mustBe(`${name}.status`, 'from 400 to 599', failure.status);
+}
+
+function checkReply(name: string, reply: ScriptedReply): void {
+  checkOptionNames(name, reply, REPLY_KEYS);
+  const { fault, finishReason, toolCalls = [], usage } = reply;
+  checkOneOf(`${name}.fault`, fault, FAULTS);
+  checkOneOf(`${name}.finishReason`, finishReason, FINISH_REASONS);
+  if (fault === 'cut-arguments' && toolCalls.length === 0) {
     throw invalidArgument(`${name} has no tool call whose arguments could be cut.`);
   }
-  return step;
+  for (const [position, call] of toolCalls.entries()) {
+    const path = `${name}.toolCalls[${position}]`;
+    checkOptionNames(path, call, ['name', 'arguments', 'id']);
+    if (typeof call.name !== 'string') throw mustBe(`${path}.name`, 'a string', call.name);
+  }
+  for (const key of ['inputTokens', 'outputTokens'] as const) {
+    if (usage && typeof usage[key] !== 'number') {
+      throw mustBe(`${name}.usage.${key}`, 'a number', usage[key]);
+    }
+  }
+}
+
+function checkOneOf(name: string, value: unknown, allowed: readonly unknown[]): void {
+  if (value === undefined || allowed.includes(value)) return;
+  throw mustBe(name, `one of ${allowed.join(', ')}`, value);
 }

@@ -295,3 +295,12 @@ test.each([
 test('refuses a request that is no chat request', async () => {
   await expect(scriptedModel([])(`${baseURL}/v1/models`)).rejects.toThrow('not GET /v1/models');
 });
+
+test.each([
+  [{ toolCalls: [{ name: 'refund', args: {} }] }, 'script[0].toolCalls[0] has no option "args"'],
+  [{ toolCalls: [{ arguments: {} }] }, 'script[0].toolCalls[0].name must be a string'],
+  [{ finishReason: 'max_tokens' }, 'script[0].finishReason must be one of length, refusal'],
+  [{ usage: { prompt_tokens: 1 } }, 'script[0].usage.inputTokens must be a number'],
+])('refuses the reply %j, which would not play as meant', (step, message) => {
+  expect(() => scriptedModel([step])).toThrow(message);
+});

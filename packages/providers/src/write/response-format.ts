@@ -1,6 +1,7 @@
 import { toolFormatOf } from '../formats/tool-format-of.js';
 import { withJsonSchema } from '../schema/with-json-schema.js';
 import type { Provider } from '../types.js';
+import { checkOptions } from './check-options.js';
 import { checkName, PLAIN_NAMES } from './limits.js';
 import type { ResponseFormatOptions, SchemaSource } from './options.js';
 import type { ResponseFormatFields } from './request-types.js';
@@ -18,6 +19,7 @@ export function responseFormat<P extends Provider>(
   options: ResponseFormatOptions = {},
 ): ResponseFormatFields<P> {
   const format = toolFormatOf(provider);
+  checkOptions('responseFormat', options, 'name');
   const { name = 'response' } = options;
   checkName('name', name, PLAIN_NAMES);
   return withJsonSchema(schema, `The response schema for '${provider}'`, (json) =>

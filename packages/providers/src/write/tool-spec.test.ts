@@ -1,5 +1,5 @@
 import { type Provider, responseFormat, toolSpec, toolSpecs } from '@agentrig/providers';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { frozen } from '../responses.test-support.js';
 
@@ -159,5 +159,22 @@ it('puts the type on the root itself, and omits an empty description', () => {
   );
   expect(toolSpec('bedrock', { name: 'a', description: '' })).toStrictEqual({
     toolSpec: { name: 'a', inputSchema: { json: { type: 'object', properties: {} } } },
+  });
+});
+
+describe('a mistake that would change the spec unnoticed', () => {
+  it.each(['parameters', 'inputSchema', 'input_schema'])('a schema under "%s"', (key) => {
+    const tool = { name: 'refund', [key]: { type: 'object' } };
+    expect(() => toolSpec('openai', tool)).toThrow(`has "${key}". Name it "schema".`);
+  });
+
+  it.each<[unknown, string]>([
+    [true, 'options must be an object'],
+    [{ stict: true }, 'has no option "stict"'],
+    [{ strict: 'false' }, 'strict must be true or false'],
+    [{ geminiDialect: 'OpenAPI' }, "geminiDialect must be 'json-schema' or 'openapi'"],
+  ])('the options %j', (options, message) => {
+    expect(() => toolSpec('gemini', { name: 'refund' }, options as never)).toThrow(message);
+    expect(() => responseFormat('gemini', {}, options as never)).toThrow(message);
   });
 });

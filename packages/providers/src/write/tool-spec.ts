@@ -4,9 +4,13 @@ import { toolFormatOf } from '../formats/tool-format-of.js';
 import { objectRoot } from '../schema/object-root.js';
 import { withJsonSchema } from '../schema/with-json-schema.js';
 import type { Provider } from '../types.js';
+import { checkOptions } from './check-options.js';
 import { checkName } from './limits.js';
 import type { ToolSpecOptions, ToolSpecSource } from './options.js';
 import type { ToolSpec, ToolSpecs } from './request-types.js';
+
+/** A schema under a provider's own name for it would be missed, and the tool left with no arguments. */
+const SCHEMA_ALIASES = ['parameters', 'inputSchema', 'input_schema'];
 
 /**
  * One tool in the provider's dialect. A name or schema that the provider would reject throws here.
@@ -20,9 +24,12 @@ export function toolSpec<P extends Provider>(
   options: ToolSpecOptions = {},
 ): ToolSpec<P> {
   const format = toolFormatOf(provider);
+  checkOptions('toolSpec', options);
   if (!isRecord(tool)) throw mustBe('tool', 'an object', tool);
   const { name, description, schema = { properties: {} } } = tool;
   checkName(`A tool's name for '${provider}'`, name, format.names);
+  const alias = !tool.schema && SCHEMA_ALIASES.find((key) => key in tool);
+  if (alias) throw invalidArgument(`Tool "${name}" has "${alias}". Name it "schema".`);
   // Bedrock rejects an empty description.
   const label = description ? { name, description } : { name };
   return withJsonSchema(schema, `The schema of tool "${name}" for '${provider}'`, (json) =>

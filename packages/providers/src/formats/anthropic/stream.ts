@@ -17,8 +17,10 @@ function accumulate(): StreamAccumulator {
   const blocks = new Map<unknown, OpenBlock>();
   let head: Fields = {};
 
-  function open(index: unknown, block: unknown): void {
-    blocks.set(index, { block: structuredClone(asFields(block)), json: '' });
+  function open(index: unknown, block: Fields): OpenBlock {
+    const opened = { block: structuredClone(block), json: '' };
+    blocks.set(index, opened);
+    return opened;
   }
 
   return {
@@ -37,15 +39,14 @@ function accumulate(): StreamAccumulator {
         head = { ...head, ...present(rest), ...present(delta), usage: counts };
       }
       if (type === 'content_block_start') {
-        open(index, content_block);
-        const block = asFields(content_block);
+        const { block } = open(index, asFields(content_block));
+        if (block.type === 'fallback') head = { ...head, model: asFields(block.to).model };
         return { hasContent: (block.text ?? block.thinking) !== '' };
       }
       if (type === 'content_block_delta') {
-        if (!blocks.has(index))
-          open(index, { type: asText(asFields(delta).type).replace('_delta', '') });
-        const target = blocks.get(index);
-        if (target) extend(target, asFields(delta));
+        const piece = asFields(delta);
+        const blockType = asText(piece.type).replace('_delta', '');
+        extend(blocks.get(index) ?? open(index, { type: blockType }), piece);
         return { hasContent: true };
       }
       return { isFinal: type === 'message_stop' || undefined };

@@ -7,12 +7,8 @@ export const usage: UsageFormat = {
     ('input_tokens' in value || 'output_tokens' in value) && !('input_tokens_details' in value),
 
   read(counts) {
-    // These passes are billed, but left out of the top-level counts.
-    const extra = asList(counts.iterations).filter(
-      ({ type }) => type === 'compaction' || type === 'advisor_message',
-    );
-    const total = (pick: (pass: Fields) => unknown): number | undefined =>
-      sum(...[counts, ...extra].map(pick));
+    const passes = [counts, ...uncountedPasses(asList(counts.iterations))];
+    const total = (pick: (pass: Fields) => unknown): number | undefined => sum(...passes.map(pick));
     const cacheReadTokens = total((pass) => pass.cache_read_input_tokens);
     const cacheWriteTokens = total((pass) => pass.cache_creation_input_tokens);
     return toUsage({
@@ -29,3 +25,13 @@ export const usage: UsageFormat = {
     });
   },
 };
+
+/** Billed, but left out of the top-level counts. A model that declines is billed once it has written. */
+function uncountedPasses(passes: Fields[]): Fields[] {
+  const fallback = passes.find(({ type }) => type === 'fallback_message');
+  return passes.filter(({ type, model, output_tokens }) =>
+    type === 'message'
+      ? fallback && model !== fallback.model && output_tokens
+      : type === 'compaction' || type === 'advisor_message',
+  );
+}

@@ -7,6 +7,12 @@ export function isGemini(value: Fields): boolean {
   return Array.isArray(value.candidates) || isRecord(value.promptFeedback ?? value.usageMetadata);
 }
 
+/** Why the prompt was blocked, or `''`. Some servers spell out the enum's default. */
+export function blockReasonOf(response: Fields): string {
+  const reason = asText(asFields(response.promptFeedback).blockReason);
+  return reason.endsWith('_UNSPECIFIED') ? '' : reason;
+}
+
 export const messages: MessageFormat = {
   isResponse: isGemini,
 
@@ -14,7 +20,7 @@ export const messages: MessageFormat = {
     const candidate = firstCandidate(response);
     const parts = asList(asFields(candidate.content).parts);
     const last = parts.findLast(({ text }) => text !== '');
-    const { blockReason, blockReasonMessage } = asFields(response.promptFeedback);
+    const blockReason = blockReasonOf(response);
     return {
       text: joinField(
         parts.filter(({ thought }) => !thought),
@@ -23,15 +29,17 @@ export const messages: MessageFormat = {
       calls: parts
         .filter(({ functionCall }) => functionCall)
         .map((part, position) => toRawCall(part, position, part === last, response)),
-      reason: asText(blockReason ?? candidate.finishReason),
+      reason: blockReason || asText(candidate.finishReason),
       trueReason: blockReason ? 'content_filter' : undefined,
-      refusal: asText(blockReasonMessage),
+      refusal: asText(asFields(response.promptFeedback).blockReasonMessage),
     };
   },
 
   echo(response) {
     const content = asFields(firstCandidate(response).content);
-    const isEmpty = asList(content.parts).every((part) => part.text === '');
+    const isEmpty = asList(content.parts).every(
+      (part) => part.text === '' && !part.thoughtSignature,
+    );
     return isEmpty ? [] : [{ role: 'model', ...content }];
   },
 };

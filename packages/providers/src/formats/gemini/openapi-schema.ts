@@ -25,8 +25,13 @@ function convert(source: Fields, path: string): Fields {
   if (type === 'null') return { type: 'NULL' };
   if (rest.prefixItems || Array.isArray(rest.items)) throw refusal('a tuple', path);
   if (types.length === 0 && branches.length === 0) throw refusal('a value of any type', path);
-  if (type === 'array' && !rest.items) throw refusal('an array without "items"', path);
-  if (type === 'object' && !rest.properties) throw refusal('an object without "properties"', path);
+  if (types.includes('array') && !rest.items) throw refusal('an array without "items"', path);
+  if (types.includes('object') && !rest.properties) {
+    throw refusal('an object without "properties"', path);
+  }
+  if (types.length > 1 && (rest.items || rest.properties)) {
+    throw refusal('an array or object in a list of types', path);
+  }
 
   const isNullable =
     typesOf({ type }).includes('null') || branches.length < asList(rest.anyOf).length;

@@ -1,6 +1,7 @@
 import { asFields, asList, asText, type Fields, present } from '../../fields.js';
+import { inOrder } from '../../stream/in-order.js';
 import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
-import { isGemini } from './messages.js';
+import { blockReasonOf, isGemini } from './messages.js';
 import { StreamedCall } from './streamed-call.js';
 
 export const stream: StreamFormat = { framing: 'sse', isChunk: isGemini, accumulate };
@@ -20,10 +21,12 @@ function accumulate(): StreamAccumulator {
     const index = Number(fields.index ?? 0);
     const candidate = candidates.get(index) ?? { fields: {}, parts: [], calls: [] };
     candidates.set(index, candidate);
-    candidate.fields = { ...candidate.fields, ...present(fields) };
     const parts = asList(asFields(content).parts).filter(
       (part) => part.text !== '' || part.thoughtSignature,
     );
+    // Around code execution a stop can come early, with the answer still to follow.
+    if (parts.some(({ text }) => text !== '')) delete candidate.fields.finishReason;
+    candidate.fields = { ...candidate.fields, ...present(fields) };
     for (const part of parts) pushPart(candidate, part);
     return parts.length > 0;
   }
@@ -38,14 +41,12 @@ function accumulate(): StreamAccumulator {
       const isFinished = candidates.size > 0 && [...candidates.values()].every(hasFinished);
       return {
         hasContent,
-        isFinal: isFinished || Boolean(asFields(head.promptFeedback).blockReason),
+        isFinal: isFinished || blockReasonOf(head) !== '',
       };
     },
     head: () => head,
     response() {
-      const built = [...candidates]
-        .sort(([a], [b]) => a - b)
-        .map(([, candidate]) => build(candidate));
+      const built = inOrder(candidates).map(build);
       return built.length > 0 ? { ...head, candidates: built } : head;
     },
   };

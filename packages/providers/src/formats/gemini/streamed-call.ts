@@ -40,11 +40,8 @@ export class StreamedCall {
     if (isText && piece.willContinue) this.#unfinished.set(path, text);
     else this.#unfinished.delete(path);
 
-    const value = isText
-      ? text
-      : 'nullValue' in piece
-        ? null
-        : (piece.numberValue ?? piece.boolValue);
+    const scalar = 'nullValue' in piece ? null : (piece.numberValue ?? piece.boolValue);
+    const value = isText ? text : scalar;
     if (value !== undefined && !setAt(this.#call, path, value)) this.#isBroken = true;
   }
 }

@@ -1,5 +1,5 @@
 import { isRecord } from '@agentrig/internal/is-record';
-import { asFields, asList, asText, type Fields } from '../../fields.js';
+import { asFields, asList, asText } from '../../fields.js';
 import { callId } from '../../read/call-id.js';
 import type { MessageFormat } from '../../wire-format.js';
 
@@ -16,7 +16,7 @@ export const messages: MessageFormat = {
     return {
       // `/api/generate` has `response` in place of a message.
       text: asText(message.content ?? response.response),
-      calls: callsOf(response).map((call, position, calls) => {
+      calls: asList(message.tool_calls).map((call, position, calls) => {
         const { name, arguments: input } = asFields(call.function);
         const isLast = position === calls.length - 1;
         return { id: callId(call.id, response, position), name, input, isLast };
@@ -26,12 +26,5 @@ export const messages: MessageFormat = {
     };
   },
 
-  echo(response) {
-    const { content, thinking } = asFields(response.message);
-    return content || thinking || callsOf(response).length > 0 ? [response.message] : [];
-  },
+  echo: ({ message }) => (message ? [message] : []),
 };
-
-function callsOf(response: Fields): Fields[] {
-  return asList(asFields(response.message).tool_calls);
-}

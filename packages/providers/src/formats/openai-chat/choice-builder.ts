@@ -4,14 +4,14 @@ import { mergeDelta } from '../../stream/merge-delta.js';
 
 /** Joins the deltas of one choice. */
 export class ChoiceBuilder {
-  readonly #choice: Fields = { finish_reason: null };
+  readonly #choice: Fields = { index: 0, finish_reason: null };
   readonly #message: Fields = { role: 'assistant', content: null };
   readonly #calls: Fields[] = [];
   readonly #callsByIndex = new Map<unknown, Fields>();
   readonly #callsById = new Map<unknown, Fields>();
 
   /** Says whether the delta had content. Perplexity's running `message` only repeats the deltas. */
-  push({ index, delta, message, ...choice }: Fields): boolean {
+  push({ delta, message, ...choice }: Fields): boolean {
     const { tool_calls, role, ...fields } = asFields(delta);
     const calls = asList(tool_calls);
     mergeDelta(this.#choice, choice);

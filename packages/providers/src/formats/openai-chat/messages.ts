@@ -26,7 +26,7 @@ export const messages: MessageFormat = {
     const message = { ...asFields(firstChoice(response).message) };
     const calls = callsOf(response);
     if (calls.length > 0) {
-      if (message.function_call) delete message.function_call;
+      if (asFields(message.function_call).name) delete message.function_call;
       return [{ ...message, tool_calls: calls.map(echoCall) }];
     }
     // Later DeepSeek models demand their reasoning back. R1 refuses that of a finished turn.
@@ -51,7 +51,8 @@ function hiddenReason(choice: Fields): string | undefined {
 function callsOf(response: Fields): (Fields & { id: string })[] {
   const message = asFields(firstChoice(response).message);
   const calls = asList(message.tool_calls);
-  if (calls.length === 0 && message.function_call) {
+  // Snowflake sends a blank `function_call` with every answer.
+  if (calls.length === 0 && asFields(message.function_call).name) {
     calls.push({ type: 'function', function: message.function_call });
   }
   return calls.map((call, position) => ({ ...call, id: callId(call.id, response, position) }));
@@ -59,14 +60,9 @@ function callsOf(response: Fields): (Fields & { id: string })[] {
 
 function toRawCall(call: Fields & { id: string }, position: number, calls: Fields[]): RawCall {
   const { name, arguments: text, input } = asFields(call.function ?? call.custom);
+  const isFreeText = !call.function;
   const isLast = position === calls.length - 1;
-  return {
-    id: call.id,
-    name,
-    input: call.function ? text : input,
-    isLast,
-    isFreeText: !call.function,
-  };
+  return { id: call.id, name, input: isFreeText ? input : text, isLast, isFreeText };
 }
 
 function echoCall(call: Fields): Fields {

@@ -1,4 +1,5 @@
-import { asFields, asList, type Fields, present } from '../../fields.js';
+import { asFields, asList, type Fields } from '../../fields.js';
+import { inOrder } from '../../stream/in-order.js';
 import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
 import { ChoiceBuilder } from './choice-builder.js';
 
@@ -48,11 +49,9 @@ function accumulate(): StreamAccumulator {
     },
     head: () => head,
     response: () => ({
-      ...present(head),
+      ...head,
       object: 'chat.completion',
-      choices: [...builders]
-        .sort(([a], [b]) => a - b)
-        .map(([index, builder]) => ({ index, ...builder.build() })),
+      choices: inOrder(builders).map((builder) => builder.build()),
     }),
   };
 }

@@ -18,15 +18,19 @@ export const usage: UsageFormat = {
     return toUsage({
       inputTokens: sum(counts.prompt_tokens, audio || undefined),
       outputTokens: sum(counts.completion_tokens, hidden),
-      cacheReadTokens: count(
-        details.cached_tokens ||
-          (counts.prompt_cache_hit_tokens ??
-            counts.num_cached_tokens ??
-            counts.cached_tokens ??
-            details.cached_tokens),
+      cacheReadTokens: firstCount(
+        details.cached_tokens,
+        counts.prompt_cache_hit_tokens,
+        counts.num_cached_tokens,
+        counts.cached_tokens,
       ),
       cacheWriteTokens: count(details.cache_write_tokens),
-      reasoningTokens: reasoning || (hidden ?? reasoning),
+      reasoningTokens: firstCount(reasoning, hidden),
     });
   },
 };
+
+/** A vendor may leave a zero under the usual name and the true count under its own. */
+function firstCount(...spellings: unknown[]): number | undefined {
+  return count(spellings.find(Boolean) ?? spellings.find((value) => value === 0));
+}

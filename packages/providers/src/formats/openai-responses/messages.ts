@@ -10,10 +10,7 @@ import {
 import { callId } from '../../read/call-id.js';
 import { withAcceptedArguments } from '../../read/invalid-json.js';
 import type { MessageFormat, RawCall } from '../../wire-format.js';
-
-/** Items that wait for the client, but are not functions and take results of their own kinds. */
-const CLIENT_ITEM =
-  /^((custom_tool|local_shell|shell|apply_patch|computer)_call|mcp_approval_request)$/;
+import { waitsForClient } from './waits-for-client.js';
 
 export const messages: MessageFormat = {
   isResponse: (value) => Array.isArray(value.output),
@@ -23,17 +20,14 @@ export const messages: MessageFormat = {
     const parts = ofType(items, 'message').flatMap((item) => asList(item.content));
     const reason = asText(asFields(response.incomplete_details).reason) || asText(response.status);
     const isCompleted = reason === 'completed' || reason === '';
+    const ending = waitsForClient(response) ? 'pause_turn' : 'completed';
     return {
       text: joinField(ofType(parts, 'output_text'), 'text'),
       calls: ofType(items, 'function_call').map((item) =>
         toRawCall(item, item === items.at(-1), response),
       ),
       reason,
-      trueReason: isCompleted
-        ? waitsForClient(items.at(-1))
-          ? 'tool_calls'
-          : 'completed'
-        : reason,
+      trueReason: isCompleted ? ending : reason,
       refusal: joinField(ofType(parts, 'refusal'), 'refusal'),
     };
   },
@@ -56,11 +50,6 @@ function toRawCall(item: Fields, isLast: boolean, response: Fields): RawCall {
   const isRunning = item.status === 'in_progress' && response.status !== 'completed';
   const isUnfinished = isRunning || item.status === 'incomplete';
   return { id: asText(item.call_id), name: item.name, input: item.arguments, isLast, isUnfinished };
-}
-
-/** Only the last item tells: xAI reports its own searches as `custom_tool_call`, and then answers. */
-function waitsForClient(item: Fields = {}): boolean {
-  return CLIENT_ITEM.test(asText(item.type)) || item.execution === 'client';
 }
 
 /** The API refuses the `parsed` fields that the SDK's `parse` and `stream` helpers add. */

@@ -1,4 +1,5 @@
 import { asFields, asList, asText, type Fields } from '../../fields.js';
+import { inOrder } from '../../stream/in-order.js';
 import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
 
 export const stream: StreamFormat = {
@@ -7,31 +8,34 @@ export const stream: StreamFormat = {
   accumulate,
 };
 
-/** The final event holds the whole response, so the deltas need no joining. */
+/** The final event holds the whole response, so only a call that never ends needs its deltas. */
 function accumulate(): StreamAccumulator {
   // By position, because Copilot gives an item a new id in every event.
-  const finished: Fields[] = [];
+  const items = new Map<number, Fields>();
   let head: Fields = {};
 
   return {
-    push(event) {
-      const isItem = event.type === 'response.output_item.done';
-      if (isItem) finished.push(event);
-      if (event.response) head = asFields(event.response);
-      const isFinal = event.type === 'response.completed' || event.type === 'response.incomplete';
-      return { hasContent: isItem || Boolean(event.delta), isFinal: isFinal || undefined };
+    push({ type, output_index, item, delta, response }) {
+      const index = Number(output_index);
+      const isItemDone = type === 'response.output_item.done';
+      const open = items.get(index);
+      if (isItemDone) items.set(index, asFields(item));
+      else if (asFields(item).type === 'function_call') {
+        items.set(index, { ...asFields(item), status: 'incomplete' });
+      } else if (open && type === 'response.function_call_arguments.delta') {
+        items.set(index, { ...open, arguments: asText(open.arguments) + asText(delta) });
+      }
+      if (response) head = asFields(response);
+      const isFinal = type === 'response.completed' || type === 'response.incomplete';
+      return { hasContent: isItemDone || Boolean(delta), isFinal: isFinal || undefined };
     },
     head: () => head,
     response() {
-      const items = new Map(
-        finished.map((event) => [Number(event.output_index), asFields(event.item)]),
-      );
       const output = asList(head.output).map((item, index) =>
         withEncrypted(item, items.get(index)),
       );
       // Some servers leave the output out of the final event.
-      const streamed = [...items].sort(([a], [b]) => a - b).map(([, item]) => item);
-      return { ...head, output: output.length > 0 ? output : streamed };
+      return { ...head, output: output.length > 0 ? output : inOrder(items) };
     },
   };
 }

@@ -95,6 +95,9 @@ function metadata({ usage }: Turn): object {
       totalTokens: usage.inputTokens + usage.outputTokens,
       cacheReadInputTokens: usage.cacheReadTokens,
       cacheWriteInputTokens: usage.cacheWriteTokens,
+      ...(usage.cacheWrite1hTokens > 0 && {
+        cacheDetails: [{ ttl: '1h', inputTokens: usage.cacheWrite1hTokens }],
+      }),
     },
   };
 }
