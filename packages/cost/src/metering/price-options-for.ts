@@ -26,5 +26,7 @@ export function priceOptionsFor(
 /** Providers also say `auto`, `on_demand` or `standard_only`, which all bill the standard price. */
 export function serviceTierNamed(name: string | undefined): ServiceTier | undefined {
   if (name === undefined) return undefined;
+  // OpenAI's newer name for the same tier.
+  if (name === 'fast') return 'priority';
   return EXTRA_TIERS.find((tier) => tier === name) ?? 'standard';
 }
