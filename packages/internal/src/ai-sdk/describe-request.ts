@@ -2,6 +2,9 @@ import type { ModelRequest } from '../model-layer.js';
 import { readProperty } from '../read-property.js';
 import type { Model, Params } from './types.js';
 
+/** The gateway and the models of `ai/test` have no prices of their own: the model's id decides. */
+const AT_LIST_PRICE = ['gateway', 'mock-provider'];
+
 export function describeRequest(model: Model, params: Params): ModelRequest {
   const { abortSignal, headers: _headers, ...decisive } = params;
   const { prompt, tools = [], responseFormat } = params;
@@ -10,8 +13,7 @@ export function describeRequest(model: Model, params: Params): ModelRequest {
   const { serviceTier } = options;
   return {
     model: model.modelId,
-    // The gateway bills list prices, and its model ids name the maker.
-    vendor: vendor === 'gateway' ? undefined : vendor,
+    vendor: AT_LIST_PRICE.includes(vendor) ? undefined : vendor,
     serviceTier: typeof serviceTier === 'string' ? serviceTier : undefined,
     messages: prompt,
     specs: responseFormat?.type === 'json' ? [...tools, responseFormat] : tools,

@@ -1,5 +1,6 @@
 import { anySignal } from '../any-signal.js';
 import { readProperty } from '../read-property.js';
+import { exemptFromStreamRetries } from './exempt-from-stream-retries.js';
 import { readParts } from './read-parts.js';
 import type { Model, Params, Part, StreamResult } from './types.js';
 
@@ -74,7 +75,10 @@ async function* reportingFailure(
     for await (last of parts) yield last;
   } catch (error) {
     const isReported = last?.type === 'error' && last.error === error;
-    if (!isReported && isFatal(error)) yield { type: 'error', error };
+    if (!isReported && isFatal(error)) {
+      exemptFromStreamRetries(error);
+      yield { type: 'error', error };
+    }
     throw error;
   }
 }

@@ -7,7 +7,7 @@ import type { RepairRules } from './repair-answer.js';
 // do, is still put up for approval or handed to the client, and ends the run with no result. Input
 // that is not JSON is the one thing that the SDK answers by itself, and it quotes that input.
 const NOTICE =
-  'The reply was cut off by the output limit, so this call did not run. Send the whole call again, shorter if possible';
+  'The reply was cut off before its end, so this call did not run. Send the whole call again, shorter if possible';
 
 /** These pass a held call, since they are no part of the message whose order must be kept. */
 const OVERTAKING = /^(tool-input-|ping$|raw$|error$)/;
@@ -35,7 +35,7 @@ export async function* refuseCutOffParts(
     }
     if (part.type === 'tool-call') unfinished.delete(part.toolCallId);
     if (part.type === 'finish') {
-      const isCutOff = part.finishReason.unified === 'length';
+      const isCutOff = ['length', 'interrupted'].includes(part.finishReason.unified);
       yield* isCutOff ? refusedIn([...held, ...unfinished.values()], rules) : held;
       held.length = 0;
       unfinished.clear();

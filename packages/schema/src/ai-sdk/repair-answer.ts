@@ -1,7 +1,7 @@
 import { isWhole } from '@agentrig/internal/ai-sdk/parts';
 import type { Finish, Params } from '@agentrig/internal/ai-sdk/types';
-import { structuredCall } from '../structured/structured-call.js';
-import type { StructuredCallOptions } from '../structured/types.js';
+import { sampleUntilValid } from '../structured/sample-until-valid.js';
+import type { ModelReply, StructuredCallOptions } from '../structured/types.js';
 import type { Schema } from '../validation/types.js';
 import { validatorFor } from '../validation/validator-for.js';
 import { addUsage } from './add-usage.js';
@@ -29,34 +29,34 @@ export async function repairAnswer<Ending extends Finish>(
   params: Params,
   rules: RepairRules,
 ): Promise<Draft<Ending>> {
-  const { tools, abortSignal: signal } = params;
-  const schema = schemaOf(params, rules);
   // The tools stay on offer, for the prompt cache and for providers that check the history by them.
-  const toolChoice = tools?.length ? ({ type: 'none' } as const) : params.toolChoice;
+  const toolChoice = params.tools?.length ? ({ type: 'none' } as const) : params.toolChoice;
   let { ending } = first;
-  const { value, attempts } = await structuredCall<Message, Schema>(
-    async (prompt) => {
-      const isFirst = prompt.length === params.prompt.length;
-      const draft = isFirst ? first : await askAgain({ ...params, prompt, toolChoice });
-      if (!isFirst) ending = { ...draft.ending, usage: addUsage(ending.usage, draft.ending.usage) };
-      return {
-        text: draft.text,
-        finishReason: isWhole(ending) ? ending.finishReason.unified : 'error',
-      };
-    },
-    params.prompt,
-    schema,
-    {
-      ...rules,
-      signal,
-      messageFormat: (role, text) => ({ role, content: [{ type: 'text', text }] }),
-    },
-  );
-  const text = JSON.stringify(value);
-  return attempts === 1 && readsAs(first.text, text) ? first : { text, ending };
+  async function callModel(prompt: Message[]): Promise<ModelReply> {
+    const isFirst = prompt.length === params.prompt.length;
+    const draft = isFirst ? first : await askAgain({ ...params, prompt, toolChoice });
+    if (!isFirst) ending = { ...draft.ending, usage: addUsage(ending.usage, draft.ending.usage) };
+    return {
+      text: draft.text,
+      finishReason: isWhole(ending) ? ending.finishReason.unified : 'error',
+    };
+  }
+  const signal = params.abortSignal ?? new AbortController().signal;
+  const sampling = { callModel, schema: schemaOf(params, rules), options: rules, signal, write };
+  const { valid, requests } = await sampleUntilValid(sampling, params.prompt);
+  // The schema's input and not its output, since the SDK applies the transforms next.
+  const text = JSON.stringify(valid[0]?.input);
+  return requests === 1 && readsAs(first.text, text) ? first : { text, ending };
 }
 
-/** The SDK takes JSON Schemas that we cannot compile, and a call that worked must go on working. */
+function write(role: 'assistant' | 'user', text: string): Message {
+  return { role, content: [{ type: 'text', text }] };
+}
+
+/**
+ * The JSON Schema that Zod gives is a Standard Schema too, so its refinements are checked as well.
+ * The SDK also takes schemas that we cannot compile, and a call that worked must go on working.
+ */
 function schemaOf({ responseFormat }: Params, rules: RepairRules): Schema {
   const schema = (responseFormat?.type === 'json' && responseFormat.schema) || true;
   try {
