@@ -1,1 +1,4 @@
-export {};
+export { rigChatModel } from './langchain/rig-chat-model.js';
+export { rigMiddleware } from './langchain/rig-middleware.js';
+export type { RigChatModelOptions } from './langchain/rig-parts.js';
+export { rigTools } from './langchain/rig-tools.js';

@@ -1,2 +1,2 @@
 export { traceChatModel, traceMiddleware } from './langchain/trace-model.js';
-export { traceToolCalls } from './langchain/trace-tool-calls.js';
+export { traceTools } from './langchain/trace-tools.js';

@@ -3,8 +3,9 @@ import {
   type PlainMiddleware,
 } from '@agentrig/internal/langchain/model-middleware';
 import type { CallerOptions } from '@agentrig/internal/langchain/tools/caller-of';
+import type { ToolGuard } from '../tool-guard.js';
 import { checkGate, gateTool } from './gate-tools.js';
-import { guardCall, type ToolGuard } from './guard-call.js';
+import { guardCall } from './guard-call.js';
 
 /** As many requests as output repair makes by default. */
 const CALL_REPAIR = { maxAttempts: 3 };

@@ -3,45 +3,35 @@ import {
   type CallerOptions,
   checkCallerOptions,
 } from '@agentrig/internal/langchain/tools/caller-of';
-import { PASSES_THROUGH } from '@agentrig/internal/langchain/tools/tool-marks';
+import { INVOCATION, PASSES_THROUGH } from '@agentrig/internal/langchain/tools/tool-marks';
+import {
+  type SameTools,
+  type ToolList,
+  withInvoke,
+  wrapTools,
+} from '@agentrig/internal/langchain/tools/wrap-tools';
 import { readProperty } from '@agentrig/internal/read-property';
 import type { ToolInvocation } from '@agentrig/tools';
-import { type Callbacks, parseCallbackConfigArg } from '@langchain/core/callbacks/manager';
-import { ensureConfig, Runnable, type RunnableConfig } from '@langchain/core/runnables';
-import type { ClientTool, ServerTool } from '@langchain/core/tools';
-import { guardCall, type ToolGuard } from './guard-call.js';
+import { Runnable, type RunnableConfig } from '@langchain/core/runnables';
+import type { ToolGuard } from '../tool-guard.js';
+import { guardCall } from './guard-call.js';
 import { schemaOf } from './schema-of.js';
 
 /**
- * The same tools, of the same types, with each call under the gate's policies for the tool's name.
- * A refusal or a failure reaches the model as a message. A provider's own tools pass through.
+ * The same tools with the same types, under the gate's policies for their names. A refusal or a
+ * failure reaches the model as an error message, and the run goes on.
  *
  * @example
  * const gate = new AgenticGate({ tools: { refund: { once: (args) => args.orderId } } });
  * const toolNode = new ToolNode(gateTools(gate, [refund, lookUpOrder]));
  */
-export function gateTools<
-  const Tools extends readonly (ClientTool | ServerTool)[],
-  Context = unknown,
->(
+export function gateTools<const Tools extends ToolList, Context = unknown>(
   gate: ToolGuard<Context>,
   tools: Tools,
-  options?: CallerOptions<Context>,
-): { -readonly [Index in keyof Tools]: Tools[Index] };
-export function gateTools(
-  gate: ToolGuard<unknown>,
-  tools: readonly object[],
-  options: CallerOptions<unknown> = {},
-): object[] {
+  options: CallerOptions<Context> = {},
+): SameTools<Tools> {
   checkGate('gateTools', gate, options);
-  if (!Array.isArray(tools)) throw mustBe('tools', 'an array of LangChain tools', tools);
-  return tools.map((tool) => {
-    // Left as it is, such a tool would look guarded and never run.
-    if (readProperty(tool, 'execute') && !Runnable.isRunnable(tool)) {
-      throw mustBe('A tool', "LangChain's (toLangChainTools converts agentrig's)", tool);
-    }
-    return gateTool(gate, tool, options);
-  });
+  return wrapTools(tools, (tool) => gateTool(gate, tool, options));
 }
 
 export function checkGate<Context>(
@@ -54,7 +44,6 @@ export function checkGate<Context>(
   checkCallerOptions(owner, options);
 }
 
-/** A proxy, so that the tool keeps its class and its private fields, and the original stays as it is. */
 export function gateTool<Tool extends object, Context>(
   gate: ToolGuard<Context>,
   tool: Tool,
@@ -62,8 +51,7 @@ export function gateTool<Tool extends object, Context>(
 ): Tool {
   const gates: readonly object[] = Reflect.get(Object(tool), PASSES_THROUGH) ?? [];
   if (!Runnable.isRunnable(tool) || gates.includes(gate)) return tool;
-  const invoke = (input: unknown, given?: RunnableConfig): Promise<unknown> => {
-    const config = ensureConfig(given);
+  const invoke = (input: unknown, config: RunnableConfig): Promise<unknown> => {
     const run = (call: ToolInvocation<Context>): Promise<unknown> =>
       runTool(tool, input, config, call);
     return guardCall(
@@ -72,16 +60,7 @@ export function gateTool<Tool extends object, Context>(
       options,
     );
   };
-  const overrides = new Map<PropertyKey, unknown>([
-    ['invoke', invoke],
-    [
-      'call',
-      (input: unknown, given?: Callbacks | RunnableConfig) =>
-        invoke(input, parseCallbackConfigArg(given)),
-    ],
-    [PASSES_THROUGH, [...gates, gate]],
-  ]);
-  return new Proxy(tool, { get: (target, key) => overrides.get(key) ?? Reflect.get(target, key) });
+  return withInvoke(tool, invoke, { [PASSES_THROUGH]: [...gates, gate] });
 }
 
 /** The tool gets the arguments as they came, since it applies its schema's transforms itself. */
@@ -89,9 +68,10 @@ async function runTool<Context>(
   tool: Runnable,
   input: unknown,
   config: RunnableConfig,
-  { signal, idempotencyKey }: ToolInvocation<Context>,
+  call: ToolInvocation<Context>,
 ): Promise<unknown> {
-  const configurable = { ...config.configurable, ...(idempotencyKey && { idempotencyKey }) };
+  const { signal, idempotencyKey } = call;
+  const configurable = { ...config.configurable, idempotencyKey, [INVOCATION]: call };
   try {
     return await tool.invoke(input, { ...config, configurable, signal });
   } catch (error) {

@@ -1,27 +1,16 @@
 import { type CallerOptions, callerOf } from '@agentrig/internal/langchain/tools/caller-of';
 import { readToolCall } from '@agentrig/internal/langchain/tools/read-tool-call';
 import {
-  type CallOptions,
-  type RawToolCall,
-  ToolCallError,
-  type ToolInvocation,
-  type ToolResult,
-  toolResultText,
-} from '@agentrig/tools';
+  fromStored,
+  type MessageBody,
+  toStored,
+  valueIn,
+} from '@agentrig/internal/langchain/tools/stored-output';
+import { ToolCallError, type ToolInvocation, toolResultText } from '@agentrig/tools';
 import { ToolMessage } from '@langchain/core/messages';
 import type { RunnableConfig } from '@langchain/core/runnables';
+import type { ToolGuard } from '../tool-guard.js';
 import type { GuardedTool } from '../tool-policies.js';
-import { fromStored, type MessageBody, toStored, valueIn } from './stored-output.js';
-
-/** What guarding needs of an `AgenticGate`, of this or any other installed version. */
-export interface ToolGuard<Context> {
-  readonly maxResultChars?: number | undefined;
-  guard(
-    tool: GuardedTool<unknown, Context>,
-    toolCall: RawToolCall,
-    options: CallOptions<Context> & { readonly context: Context },
-  ): Promise<ToolResult>;
-}
 
 export interface FrameworkCall<Context> extends Pick<GuardedTool, 'name' | 'schema' | 'align'> {
   readonly input: unknown;
@@ -38,7 +27,8 @@ export async function guardCall<Context>(
   { name, schema, align, input, config, run }: FrameworkCall<Context>,
   options: CallerOptions<Context>,
 ): Promise<unknown> {
-  const { turn, ...toolCall } = readToolCall(input, config);
+  const { turn, text, ...received } = readToolCall(input, config);
+  const toolCall = schema && text ? { ...received, arguments: text } : received;
   const { id } = toolCall;
   const outputs: unknown[] = [];
   async function execute(_args: unknown, call: ToolInvocation<Context>): Promise<unknown> {

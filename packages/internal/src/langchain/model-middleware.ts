@@ -2,6 +2,7 @@ import type { AgentMiddleware } from 'langchain';
 import { planOf } from './amend-plan.js';
 import type { ChatPlan } from './chat-plan.js';
 import { clientToolNames } from './describe/offered-tools.js';
+import type { ToolList } from './tools/wrap-tools.js';
 import { wrappedModel } from './wrapped-model.js';
 
 /** Middleware for `createAgent` that adds no state, context or tools. */
@@ -13,7 +14,7 @@ export type PlainMiddleware = AgentMiddleware<undefined, undefined, unknown, rea
  */
 export function modelMiddleware(
   name: string,
-  amend: (plan: ChatPlan) => ChatPlan,
+  amend: (plan: ChatPlan, tools: ToolList) => ChatPlan,
 ): PlainMiddleware {
   return {
     name,
@@ -22,7 +23,7 @@ export function modelMiddleware(
       const agent = { toolNames: clientToolNames(tools), responseFormat };
       return handler({
         ...request,
-        model: wrappedModel({ ...amend(planOf(request.model)), agent }),
+        model: wrappedModel({ ...amend(planOf(request.model), tools), agent }),
       });
     },
   };

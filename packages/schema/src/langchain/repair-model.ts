@@ -30,7 +30,7 @@ export function repairChatModel<Options extends BaseChatModelCallOptions>(
   model: ChatModelLike<Options>,
   options: ChatRepairOptions = {},
 ): ChatModel<Options> {
-  return wrappedModel({ ...planOf(model), ...repairs('repairChatModel', options) });
+  return wrappedModel(addRepair(planOf(model), repairs('repairChatModel', options)));
 }
 
 /**
@@ -41,13 +41,17 @@ export function repairChatModel<Options extends BaseChatModelCallOptions>(
  */
 export function repairMiddleware(options: ChatRepairOptions = {}): PlainMiddleware {
   const repairing = repairs('repairMiddleware', options);
-  return modelMiddleware('AgentrigRepair', (plan) => ({ ...plan, ...repairing }));
+  return modelMiddleware('AgentrigRepair', (plan) => addRepair(plan, repairing));
 }
 
-function repairs(
-  owner: string,
-  options: ChatRepairOptions,
-): Pick<ChatPlan, 'callRepair' | 'outputRepair'> {
+type Repairs = Pick<ChatPlan, 'callRepair' | 'outputRepair'>;
+
+/** As with the layers, what the model was given first holds. */
+function addRepair(plan: ChatPlan, repairing: Repairs): ChatPlan {
+  return plan.outputRepair ? plan : { ...plan, ...repairing };
+}
+
+function repairs(owner: string, options: ChatRepairOptions): Repairs {
   checkOptionNames(owner, options, OPTION_NAMES);
   const { maxAttempts = 3, onEvent } = options;
   checkCount('maxAttempts', maxAttempts, 1);

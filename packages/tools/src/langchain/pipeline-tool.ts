@@ -1,26 +1,18 @@
 import { type CallerOptions, callerOf } from '@agentrig/internal/langchain/tools/caller-of';
 import { readToolCall } from '@agentrig/internal/langchain/tools/read-tool-call';
-import { MADE_FROM, PASSES_THROUGH } from '@agentrig/internal/langchain/tools/tool-marks';
+import {
+  INVOCATION,
+  MADE_FROM,
+  PASSES_THROUGH,
+} from '@agentrig/internal/langchain/tools/tool-marks';
 import { ToolMessage } from '@langchain/core/messages';
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { DynamicStructuredTool, tool } from '@langchain/core/tools';
-import type { CallOptions } from '../call-options.js';
-import type { RawToolCall } from '../read-arguments.js';
 import type { AnyTool } from '../tool.js';
 import { ToolCallError } from '../tool-call-error.js';
 import type { ToolResult } from '../tool-result.js';
 import { toolResultText } from '../tool-result-text.js';
-
-/** A `ToolRegistry` or a gate, of this or any other installed version. */
-export interface ToolSource<Context> {
-  readonly tools?: readonly AnyTool<Context>[];
-  readonly maxResultChars?: number | undefined;
-  specs(provider: 'openai'): readonly { readonly function: Spec }[];
-  execute(
-    toolCall: RawToolCall & { readonly name: string },
-    options: CallOptions<Context> & { readonly context: Context },
-  ): Promise<ToolResult>;
-}
+import type { ToolSource } from '../tool-source.js';
 
 interface Spec {
   readonly name: string;
@@ -37,10 +29,14 @@ export class PipelineTool<Context> extends DynamicStructuredTool {
   constructor(source: ToolSource<Context>, spec: Spec, options: CallerOptions<Context>) {
     const { name, description = '', parameters } = spec;
     const run = async (args: unknown, config: RunnableConfig): Promise<unknown> => {
-      const { turn, ...call } = readToolCall(args, config);
+      const { turn, text, ...call } = readToolCall(args, config);
+      const gated = Reflect.get(config.configurable ?? {}, INVOCATION);
+      // A run that a gated tool starts inherits its config, and so that tool's invocation.
+      const isOwn = gated?.toolName === name && gated.callId === call.id;
+      const caller = isOwn ? gated : { ...callerOf(config, options), turn };
       const result = await source.execute(
-        { ...call, name },
-        { ...callerOf(config, options), turn },
+        { ...call, name, arguments: text ?? call.arguments },
+        caller,
       );
       return toOutput(result, name, call.id, source.maxResultChars);
     };

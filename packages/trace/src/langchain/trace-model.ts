@@ -26,7 +26,7 @@ export function traceChatModel<Options extends BaseChatModelCallOptions>(
 }
 
 /**
- * `traceChatModel` as middleware for `createAgent`. Tools are traced by `traceToolCalls`, because
+ * `traceChatModel` as middleware for `createAgent`. Tools are traced by `traceTools`, because
  * middleware around a tool turns what it throws from feedback into a crash.
  *
  * @example

@@ -24,6 +24,12 @@ export function clientToolNames(tools: readonly unknown[]): string[] {
 }
 
 /** Whether the tool only carries an agent's structured answer, and is never run. */
-export function isAnswerTool({ agent }: ChatPlan, name: string): boolean {
-  return agent ? !agent.toolNames.includes(name) : NUMBERED_ANSWER_TOOL.test(name);
+export function isAnswerTool({ agent, bound }: ChatPlan, name: string): boolean {
+  if (agent?.toolNames.includes(name)) return false;
+  const isDefinition = (tool: unknown): boolean =>
+    readProperty(readProperty(tool, 'function'), 'name') === name;
+  return (
+    NUMBERED_ANSWER_TOOL.test(name) ||
+    (Boolean(agent?.responseFormat) && toolsIn(bound).some(isDefinition))
+  );
 }

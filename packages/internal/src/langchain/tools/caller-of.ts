@@ -31,12 +31,8 @@ export function callerOf<Context>(
   { callOptions }: CallerOptions<Context>,
 ): Caller<Context> & { readonly context: Context; readonly signal: AbortSignal | undefined } {
   const thread = config.configurable?.thread_id;
-  const { scope, tenant, context } = callOptions?.(config) ?? {};
-  return {
-    scope: scope ?? (thread == null ? undefined : String(thread)),
-    tenant,
-    // A graph's context has the type that its tools were written for.
-    context: context ?? (readProperty(config, 'context') as Context),
-    signal: config.signal,
-  };
+  const scope = thread == null ? undefined : String(thread);
+  const caller = { scope, context: readProperty(config, 'context'), ...callOptions?.(config) };
+  // A graph's context has the type that its tools were written for.
+  return { ...caller, context: caller.context as Context, signal: config.signal };
 }

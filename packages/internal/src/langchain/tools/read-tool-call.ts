@@ -9,6 +9,8 @@ import { rawArguments } from '../calls/raw-arguments.js';
 export interface ReceivedCall {
   readonly id: string | undefined;
   readonly arguments: unknown;
+  /** The arguments as the model wrote them, for a schema to read. */
+  readonly text?: string | undefined;
   readonly malformed?: 'cut-off';
   /** The same for all calls of one reply. */
   readonly turn?: string | undefined;
@@ -30,7 +32,7 @@ export function readToolCall(input: unknown, config: RunnableConfig): ReceivedCa
   // edited the arguments since, and then it no longer counts.
   const text = rawArguments(reply, id)?.trim();
   const isCurrent = text && canonicalJson(JSON.parse(text)) === canonicalJson(args);
-  return { id, turn, arguments: isCurrent ? text : args };
+  return { id, turn, arguments: args, text: isCurrent ? text : undefined };
 }
 
 function replyThatMade(id: string | undefined, state: unknown): AIMessage | undefined {

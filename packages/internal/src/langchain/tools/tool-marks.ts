@@ -7,3 +7,8 @@ export const PASSES_THROUGH: unique symbol = /* @__PURE__ */ Symbol.for(
 
 /** The agentrig tool that a LangChain tool was made from, whose schema says more than JSON can. */
 export const MADE_FROM: unique symbol = /* @__PURE__ */ Symbol.for('agentrig.langchain.made-from');
+
+/** In `configurable`: the `ToolInvocation` of the gate that let a call through. */
+export const INVOCATION: unique symbol = /* @__PURE__ */ Symbol.for(
+  'agentrig.langchain.invocation',
+);

@@ -1,0 +1,31 @@
+import { gateMiddleware } from '@agentrig/gate/langchain';
+import { shareLayer } from '@agentrig/internal/langchain/amend-plan';
+import {
+  modelMiddleware,
+  type PlainMiddleware,
+} from '@agentrig/internal/langchain/model-middleware';
+import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
+import type { Rig } from '../rig/rig.js';
+import { type RigChatModelOptions, rigParts } from './rig-parts.js';
+import { declareTools, FROM_THE_RUN } from './rig-tools.js';
+
+/**
+ * The whole rig for `createAgent`: what `rigChatModel` does for its model and `rigTools` for its
+ * tools. List it last, so that it sees a model or a tool that other middleware swaps in.
+ *
+ * @example
+ * const agent = createAgent({ model, tools, middleware: [rigMiddleware(rig)] });
+ * await rig.run({ id: 'ticket-42' }, () => agent.invoke(input));
+ */
+export function rigMiddleware<Context>(
+  rig: Rig<Context>,
+  options: RigChatModelOptions = {},
+): PlainMiddleware {
+  const { planFor, backupLayer } = rigParts('rigMiddleware', rig, options);
+  const { wrapToolCall } = gateMiddleware<Context | undefined>(rig.gate, FROM_THE_RUN);
+  const aroundModel = modelMiddleware('Agentrig', (plan, tools) => {
+    declareTools(rig, tools);
+    return { ...shareLayer(planFor(wrappedModel(plan)), backupLayer), hidesTools: true };
+  });
+  return { ...aroundModel, wrapToolCall };
+}
