@@ -15,6 +15,10 @@ interface Shape {
   isOneMessage?: true;
 }
 
+/** Calls and results that are not the client's functions, though they have ids. */
+const SERVER_CALL =
+  /^(\w+_tool_use|(?!function_)\w+_call(_output)?|tool_search_output|program\w*)$/;
+
 const CHAT: Shape = {
   turn: 'choices.message',
   echoed: '',
@@ -115,12 +119,10 @@ function at(root: unknown, path: string): unknown[] {
 }
 
 function isServerCall(value: unknown): boolean {
-  return /^(server_tool_use|mcp_tool_use|custom_tool_call)$/.test(
-    String(readProperty(value, 'type')),
-  );
+  return SERVER_CALL.test(String(readProperty(value, 'type')));
 }
 
-/** Without blank text and the ids of tool calls, which the echo may have to drop and to fill in. */
+/** Without blank text, reasoning that nothing follows, and the ids of tool calls, which the echo may have to drop and to fill in. */
 function comparable(items: unknown[]): string {
   const kept = items.filter(
     (item) =>
@@ -129,6 +131,7 @@ function comparable(items: unknown[]): string {
       item.text.trim() !== '' ||
       item.thoughtSignature,
   );
+  while (/^(reasoning|thinking)$/.test(String(readProperty(kept.at(-1), 'type')))) kept.pop();
   return JSON.stringify(kept, (_, value) =>
     isRecord(value) && value.function ? { ...value, id: undefined } : value,
   );

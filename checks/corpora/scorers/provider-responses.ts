@@ -32,6 +32,9 @@ const NOTHING_REPORTED = {
   reasoningTokens: 0,
 };
 
+/** Each format's word for an output limit, as a value in the response's JSON. */
+const LENGTH_STOP = /(finish_?|stop_?|done_|")reason":"(length|max_(output_)?tokens)"/i;
+
 export const score: Scorer<Recording> = async (recordings) => [
   { part: 'read', ...(await scoreEach(recordings, checkReading)) },
   { part: 'next turn', ...(await scoreEach(recordings, checkNextTurn)) },
@@ -69,10 +72,13 @@ async function checkNextTurn(recording: Recording): Promise<void> {
     gate.registerTool({ name, schema: { type: 'object' }, execute: (input) => ({ name, input }) });
   }
   const response = await responseOf(recording);
-  const { messages, done, text } = await handleResponse(gate, response);
+  const { messages, done, text, finishReason } = await handleResponse(gate, response);
 
   assert.equal(text, expect.text);
-  assert.equal(done, expect.toolCalls.length === 0);
+  const isCutOff = LENGTH_STOP.test(JSON.stringify(response));
+  if (isCutOff) assert.equal(finishReason, 'length');
+  const isOver = expect.toolCalls.length === 0 && !isCutOff && finishReason !== 'paused';
+  assert.equal(done, isOver, `done is ${done} after '${finishReason}'.`);
   const outputs = expect.toolCalls.map((call) => ({ name: call.name, input: call.arguments }));
   assertNextTurn(provider, response, messages, { outputs, hasText: text !== '' });
 }
