@@ -3,12 +3,14 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
+const scratch = mkdtempSync(join(tmpdir(), 'agentrig-'));
+process.once('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
 /** An empty npm project outside the checkout, which is removed when the process ends. */
 export class Project {
-  readonly directory: string = mkdtempSync(join(tmpdir(), 'agentrig-'));
+  readonly directory: string = mkdtempSync(join(scratch, 'project-'));
 
   constructor() {
-    process.once('exit', () => rmSync(this.directory, { recursive: true, force: true }));
     this.write('package.json', JSON.stringify({ name: 'consumer', private: true }));
   }
 

@@ -39,10 +39,10 @@ cpSync(join(import.meta.dirname, 'side-by-side.mjs'), join(project.directory, 'm
 project.run(process.execPath, 'main.mjs');
 verdict(`@agentrig/cost ${before.cost} and ${after.cost} work together`);
 
-/** Takes only `@agentrig/*` from the rehearsal's registry, and never from npm's cache of another run. */
+/** Takes only `@agentrig/*` from the rehearsal's registry. */
 function consumer(...packages: string[]): Project {
   const project = new Project();
   project.write('.npmrc', `@agentrig:registry=${registry}\n`);
-  project.run('npm', 'install', '--no-audit', '--no-fund', '--prefer-online', ...packages);
+  project.install(...packages);
   return project;
 }
