@@ -61,6 +61,8 @@ export async function masked<Failed extends Failure<string>, Call>(
 /** Helps a model that named a tool which does not exist. */
 export function unknownToolHint(name: string, known: readonly string[]): string {
   if (known.length === 0) return 'No tools are available.';
-  const [nearest] = nearestNames(String(name), known, 1);
+  // Models often put a namespace in front, as in `functions.refund`.
+  const bare = String(name).split(/[.:/]/).at(-1) ?? '';
+  const [nearest] = [String(name), bare].flatMap((form) => nearestNames(form, known, 1));
   return `${nearest ? `Did you mean '${nearest}'? ` : ''}Available tools: ${known.join(', ')}.`;
 }

@@ -29,10 +29,19 @@ export function checkTool(tool: AnyTool<never>): void {
   if (!isRecord(schema) && typeof schema !== 'function') {
     throw mustBe(field('schema'), 'a JSON Schema or a Standard Schema', schema);
   }
+  usingSchema(tool, () => compiledSchema(schema, align));
+}
+
+/** Names the tool in any complaint about its schema. */
+export function usingSchema<Value>(
+  { name, schema }: Pick<AnyTool, 'name' | 'schema'>,
+  use: (schema: ToolSchema) => Value,
+): Value {
   try {
-    compiledSchema(schema, align);
+    return use(schema);
   } catch (cause) {
-    throw invalidArgument(`${field('schema')} is unusable. ${describeThrown(cause)}`, { cause });
+    const problem = describeThrown(cause);
+    throw invalidArgument(`The schema of tool '${name}' is unusable. ${problem}`, { cause });
   }
 }
 

@@ -1,5 +1,6 @@
 import { toolSpec } from '@agentrig/providers';
-import { checkTool } from './compile-tool.js';
+import { toJsonSchema } from '@agentrig/schema';
+import { checkTool, usingSchema } from './compile-tool.js';
 import type { Tool, ToolSchema } from './tool.js';
 
 /**
@@ -20,6 +21,6 @@ export function defineTool<const S extends ToolSchema, Data, Context = unknown>(
 ): Tool<S, Data, Context> {
   checkTool(tool);
   // The most lenient dialect: what fails here fails for every provider.
-  toolSpec('openai', tool);
+  toolSpec('openai', { name: tool.name, schema: usingSchema(tool, toJsonSchema) });
   return tool;
 }

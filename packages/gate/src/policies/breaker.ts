@@ -12,8 +12,9 @@ export function checkCircuit<Context>(
 ): Eventually<ToolFailure | undefined> {
   const { store, circuitRules } = call.gate;
   if (!circuitRules) return undefined;
-  const answer = ifStoreAnswers(call, store.circuits.admit(call.invocation, circuitRules));
-  return answer instanceof Promise ? answer.then((given) => heed(call, given)) : heed(call, answer);
+  const answer = store.circuits.admit(call.invocation, circuitRules);
+  if (!(answer instanceof Promise)) return heed(call, answer);
+  return Promise.resolve(ifStoreAnswers(call, answer)).then((given) => heed(call, given));
 }
 
 /** Holds a call that is about to start while too many others have yet to show that the tool works. */
