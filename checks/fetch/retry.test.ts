@@ -20,6 +20,7 @@ import {
   readAll,
   stainless,
 } from './clients.test-support.js';
+import { STALL_MS, skippingStalls } from './stalls.test-support.js';
 
 const text = 'The refund of 25 € is on its way to you.';
 const body = chatBody(openai.model);
@@ -74,8 +75,8 @@ describe.each(CALLS)('$title', ({ call, isOwnError }) => {
 
 describe.each(CLIENTS)('a stream from $name', (client) => {
   it('is retried when it stalls before content', async () => {
-    const rigged = retrying([{ text, fault: 'stall' }, text], { stallMs: 300 });
-    expect(await readAll(client.stream(rigged))).toEqual({ text });
+    const rigged = retrying([{ text, fault: 'stall' }, text], { stallMs: STALL_MS });
+    expect(await skippingStalls(() => readAll(client.stream(rigged)))).toEqual({ text });
   });
 
   it.each([
@@ -84,8 +85,8 @@ describe.each(CLIENTS)('a stream from $name', (client) => {
     ['disconnect', (error: unknown) => classifyError(error).kind === 'transient'],
     ['error-event', client.isOwnError],
   ] as const)('fails after content on %s, and is not sent again', async (fault, isExpected) => {
-    const rigged = retrying([{ text, fault, afterChunks: 2 }], { stallMs: 300 });
-    const read = await readAll(client.stream(rigged));
+    const rigged = retrying([{ text, fault, afterChunks: 2 }], { stallMs: STALL_MS });
+    const read = await skippingStalls(() => readAll(client.stream(rigged)));
 
     expect(read.text).not.toBe('');
     expect(text.startsWith(read.text)).toBe(true);
@@ -126,6 +127,22 @@ describe('a final failure', () => {
     const error = await failureOf(openai.ask(retrying(() => ({ fault: 'disconnect' }))));
     expect(error).toBeInstanceOf(OpenAI.APIConnectionError);
     expect(RetryExhaustedError.find(error)?.attempts).toBe(3);
+  });
+
+  it("is not mistaken for another request's, when that is the reason for an abort", async () => {
+    const earlier = await failureOf(openai.ask(retrying([{ status: 401 }])));
+    const error = await failureOf(openai.ask(retrying([], { signal: AbortSignal.abort(earlier) })));
+    expect(error).toBeInstanceOf(OpenAI.APIConnectionError);
+    expect(error).toHaveProperty('cause', earlier);
+  });
+
+  it("is a refusal when the throttle's breaker is open", async () => {
+    const acquire = vi.fn(async () => ({ refused: 'circuit_open' as const }));
+    const rigged = retrying([], { throttle: { acquire, allowRetry: () => true } });
+    const error = await failureOf(openai.ask({ ...rigged, retries: 2 }));
+
+    expect(RetryExhaustedError.find(error)?.reason).toBe('circuit_open');
+    expect(acquire).toHaveBeenCalledOnce();
   });
 
   it("is read through a gateway's 200", async () => {

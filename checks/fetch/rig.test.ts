@@ -24,6 +24,7 @@ import {
   responses,
   stainless,
 } from './clients.test-support.js';
+import { STALL_MS, skippingStalls } from './stalls.test-support.js';
 
 const text = 'The refund is on its way to you.';
 const usage = { inputTokens: 1200, outputTokens: 300 };
@@ -132,12 +133,12 @@ describe.each([
   });
 
   it('replays a streamed run through its stall, overload and rate limit', async () => {
-    const retry = { stallMs: 300 };
+    const retry = { stallMs: STALL_MS };
     const live = rigged(
       [{ fault: 'stall' }, { fault: 'error-event' }, CALL_REFUND, { status: 429 }, text],
       { retry },
     );
-    await live.rig.run(() => agent(live.rig, true));
+    await skippingStalls(() => live.rig.run(() => agent(live.rig, true)));
     const { rig, refund, requests } = rigged([], { retry });
 
     expect(await rig.replay(live.sink.lines, () => agent(rig, true))).toBe(text);
@@ -149,6 +150,7 @@ describe.each([
     const { rig, requests } = rigged(() => CALL_REFUND);
     expect(ToolLoopError.find(await failureOf(rig.run(() => agent(rig, false))))).toBeDefined();
     expect(requests).toHaveLength(6);
+    expect(requests[4]?.toolResults[3]).toContain('Loop Detected');
   });
 });
 

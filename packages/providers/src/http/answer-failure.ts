@@ -1,4 +1,4 @@
-import { CARRIED_CAUSE, causesOf } from '@agentrig/internal/causes';
+import { CARRIED_CAUSE } from '@agentrig/internal/causes';
 import { readProperty } from '@agentrig/internal/read-property';
 import type { HttpRequest } from './read-request.js';
 import { failedReplyOf } from './whole/failed-reply.js';
@@ -12,7 +12,8 @@ const MAY_RETRY = /* @__PURE__ */ Symbol.for('langchain.errors.retryable');
 /** Tells the client that its request failed, in the way that it understands best. */
 export function answerFailure(error: unknown, request: HttpRequest): Response {
   if (request.signal?.aborted) throw error;
-  const reply = causesOf(error).map(failedReplyOf).find(Boolean);
+  // No deeper, since the reason for an abort may hold the failure of some other request.
+  const reply = failedReplyOf(isExhaustion(error) ? readProperty(error, 'cause') : error);
   if (reply) {
     const response = toResponse(reply, request);
     // Where no layer retries, the client's own retries must go on working.
@@ -29,10 +30,14 @@ function asFinal(response: Response, error: unknown): Response {
   return response;
 }
 
+function isExhaustion(error: unknown): boolean {
+  return readProperty(error, 'code') === 'AGENTRIG_RETRY_EXHAUSTED';
+}
+
 /** An error of ours that stands for no failure of the connection. */
 function isRefusal(error: unknown): boolean {
+  if (isExhaustion(error)) return readProperty(error, 'attempts') === 0;
   const code = String(readProperty(error, 'code'));
-  if (code === 'AGENTRIG_RETRY_EXHAUSTED') return readProperty(error, 'attempts') === 0;
   return code.startsWith('AGENTRIG_') && readProperty(error, 'retryable') !== true;
 }
 
