@@ -201,7 +201,7 @@ const ollamaBody = (to: Connection) => ({
   options: { num_predict: MAX_TOKENS },
 });
 
-export const ollama: Client = {
+const ollama: Client = {
   name: 'Ollama',
   model: 'llama3.2',
   vendor: 'ollama',
