@@ -28,7 +28,10 @@ catalog:
   "@google/genai": 3.6.1
   "@langchain/anthropic": 1.6.6
   "@langchain/core": 1.5.1
+  "@langchain/google-genai": 2.3.7
+  "@langchain/groq": 1.3.1
   "@langchain/langgraph": 1.7.5
+  "@langchain/ollama": 1.3.1
   "@langchain/openai": 1.8.5
   "@modelcontextprotocol/sdk": 1.32.3
   "@opentelemetry/api": 1.9.1
