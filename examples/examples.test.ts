@@ -13,6 +13,10 @@ const EXPECTED = {
     /^Trace: +spans 8, events \d+, errors 1,/m,
     /retry\.scheduled.*rate_limit[\s\S]*schema\.rejected[\s\S]*schema\.accepted/,
   ],
+  'ai-sdk.ts': [
+    /^Answer: \{"orderId":"A1","refundedCents":2500\}\nRequests: 5, refunds: 1$/m,
+    /^Replayed: \{"orderId":"A1","refundedCents":2500\}\nRequests: 5, refunds: 1$/m,
+  ],
   'cost-tracking.ts': [/^3 calls made, 7 refused$/m, /^\$0\.01359 spent, \$0\.00241 left$/m],
   'structured-output.ts': [/^Acme billed \$42\.50 \(2 attempts\)$/m, /^Refused: .*cut off/m],
   'tool-calling.ts': [

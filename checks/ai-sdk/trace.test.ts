@@ -83,6 +83,7 @@ describe.each(MODES)('%s', (mode) => {
       (await ask(mode, { model, output: Output.object({ schema: refundSchema }) })).output,
     ).toEqual(REFUND);
     expect(spans()).toHaveLength(8);
+    expect(spans().at(-1)?.cost_usd).toBeCloseTo(tracker.totalCostUsd / 2, 10);
     expect(tracker.byModel()).toEqual({
       'claude-sonnet-4-5': expect.objectContaining({ calls: 2 }),
     });

@@ -1,12 +1,11 @@
 import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
 import { resolveModel } from '@agentrig/internal/ai-sdk/resolve-model';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { invalidArgument } from '@agentrig/internal/invalid-argument';
 import type { FallbackOptions } from '@agentrig/retry';
 import { fallbackMiddleware } from '@agentrig/retry/ai-sdk';
 import { type ModelRepairOptions, repairMiddleware } from '@agentrig/schema/ai-sdk';
 import { type LanguageModel, wrapLanguageModel } from 'ai';
+import { readModelOptions } from '../rig/read-model-options.js';
 import type { Rig } from '../rig/rig.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
 
@@ -26,21 +25,6 @@ export interface RigModelOptions
   readonly output?: Omit<ModelRepairOptions, 'onEvent'>;
 }
 
-const OPTION_NAMES: readonly (keyof RigModelOptions)[] = [
-  'fallbacks',
-  'fallbackOnOverflow',
-  'output',
-  'retry',
-  'label',
-  'model',
-  'vendor',
-  'serviceTier',
-  'inputMargin',
-  'assumedOutputTokens',
-  'estimator',
-  'mediaTokens',
-];
-
 /** What each result of `rigModel` is without its output repair, and whose it is. */
 const rigged = /* @__PURE__ */ new WeakMap<object, { rig: ModelRig; answering: RiggedModel }>();
 
@@ -57,48 +41,26 @@ export function rigModel(
   model: LanguageModel,
   options: RigModelOptions = {},
 ): RiggedModel {
-  if (typeof readProperty(rig, 'layer') !== 'function')
-    throw mustBe('rig', 'a rig from createRig', rig);
-  checkOptionNames('rigModel', options, OPTION_NAMES);
-  const { fallbacks = [], fallbackOnOverflow, output, ...own } = options;
-  if (!Array.isArray(fallbacks))
-    throw mustBe('fallbacks', 'an array of language models', fallbacks);
+  const { first, backup, fallbacks, fallback, repair } = readModelOptions('rigModel', rig, options);
   if (rigged.get(Object(model))?.rig === rig) {
     throw invalidArgument(
       'This model is already behind this rig, and would be retried and metered twice. Pass the model as it was before.',
     );
   }
-  const { onEvent } = rig;
-  const backups = fallbacks.map((backup, index) => {
-    const known = rigged.get(Object(backup));
-    return known?.rig === rig
-      ? known.answering
-      : layered(rig, resolveModel(`fallbacks[${index}]`, backup), shared(own));
+  const backups = fallbacks.map((given, index) => {
+    const known = rigged.get(Object(given));
+    if (known?.rig === rig) return known.answering;
+    return layered(rig, resolveModel(`fallbacks[${index}]`, given), backup);
   });
-  const rules = own.retry?.rules;
   const answering = wrapLanguageModel({
-    model: layered(rig, resolveModel('model', model), own),
-    middleware:
-      backups.length > 0 ? fallbackMiddleware(backups, { fallbackOnOverflow, rules, onEvent }) : [],
+    model: layered(rig, resolveModel('model', model), first),
+    middleware: backups.length > 0 ? fallbackMiddleware(backups, fallback) : [],
   });
-  const repairing = wrapLanguageModel({
-    model: answering,
-    middleware: repairMiddleware({ ...output, onEvent }),
-  });
+  const repairing = wrapLanguageModel({ model: answering, middleware: repairMiddleware(repair) });
   rigged.set(repairing, { rig, answering });
   return repairing;
 }
 
 function layered(rig: ModelRig, model: RiggedModel, options: RigLayerOptions): RiggedModel {
   return wrapLanguageModel({ model, middleware: layerMiddleware(rig.layer(options), () => true) });
-}
-
-/** Leaves out what describes the first model alone. */
-function shared({
-  model: _model,
-  vendor: _vendor,
-  serviceTier: _tier,
-  ...options
-}: RigLayerOptions): RigLayerOptions {
-  return { ...options, retry: { ...options.retry, throttle: undefined } };
 }

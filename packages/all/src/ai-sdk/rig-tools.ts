@@ -1,7 +1,6 @@
 import { gateTools } from '@agentrig/gate/ai-sdk';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
 import type { ToolSet } from 'ai';
+import { checkRig } from '../rig/read-model-options.js';
 import type { Rig } from '../rig/rig.js';
 
 /**
@@ -13,8 +12,7 @@ import type { Rig } from '../rig/rig.js';
  */
 export function rigTools<Tools extends ToolSet, Context>(rig: Rig<Context>, tools: Tools): Tools;
 export function rigTools(rig: Rig, tools: ToolSet): ToolSet {
-  if (typeof readProperty(rig, 'declareTools') !== 'function')
-    throw mustBe('rig', 'a rig from createRig', rig);
+  checkRig(rig);
   const guarded = gateTools(rig.gate, tools);
   // A tool with no `execute` runs out of the rig's reach, so a policy for it stays unmatched.
   rig.declareTools(Object.keys(tools).filter((name) => tools[name]?.execute));

@@ -1,12 +1,13 @@
 import type { ModelRequest } from '../model-layer.js';
 import { readProperty } from '../read-property.js';
+import { COST_OF, type PricedParams } from './priced.js';
 import type { Model, Params } from './types.js';
 
 /** The gateway and the models of `ai/test` have no prices of their own: the model's id decides. */
 const AT_LIST_PRICE = ['gateway', 'mock-provider'];
 
-export function describeRequest(model: Model, params: Params): ModelRequest {
-  const { abortSignal, headers: _headers, ...decisive } = params;
+export function describeRequest(model: Model, params: PricedParams): ModelRequest {
+  const { abortSignal, headers: _headers, [COST_OF]: costOf, ...decisive } = params;
   const { prompt, tools = [], responseFormat } = params;
   const [vendor = ''] = model.provider.split('.');
   const options = ownOptions(vendor, params);
@@ -21,6 +22,7 @@ export function describeRequest(model: Model, params: Params): ModelRequest {
     // Only a call shows who runs a provider's tool: its shell and editor are the application's.
     toolNames: tools.map(({ name }) => name),
     signal: abortSignal,
+    costOf,
     identity: () => decisive,
   };
 }

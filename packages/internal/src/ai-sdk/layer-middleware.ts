@@ -3,6 +3,7 @@ import type { ModelCodec, ModelLayer } from '../model-layer.js';
 import { describeRequest } from './describe-request.js';
 import { outcomeOfParts, outcomeOfReply, tierOnWire } from './outcomes.js';
 import { PART_READERS } from './parts.js';
+import { priced } from './priced.js';
 import { type OpenStream, relayStream } from './relay-stream.js';
 import type { Model, Params, Part, Reply } from './types.js';
 
@@ -25,7 +26,7 @@ export function layerMiddleware(
     wrapGenerate: ({ model, params }) =>
       layer.call(
         { ...describeRequest(model, params), outcomeOf: outcomeOfReply, codec: REPLY_CODEC },
-        (abortSignal) => model.doGenerate({ ...params, abortSignal }),
+        (abortSignal, costOf) => model.doGenerate(priced({ ...params, abortSignal }, costOf)),
       ),
     wrapStream: ({ model, params }) =>
       relayStream({
@@ -58,8 +59,8 @@ function streamThrough(
       ...PART_READERS,
       outcomeOf: (parts) => outcomeOfParts(parts, wireTier),
     },
-    async (abortSignal) => {
-      const parts = await open(model, { ...params, abortSignal, includeRawChunks });
+    async (abortSignal, costOf) => {
+      const parts = await open(model, priced({ ...params, abortSignal, includeRawChunks }, costOf));
       return includeRawChunks ? notingTier(parts) : parts;
     },
   );

@@ -1,0 +1,65 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { readProperty } from '@agentrig/internal/read-property';
+import type { FallbackOptions } from '@agentrig/retry';
+import type { Rig } from './rig.js';
+import type { RigLayerOptions } from './rig-options.js';
+
+/** What a framework's binding takes for one model. */
+interface ModelOptions<Model, Repair>
+  extends RigLayerOptions,
+    Pick<FallbackOptions, 'fallbackOnOverflow'> {
+  readonly fallbacks?: readonly Model[];
+  readonly output?: Repair;
+}
+
+/** Those options, sorted by the piece that takes them. */
+interface ModelSetup<Model, Repair> {
+  readonly first: RigLayerOptions;
+  /** Without what describes the first model alone. */
+  readonly backup: RigLayerOptions;
+  readonly fallbacks: readonly Model[];
+  readonly fallback: FallbackOptions;
+  readonly repair: Partial<Repair> & Pick<Rig, 'onEvent'>;
+}
+
+const OPTION_NAMES: readonly (keyof ModelOptions<never, never>)[] = [
+  'fallbacks',
+  'fallbackOnOverflow',
+  'output',
+  'retry',
+  'label',
+  'model',
+  'vendor',
+  'serviceTier',
+  'inputMargin',
+  'assumedOutputTokens',
+  'estimator',
+  'mediaTokens',
+];
+
+export function readModelOptions<Model, Repair extends object>(
+  owner: string,
+  rig: Pick<Rig, 'onEvent'>,
+  options: ModelOptions<Model, Repair>,
+): ModelSetup<Model, Repair> {
+  checkRig(rig);
+  checkOptionNames(owner, options, OPTION_NAMES);
+  const { fallbacks = [], fallbackOnOverflow, output, ...first } = options;
+  if (!Array.isArray(fallbacks)) throw mustBe('fallbacks', 'an array of models', fallbacks);
+  const { model: _model, vendor: _vendor, serviceTier: _tier, retry, ...metering } = first;
+  const { onEvent } = rig;
+  const given: Partial<Repair> = output ?? {};
+  return {
+    first,
+    backup: { ...metering, retry: { ...retry, throttle: undefined } },
+    fallbacks,
+    fallback: { fallbackOnOverflow, rules: retry?.rules, onEvent },
+    repair: { ...given, onEvent },
+  };
+}
+
+export function checkRig(rig: unknown): void {
+  if (typeof readProperty(rig, 'layer') !== 'function')
+    throw mustBe('rig', 'a rig from createRig', rig);
+}
