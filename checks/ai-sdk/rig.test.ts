@@ -12,6 +12,7 @@ import {
 import { rigModel, rigTools } from '@agentrig/all/ai-sdk';
 import type { Script } from '@agentrig/providers/testing';
 import { generateText, Output, streamText, ToolLoopAgent, tool } from 'ai';
+import { MockLanguageModelV4 } from 'ai/test';
 import { describe, expect, it, vi } from 'vitest';
 import {
   AGENT,
@@ -107,6 +108,7 @@ describe.each(MODES)('%s', (mode) => {
     );
     await expect(running).rejects.toBeInstanceOf(ToolLoopError);
     expect(requests).toHaveLength(6);
+    expect(requests[4]?.toolResults[3]).toContain('Loop Detected');
     expect(execute).toHaveBeenCalledOnce();
   });
 
@@ -257,4 +259,18 @@ it('refuses bad arguments where they are given', () => {
   );
   expect(() => rigModel(rig, rigModel(rig, model))).toThrow(/already behind this rig/);
   expect(() => rigTools({} as never, {})).toThrow(/rig must be/);
+});
+
+it('aborts the request and settles when a stream is cancelled through every layer', async () => {
+  const rig = createRig({ budgetUsd: 1 });
+  const stream = new ReadableStream({
+    start: (controller) => controller.enqueue({ type: 'text-delta', id: '0', delta: 'Refund' }),
+  });
+  const mock = new MockLanguageModelV4({ modelId: 'gpt-4o-mini', doStream: { stream } });
+  const model = rigModel(rig, mock, { fallbacks: [mock] });
+  const reader = (await model.doStream({ prompt: [] })).stream.getReader();
+  await reader.read();
+  await reader.cancel();
+  expect(mock.doStreamCalls.map(({ abortSignal }) => abortSignal?.aborted)).toEqual([true]);
+  expect(rig.cost.byModel()['gpt-4o-mini']?.calls).toBe(1);
 });

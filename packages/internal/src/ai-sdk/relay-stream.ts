@@ -1,5 +1,6 @@
 import { anySignal } from '../any-signal.js';
 import { readProperty } from '../read-property.js';
+import { readAhead, toStream } from './eager-stream.js';
 import { exemptFromStreamRetries } from './exempt-from-stream-retries.js';
 import { readParts } from './read-parts.js';
 import type { Model, Params, Part, StreamResult } from './types.js';
@@ -17,9 +18,6 @@ interface Relay {
    */
   readonly isFatal?: ((error: unknown) => boolean) | undefined;
 }
-
-/** A part, and the rest of the stream, which is already being read. */
-type Link = { readonly part: Part; readonly rest: Promise<Link> } | undefined;
 
 /**
  * A middleware's result for a stream. It is read ahead of the SDK, so that holds settle, spans end
@@ -81,31 +79,6 @@ async function* reportingFailure(
     }
     throw error;
   }
-}
-
-function readAhead(parts: AsyncIterator<Part>): Promise<Link> {
-  const link = parts
-    .next()
-    .then((step) => (step.done ? undefined : { part: step.value, rest: readAhead(parts) }));
-  // The reader may never get this far.
-  link.catch(() => {});
-  return link;
-}
-
-/** With no queue of its own, because a stream that errors drops what it has queued. */
-function toStream(next: Promise<Link>, cancel: (reason: unknown) => void): ReadableStream<Part> {
-  return new ReadableStream<Part>(
-    {
-      async pull(controller) {
-        const link = await next;
-        if (!link) return controller.close();
-        next = link.rest;
-        controller.enqueue(link.part);
-      },
-      cancel,
-    },
-    { highWaterMark: 0 },
-  );
 }
 
 function isOurs(error: unknown): boolean {
