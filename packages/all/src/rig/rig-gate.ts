@@ -4,6 +4,7 @@ import {
   type GuardedTool,
   type ToolDefinition,
 } from '@agentrig/gate';
+import { KNOWS_CALLER } from '@agentrig/internal/knows-caller';
 import type { CallOptions, RawToolCall, ToolResult, ToolSchema } from '@agentrig/tools';
 
 type NamedCall = RawToolCall & { readonly name: string };
@@ -25,6 +26,7 @@ export class RigGate extends AgenticGate {
   constructor(options: GateOptions, hooks: GateHooks) {
     super(options);
     this.#hooks = hooks;
+    Object.defineProperty(this, KNOWS_CALLER, { value: true });
   }
 
   override registerTool<const S extends ToolSchema>(tool: ToolDefinition<S>): this {

@@ -1,0 +1,5 @@
+/**
+ * Marks a gate that finds each call's scope and context by itself, as a rig's does from its run.
+ * A binding then leaves out what it would otherwise take from its framework.
+ */
+export const KNOWS_CALLER: unique symbol = /* @__PURE__ */ Symbol.for('agentrig.knows-caller');
