@@ -16,6 +16,7 @@ import {
   interrupt,
   MemorySaver,
   MessagesAnnotation,
+  Send,
   START,
   StateGraph,
 } from '@langchain/langgraph';
@@ -372,6 +373,14 @@ test('a Command from a tool updates and steers the graph, also when it is a repe
   expect(runs).toHaveLength(1);
 });
 
+test('a Command with a Send is not repeated without it', async () => {
+  const { refund, runs } = refundTool(() => new Command({ goto: new Send('thank', {}) }));
+  const [guarded] = gateTools(new AgenticGate(ONCE), [refund]);
+  expect(await guarded.invoke(toolCall('1'))).toBeInstanceOf(Command);
+  await expect(guarded.invoke(toolCall('2'))).rejects.toThrow(/ran before.*Send/);
+  expect(runs).toHaveLength(1);
+});
+
 test('a tool keeps its class and private fields, and every way to call it is guarded', async () => {
   class Refund extends StructuredTool {
     name = 'refund';
@@ -415,4 +424,19 @@ test('text tools, transforms, uncompilable schemas and provider tools go on work
     await guarded[2].invoke({}),
     guarded[3],
   ]).toEqual(['hi', 4, 'ok', search]);
+});
+
+test('a cut-off call is still refused after a checkpoint', async () => {
+  const { refund, runs } = refundTool();
+  const lenient = Object.assign(refund, { schema: refundSchema.partial() });
+  const { model, requests } = scripted('anthropic', [CUT_OFF, ANSWER], { streaming: true });
+  const graph = toolGraph(
+    model.bindTools([lenient]),
+    gateTools(new AgenticGate(), [lenient]),
+    new MemorySaver(),
+  );
+  await graph.invoke(question(), { ...thread('one'), interruptBefore: ['tools'] });
+  await graph.invoke(null, thread('one'));
+  expect(runs).toEqual([]);
+  expect(requests[1]?.toolResults[0]).toContain('cut off');
 });

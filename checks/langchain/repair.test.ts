@@ -2,6 +2,7 @@ import type { ScriptedReply } from '@agentrig/providers/testing';
 import { type SchemaEvent, StructuredOutputError } from '@agentrig/schema';
 import { repairChatModel, repairMiddleware } from '@agentrig/schema/langchain';
 import { tool } from '@langchain/core/tools';
+import { MemorySaver } from '@langchain/langgraph';
 import { createAgent, providerStrategy, toolCallLimitMiddleware, toolStrategy } from 'langchain';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
@@ -288,4 +289,34 @@ test('each verdict is an event', async () => {
     { reason: 'schema' },
     { type: 'schema.accepted' },
   ]);
+});
+
+test.each(FORMATS)('the feedback on a broken %s call survives a checkpoint', async (format) => {
+  const { model, requests } = scripted(
+    format,
+    [{ ...CUT_OFF, toolCalls: [OTHER_CALL, REFUND_CALL] }, ANSWER],
+    { streaming: true },
+  );
+  const { refund, runs } = refundTool();
+  const graph = toolGraph(repairChatModel(model).bindTools([refund]), [refund], new MemorySaver());
+  const configurable = { thread_id: 'one' };
+  await graph.invoke(question(), { configurable, interruptBefore: ['tools'] });
+  await graph.invoke(null, { configurable });
+  expect(runs).toEqual([OTHER_CALL.arguments]);
+  expect(requests[1]?.toolResults).toEqual([
+    '{"refunded":true}',
+    expect.stringContaining('cut off'),
+  ]);
+});
+
+test('a second reply in `stream` keeps its reasoning apart from the first', async () => {
+  const { model } = scripted('anthropic', [
+    { ...CUT_OFF, reasoning: 'One.' },
+    { ...CALL_REFUND, reasoning: 'Two.' },
+  ]);
+  const chunks = await collect(
+    await repairChatModel(model).bindTools([refundTool().refund]).stream('Hi'),
+  );
+  const { content } = chunks.reduce((all, chunk) => all.concat(chunk));
+  expect(content).toMatchObject([{ thinking: 'One.' }, { thinking: 'Two.' }, { type: 'tool_use' }]);
 });

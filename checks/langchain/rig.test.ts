@@ -10,6 +10,7 @@ import {
 } from '@agentrig/all';
 import { rigChatModel, rigMiddleware, rigTools } from '@agentrig/all/langchain';
 import type { ScriptedRequest, ScriptedStep } from '@agentrig/providers/testing';
+import { toLangChainTools } from '@agentrig/tools/langchain';
 import { ReplayDivergenceError } from '@agentrig/trace/replay';
 import { type StructuredToolInterface, tool } from '@langchain/core/tools';
 import { Command, interrupt, MemorySaver } from '@langchain/langgraph';
@@ -27,6 +28,7 @@ import {
   QUICK,
   question,
   REFUND,
+  refundSchema,
   refundTool,
   scripted,
   textOf,
@@ -205,6 +207,24 @@ describe.each(Object.entries(APPS))('%s', (_, build) => {
     for (let turn = 0; turn < 5; turn++)
       await rig.run(() => app.invoke(question(), { configurable: { thread_id: 'one' } }));
     expect(runs).toHaveLength(5);
+  });
+
+  test("so it does for a tool that is registered on the rig's gate, with the run's context", async () => {
+    const rig = createRig();
+    const contexts: unknown[] = [];
+    rig.gate.registerTool({
+      name: 'refund',
+      schema: refundSchema,
+      execute: (_, { context }) => void contexts.push(context),
+    });
+    const { model } = scripted('openai', ({ index }) => (index % 2 === 0 ? CALL_REFUND : ANSWER));
+    const app = build(rig, model, toLangChainTools(rig.gate), {}, new MemorySaver());
+    const turns = [1, 2, 3, 4, 5];
+    for (const context of turns)
+      await rig.run({ context }, () =>
+        app.invoke(question(), { configurable: { thread_id: 'one' } }),
+      );
+    expect(contexts).toEqual(turns);
   });
 
   test('only a misspelt policy is reported, also when no tool is called', async () => {

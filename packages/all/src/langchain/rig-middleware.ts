@@ -7,7 +7,7 @@ import {
 import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
 import type { Rig } from '../rig/rig.js';
 import { type RigChatModelOptions, rigParts } from './rig-parts.js';
-import { declareTools, FROM_THE_RUN } from './rig-tools.js';
+import { declareTools } from './rig-tools.js';
 
 /**
  * The whole rig for `createAgent`: what `rigChatModel` does for its model and `rigTools` for its
@@ -22,7 +22,7 @@ export function rigMiddleware<Context>(
   options: RigChatModelOptions = {},
 ): PlainMiddleware {
   const { planFor, backupLayer } = rigParts('rigMiddleware', rig, options);
-  const { wrapToolCall } = gateMiddleware<Context | undefined>(rig.gate, FROM_THE_RUN);
+  const { wrapToolCall } = gateMiddleware(rig.gate);
   const aroundModel = modelMiddleware('Agentrig', (plan, tools) => {
     declareTools(rig, tools);
     return { ...shareLayer(planFor(wrappedModel(plan)), backupLayer), hidesTools: true };

@@ -1,14 +1,8 @@
 import { gateTools } from '@agentrig/gate/langchain';
-import type { CallerOptions } from '@agentrig/internal/langchain/tools/caller-of';
 import type { SameTools, ToolList } from '@agentrig/internal/langchain/tools/wrap-tools';
 import { Runnable } from '@langchain/core/runnables';
 import type { Rig } from '../rig/rig.js';
 import { checkRig } from './rig-parts.js';
-
-/** The run says who a call is for, and not the graph's thread or context. */
-export const FROM_THE_RUN: CallerOptions<undefined> = {
-  callOptions: () => ({ scope: undefined, context: undefined }),
-};
 
 /**
  * The same tools with the same types, behind the rig's gate: the policies for their names apply,
@@ -22,7 +16,7 @@ export function rigTools<const Tools extends ToolList, Context>(
   tools: Tools,
 ): SameTools<Tools> {
   checkRig(rig);
-  const guarded = gateTools<Tools, Context | undefined>(rig.gate, tools, FROM_THE_RUN);
+  const guarded = gateTools(rig.gate, tools);
   declareTools(rig, tools);
   return guarded;
 }

@@ -38,7 +38,7 @@ export async function guardCall<Context>(
     outputs.push(output);
     return id === undefined ? output : toStored(output, id);
   }
-  const caller = { ...callerOf(config, options), turn };
+  const caller = { ...callerOf(gate, config, options), turn };
   const result = await gate.guard({ name, schema, align, execute }, toolCall, caller);
 
   if (result.success && outputs.length > 0) return outputs[0];

@@ -33,7 +33,7 @@ export class PipelineTool<Context> extends DynamicStructuredTool {
       const gated = Reflect.get(config.configurable ?? {}, INVOCATION);
       // A run that a gated tool starts inherits its config, and so that tool's invocation.
       const isOwn = gated?.toolName === name && gated.callId === call.id;
-      const caller = isOwn ? gated : { ...callerOf(config, options), turn };
+      const caller = isOwn ? gated : { ...callerOf(source, config, options), turn };
       const result = await source.execute(
         { ...call, name, arguments: text ?? call.arguments },
         caller,

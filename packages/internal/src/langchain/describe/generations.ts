@@ -27,7 +27,11 @@ export function outcomeOfChunks(chunks: readonly ChatGeneration[]): ModelOutcome
   const places = chunks.flatMap(placesOf);
   const isCounted = finishReasonIn(places) !== undefined || usageOf(chunks.at(-1)) !== undefined;
   const counts = isCounted ? chunks.flatMap((chunk) => usageOf(chunk) ?? []) : [];
-  const usage = counts.reduce(mergeUsageMetadata, mergeUsageMetadata());
+  // Totals come in parts, but Gemini repeats its cache reads in every chunk.
+  const input_token_details = counts.findLast(
+    (count) => count.input_token_details,
+  )?.input_token_details;
+  const usage = { ...counts.reduce(mergeUsageMetadata, mergeUsageMetadata()), input_token_details };
   return { ...readMetadata(places, usage), ...outputOf(chunks) };
 }
 

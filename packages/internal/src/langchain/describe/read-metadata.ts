@@ -34,28 +34,51 @@ function toUsage(
   usage: Partial<UsageMetadata>,
   places: readonly unknown[],
 ): ModelUsage | undefined {
+  const { input_tokens: inputTokens, output_tokens = 0, total_tokens = 0 } = usage;
   // Integrations write zeros where the provider reported nothing.
-  if (!usage.input_tokens) return undefined;
-  const hourly = valuesIn(places, ['usage.cache_creation.ephemeral_1h_input_tokens']);
+  if (!inputTokens) return rawUsageIn(places);
   return {
-    inputTokens: usage.input_tokens,
-    outputTokens: usage.output_tokens ?? 0,
+    inputTokens,
+    // Gemini's reasoning is billed as output, yet shows only in the total.
+    outputTokens: Math.max(output_tokens, total_tokens - inputTokens),
     cacheReadTokens: usage.input_token_details?.cache_read,
     cacheWriteTokens: usage.input_token_details?.cache_creation,
-    cacheWrite1hTokens: hourly.find((count) => typeof count === 'number'),
+    cacheWrite1hTokens: countIn(places, ['usage.cache_creation.ephemeral_1h_input_tokens']),
     reasoningTokens: usage.output_token_details?.reasoning,
   };
 }
 
-function textIn(places: readonly unknown[], paths: readonly string[]): string | undefined {
-  return valuesIn(places, paths)
-    .filter(Boolean)
-    .find((value) => typeof value === 'string');
+/** ChatGroq leaves a stream's usage as the provider sent it. */
+function rawUsageIn(places: readonly unknown[]): ModelUsage | undefined {
+  const count = (key: string): number | undefined =>
+    countIn(places, [`usage.${key}`, `x_groq.usage.${key}`]);
+  const inputTokens = count('prompt_tokens');
+  return inputTokens ? { inputTokens, outputTokens: count('completion_tokens') ?? 0 } : undefined;
 }
 
-function valuesIn(places: readonly unknown[], paths: readonly string[]): unknown[] {
-  return paths.flatMap((path) => {
+function textIn(places: readonly unknown[], paths: readonly string[]): string | undefined {
+  return firstIn(
+    places,
+    paths,
+    (value): value is string => typeof value === 'string' && value !== '',
+  );
+}
+
+function countIn(places: readonly unknown[], paths: readonly string[]): number | undefined {
+  return firstIn(places, paths, (value) => typeof value === 'number');
+}
+
+function firstIn<Value>(
+  places: readonly unknown[],
+  paths: readonly string[],
+  isWanted: (value: unknown) => value is Value,
+): Value | undefined {
+  for (const path of paths) {
     const keys = path.split('.');
-    return places.map((place) => keys.reduce(readProperty, place));
-  });
+    for (const place of places) {
+      const value = keys.reduce(readProperty, place);
+      if (isWanted(value)) return value;
+    }
+  }
+  return undefined;
 }

@@ -10,9 +10,10 @@ import { resultCodec, withStableNames } from '../describe/codecs.js';
 import { describeRequest } from '../describe/describe-request.js';
 import { outcomeOfResult } from '../describe/generations.js';
 import { arrangeLayers } from './arrange-layers.js';
+import { marksItsEnd, withoutRetries } from './integrations.js';
 import type { StreamKind } from './stream-kinds.js';
 import { toChunk } from './to-chunk.js';
-import { isOpenAiModel, withUnparsedFormat } from './unparsed-format.js';
+import { withUnparsedFormat } from './unparsed-format.js';
 
 /** One call to one model through its layers, ready to be made in any form. */
 export interface OpenRoute {
@@ -32,9 +33,8 @@ export function openRoutes(
     plan.routes.map(async (route) => {
       const { model, options: bound } = await resolveModel(route, configurable);
       const { layer, retries } = arrangeLayers([...route.layers, ...plan.sharedLayers]);
-      // LangChain would otherwise make seven requests for each of our attempts.
-      const merged = { ...bound, ...options, ...(retries && { maxRetries: 0 }) };
-      return openRoute(plan, layer, { model, options: merged }, messages);
+      const bare = { model, options: { ...bound, ...options } };
+      return openRoute(plan, layer, retries ? withoutRetries(bare) : bare, messages);
     }),
   );
 }
@@ -84,11 +84,6 @@ function canStream(model: BaseChatModel): boolean {
   const isOverridden =
     model._streamResponseChunks !== BaseChatModel.prototype._streamResponseChunks;
   return isOverridden && !model.disableStreaming;
-}
-
-/** A model that never sends a finish reason would have each of its streams taken for cut off. */
-function marksItsEnd(model: BaseChatModel): boolean {
-  return isOpenAiModel(model) || model._llmType() === 'anthropic';
 }
 
 async function* asOneChunk(call: () => Promise<ChatResult>): AsyncGenerator<ChatGenerationChunk> {

@@ -1,5 +1,6 @@
 import { readProperty } from '../../read-property.js';
 import type { BareModel, CallOptions } from '../chat-plan.js';
+import { isOpenAiModel } from './integrations.js';
 
 /**
  * Given a JSON Schema format, ChatOpenAI has the client parse the reply, which throws away the text
@@ -13,9 +14,4 @@ export function withUnparsedFormat({ model, options }: BareModel): CallOptions {
   const { response_format, tools, text } = model.invocationParams(options);
   if (text) return { ...options, text: { ...text, format: { toJSON: () => text.format } } };
   return { ...options, tools, response_format: { toJSON: () => response_format } };
-}
-
-/** ChatOpenAI, and the classes for Azure, DeepSeek, xAI and others that are built on its base. */
-export function isOpenAiModel(model: object): boolean {
-  return '_getResponseFormat' in model && 'clientConfig' in model;
 }

@@ -1,6 +1,7 @@
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { checkFunction } from '../../check-function.js';
 import { checkOptionNames } from '../../check-option-names.js';
+import { KNOWS_CALLER } from '../../knows-caller.js';
 import { readProperty } from '../../read-property.js';
 
 /** Who a tool call is made for. */
@@ -27,12 +28,14 @@ export function checkCallerOptions<Context>(owner: string, options: CallerOption
 }
 
 export function callerOf<Context>(
+  gate: object,
   config: RunnableConfig,
   { callOptions }: CallerOptions<Context>,
 ): Caller<Context> & { readonly context: Context; readonly signal: AbortSignal | undefined } {
   const thread = config.configurable?.thread_id;
   const scope = thread == null ? undefined : String(thread);
-  const caller = { scope, context: readProperty(config, 'context'), ...callOptions?.(config) };
+  const ofGraph = KNOWS_CALLER in gate ? {} : { scope, context: readProperty(config, 'context') };
+  const caller = { ...ofGraph, ...callOptions?.(config) };
   // A graph's context has the type that its tools were written for.
   return { ...caller, context: caller.context as Context, signal: config.signal };
 }
