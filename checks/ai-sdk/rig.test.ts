@@ -108,7 +108,7 @@ describe.each(MODES)('%s', (mode) => {
     );
     await expect(running).rejects.toBeInstanceOf(ToolLoopError);
     expect(requests).toHaveLength(6);
-    expect(requests[4]?.toolResults[3]).toContain('Loop Detected');
+    expect(requests[4]?.toolResults[3]).toMatch(/Loop Detected.*same arguments/);
     expect(execute).toHaveBeenCalledOnce();
   });
 

@@ -44,7 +44,7 @@ async function begin<Context>(
     return undefined;
   }
   const times = maxRepeats === 1 ? 'once' : `${maxRepeats} times`;
-  const error = `[Loop Detected]: Tool '${toolName}' was already called ${times} with these arguments and nothing changed, so this call did not run. Do not repeat it: use the result you have, try something else, or answer.`;
+  const error = `[Loop Detected]: Tool '${toolName}' was already called ${times} with the same arguments and nothing changed, so this call did not run. Do not repeat it: use the result you have, try something else, or answer.`;
   return { ...failure('loop', error), timesIgnored: refusedTurns - 1 };
 }
 
