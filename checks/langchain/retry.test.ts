@@ -261,6 +261,7 @@ test('a mistake is refused where it is made', () => {
   const { model } = scripted('openai', []);
   expect(() => retryChatModel(model, { maxAttempts: 0 })).toThrow(/maxAttempts/);
   expect(() => fallbackMiddleware([])).toThrow(/non-empty array of chat models/);
+  expect(() => retryChatModel(model.withListeners({}))).toThrow(/must be a LangChain chat model/);
   // @ts-expect-error: a name is no model
   expect(() => retryChatModel('openai:gpt-4o')).toThrow(/must be a LangChain chat model/);
 });

@@ -241,6 +241,20 @@ describe.each(Object.entries(APPS))('%s', (_, build) => {
     ]);
   });
 
+  test('a replay that streams in another way than its recording is an error', async () => {
+    const { rig, sink } = recordingRig();
+    const app = build(rig, scripted('openai', () => ANSWER).model, []);
+    for (const [recorded, replayed] of [
+      ['invoke', 'messages'],
+      ['messages', 'events-v3'],
+      ['events-v3', 'messages'],
+    ] as const) {
+      await rig.run({ id: recorded }, () => textOf(app, recorded));
+      const replay = rig.replay([...sink.lines], () => textOf(app, replayed), { runId: recorded });
+      expect(ReplayDivergenceError.find(await thrownBy(replay))).toBeDefined();
+    }
+  });
+
   test('a replay names the message that changed', async () => {
     const { rig, sink } = recordingRig();
     const app = build(rig, scripted('openai', [ANSWER]).model, []);

@@ -1,8 +1,8 @@
 import { gateTools } from '@agentrig/gate/langchain';
 import type { SameTools, ToolList } from '@agentrig/internal/langchain/tools/wrap-tools';
 import { Runnable } from '@langchain/core/runnables';
+import { checkRig } from '../rig/read-model-options.js';
 import type { Rig } from '../rig/rig.js';
-import { checkRig } from './rig-parts.js';
 
 /**
  * The same tools with the same types, behind the rig's gate: the policies for their names apply,

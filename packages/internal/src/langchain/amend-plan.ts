@@ -9,7 +9,12 @@ export const PLAN: unique symbol = /* @__PURE__ */ Symbol.for('agentrig.langchai
 /** The plan of a model that is wrapped already, or else one that only calls the model. */
 export function planOf(runnable: unknown): ChatPlan {
   const bare = unbind(runnable);
-  if (!bare) throw mustBe('model', 'a LangChain chat model, with or without bound tools', runnable);
+  if (!bare)
+    throw mustBe(
+      'model',
+      'a LangChain chat model, or the result of its bindTools or withConfig',
+      runnable,
+    );
   const [config, options] = splitOptions(bare.options);
   const { model } = bare;
   const plan: ChatPlan | undefined = Reflect.get(model, PLAN);

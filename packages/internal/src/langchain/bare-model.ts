@@ -11,7 +11,8 @@ export function unbind(runnable: unknown): BareModel | undefined {
   }
   const bound = readProperty(runnable, 'bound');
   const inner = bound === undefined ? undefined : unbind(bound);
-  if (!inner) return undefined;
+  // Listeners are made anew for each call, and would be lost.
+  if (!inner || readProperty(readProperty(runnable, 'configFactories'), 'length')) return undefined;
   const own = ['config', 'kwargs'].map((key) => Object(readProperty(runnable, key)));
   return { model: inner.model, options: mergeConfigs(inner.options, ...own) };
 }

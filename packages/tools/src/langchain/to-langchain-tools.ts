@@ -3,8 +3,8 @@ import {
   checkCallerOptions,
 } from '@agentrig/internal/langchain/tools/caller-of';
 import type { StructuredTool } from '@langchain/core/tools';
+import { sourceOf, type ToolsOrSource } from '../source-of.js';
 import { PipelineTool } from './pipeline-tool.js';
-import { sourceOf, type ToolsOrSource } from './source-of.js';
 
 /**
  * Your tools as LangChain's, from a list, a `ToolRegistry` or a gate. Arguments are checked by the

@@ -59,12 +59,14 @@ function openRoute(
   return {
     alwaysStreams: canStream(model) && readProperty(model, 'streaming') === true,
     call,
-    stream({ open, fromChunks, isFinal, codec, ...reading }, signal) {
+    stream({ protocol, open, fromChunks, isFinal, codec, ...reading }, signal) {
       if (!canStream(model)) return fromChunks(asOneChunk(() => call(signal)));
+      const request = describeRequest(plan, bare, messages);
       return layer.stream(
         {
-          ...describeRequest(plan, bare, messages),
+          ...request,
           ...reading,
+          identity: () => ({ ...Object(request.identity()), streamedAs: protocol }),
           signal,
           isFinal: marksItsEnd(model) ? isFinal : undefined,
           codec: withStableNames(codec, options),

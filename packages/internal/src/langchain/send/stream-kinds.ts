@@ -11,6 +11,8 @@ import { hasContent, hasFinishReason, outcomeOfChunks } from '../describe/genera
 
 /** One of the two protocols in which a chat model streams. */
 export interface StreamKind<Chunk> extends Omit<ModelStream<Chunk>, keyof ModelRequest> {
+  /** Part of a call's identity, since one protocol cannot replay a recording of the other. */
+  readonly protocol: 'chunks' | 'events';
   readonly codec: ModelCodec<Chunk>;
   open(model: BaseChatModel, messages: BaseMessage[], options: CallOptions): AsyncIterable<Chunk>;
   /** Serves a model that only answers in one piece. */
@@ -18,6 +20,7 @@ export interface StreamKind<Chunk> extends Omit<ModelStream<Chunk>, keyof ModelR
 }
 
 export const CHUNKS: StreamKind<ChatGenerationChunk> = {
+  protocol: 'chunks',
   open: (model, messages, options) => model._streamResponseChunks(messages, options),
   fromChunks: (chunks) => chunks,
   outcomeOf: outcomeOfChunks,
@@ -27,6 +30,7 @@ export const CHUNKS: StreamKind<ChatGenerationChunk> = {
 };
 
 export const EVENTS: StreamKind<ChatModelStreamEvent> = {
+  protocol: 'events',
   open: (model, messages, options) => model._streamChatModelEvents(messages, options),
   fromChunks: convertChunksToEvents,
   outcomeOf: outcomeOfEvents,
