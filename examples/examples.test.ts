@@ -18,6 +18,11 @@ const EXPECTED = {
     /^Replayed: \{"orderId":"A1","refundedCents":2500\}\nRequests: 5, refunds: 1$/m,
   ],
   'cost-tracking.ts': [/^3 calls made, 7 refused$/m, /^\$0\.01359 spent, \$0\.00241 left$/m],
+  'langgraph.ts': [
+    /^Live: Order A1 is refunded\.$/m,
+    /^Replayed: Order A1 is refunded\.\n.*6 requests, .*paid out \[2500\]$/m,
+  ],
+  'provider-loops.ts': [/^(.+: Order A1 is refunded\. \(refunds made: 1\)\n){6}$/],
   'structured-output.ts': [/^Acme billed \$42\.50 \(2 attempts\)$/m, /^Refused: .*cut off/m],
   'tool-calling.ts': [
     /^A good call: \{"city":"Oslo","celsius":-3\}$/m,

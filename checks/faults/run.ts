@@ -2,6 +2,7 @@
 // Prints the table of docs/fault-matrix.md, and fails unless agentrig handles every cell.
 import '@agentrig/internal/testing/network-guard';
 import { parseArgs } from 'node:util';
+import { loadStack, STACK_TITLES } from './load-stack.js';
 import { outputFaults } from './output-faults.js';
 import { providerFaults } from './provider-faults.js';
 import { runCell, type Verdict } from './run-cell.js';
@@ -9,20 +10,13 @@ import { runFaults } from './run-faults.js';
 import type { Stack } from './stack.js';
 import { toolFaults } from './tool-faults.js';
 
-const TITLES: Record<string, string> = {
-  'ai-sdk': 'AI SDK',
-  'state-graph': 'StateGraph',
-  'create-agent': 'createAgent',
-  'raw-openai': 'Raw OpenAI',
-};
 const faults = [...providerFaults, ...outputFaults, ...toolFaults, ...runFaults];
 const { values, positionals } = parseArgs({
   options: { 'rig-only': { type: 'boolean' } },
   allowPositionals: true,
 });
-const names = positionals.length > 0 ? positionals : Object.keys(TITLES);
-const stacks: Stack[] = [];
-for (const name of names) stacks.push((await import(`./stacks/${name}.js`)).stack);
+const names = positionals.length > 0 ? positionals : Object.keys(STACK_TITLES);
+const stacks = await Promise.all(names.map(loadStack));
 
 // A stack at a time, so that the load cannot pass for a stall.
 const rigged: Verdict[][] = [];
@@ -31,7 +25,7 @@ const plain = values['rig-only']
   ? []
   : await Promise.all(stacks.map((stack) => column(stack, false)));
 
-printRow(['Fault', ...names.map((name) => TITLES[name] ?? name)]);
+printRow(['Fault', ...names.map((name) => STACK_TITLES[name] ?? name)]);
 printRow(['---', ...names.map(() => '---')]);
 faults.forEach(({ name }, row) => {
   const cells = rigged.map((verdicts, stack) => [plain[stack]?.[row], verdicts[row]]);
