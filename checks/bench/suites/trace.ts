@@ -38,6 +38,24 @@ async function eventCost(): Promise<Figure> {
   };
 }
 
+/** Texts that keep starting a secret and never finish one, which is what makes a pattern slow. */
+async function redactionGrowth(): Promise<Figure> {
+  const tracer = new Tracer({ write() {} });
+  const starts = ['eyJ-', 'sk-', 'AIza-', 'Bearer ', '://a:', '?key=', 'password:"', '-----BEGIN '];
+  const redact = (length: number): (() => void) => {
+    const texts = starts.map((start) => start.repeat(length / start.length));
+    return () => tracer.event('text', { texts });
+  };
+  const ns = await race({ short: redact(1e4), long: redact(1e5) });
+  return {
+    name: 'redacting ten times the text',
+    value: ns.long / ns.short,
+    unit: 'x the time',
+    target: { atMost: 15 },
+    detail: `${Math.round(ns.long / 1e5 / starts.length)} ns a character`,
+  };
+}
+
 /** Many short runs, each with an id of its own, which is the hard case for memory. */
 function writeTrace(path: string, bytes: number): void {
   const sink = memorySink();
@@ -62,7 +80,7 @@ function summarize(bytes: number): { records: number; peakMb: number; cpuSeconds
 }
 
 try {
-  report([await eventCost()]);
+  report([await eventCost(), await redactionGrowth()]);
   const [small, large] = [summarize(1e8), summarize(1e9)];
   report([
     {

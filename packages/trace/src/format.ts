@@ -6,6 +6,12 @@ export const ATTEMPT = 'agentrig.attempt';
 /** On an unfinished span: how long it had been open when its run wrote its last line. */
 export const OPEN_MS = 'agentrig.open_ms';
 
+/** On a span that was read from its two lines: the `seq` of the second. */
+export const END_SEQ = 'agentrig.end_seq';
+
+/** Stands where a secret was. */
+export const REDACTED = '[REDACTED]';
+
 /** What you say about a span or an event. Values are stored as JSON, with secrets redacted. */
 export type TraceAttributes = object;
 

@@ -16,7 +16,8 @@ const MAX_ENDED_SPANS = 2000;
 
 /**
  * A sink that mirrors spans and events to your OpenTelemetry tracer, with the GenAI conventions.
- * Top-level spans become children of the active OpenTelemetry span. Recordings are never sent.
+ * Top-level spans become children of the active OpenTelemetry span, and each span is the active one
+ * for the code inside it. Recordings are never sent.
  *
  * @example
  * new Tracer(['runs/ticket-42.jsonl', otelSink(trace.getTracer('support-agent'))]);
@@ -27,16 +28,27 @@ export function otelSink(tracer: Pick<Tracer, 'startSpan'>): TraceSink {
   }
   const open = new Map<string | undefined, Span>();
   const ended = new Map<string | undefined, Span>();
+  /** The context in which each span's top-level span began. */
+  const outside = new WeakMap<Span, Context>();
 
-  function parentOf({ parent_id }: TraceLine): Context {
-    const parent = open.get(parent_id) ?? ended.get(parent_id);
-    return parent ? trace.setSpan(context.active(), parent) : context.active();
+  function known(spanId: string | undefined): Span | undefined {
+    return open.get(spanId) ?? ended.get(spanId);
   }
 
   function start(line: TraceLine): Span {
     const { name, kind, attributes } = toGenAi(line);
     const options = { kind, attributes: { ...attributes, 'agentrig.run_id': line.run_id } };
-    return tracer.startSpan(name, options, parentOf(line));
+    const parent = known(line.parent_id);
+    // A span that is started with `parent: null` must not land under the one that is running.
+    const running = trace.getSpan(context.active());
+    const top = (running && outside.get(running)) ?? context.active();
+    const span = tracer.startSpan(
+      name,
+      options,
+      parent ? trace.setSpan(context.active(), parent) : top,
+    );
+    outside.set(span, top);
+    return span;
   }
 
   function end(line: TraceLine): void {
@@ -60,6 +72,10 @@ export function otelSink(tracer: Pick<Tracer, 'startSpan'>): TraceSink {
       if (line.type === 'span_start') open.set(line.span_id, start(line));
       else if (line.type === 'span') end(line);
       else if (line.type === 'event') addEvent(line);
+    },
+    runInSpan(spanId, callback) {
+      const span = known(spanId);
+      context.with(span ? trace.setSpan(context.active(), span) : context.active(), callback);
     },
   };
 }

@@ -140,3 +140,40 @@ test.runIf(existsSync('/proc/self'))('a folder that cannot be made is reported',
   new Tracer('/proc/agentrig/runs/one.jsonl', { onError }).event('lost');
   expect(onError).toHaveBeenCalledOnce();
 });
+
+test('a result that throws when asked for `then` is returned', () => {
+  const strict = new Proxy({}, { get: () => expect.unreachable() });
+  expect(inMemory().tracer.span('config', () => strict) === strict).toBe(true);
+});
+
+test('a Map of attributes and a regular expression keep what they say', () => {
+  const { tracer, sink } = inMemory();
+  tracer.event('e', new Map([['pattern', /a+/i]]));
+  expect(sink.lines[0]?.pattern).toBe('/a+/i');
+});
+
+test('a sink is closed once', async () => {
+  const close = vi.fn();
+  const tracer = new Tracer({ write() {}, close });
+  await Promise.all([tracer.close(), tracer.close()]);
+  expect(close).toHaveBeenCalledOnce();
+});
+
+test('chunks that are no stream are refused before a span starts', () => {
+  const { tracer, sink } = inMemory();
+  // @ts-expect-error The chunks are missing.
+  expect(() => tracer.stream('s', { model: 'm' })).toThrow('chunks must be an async iterable');
+  expect(sink.lines).toEqual([]);
+});
+
+test.each<[string, (spanId: string, callback: () => void) => void]>([
+  ['throws', () => expect.unreachable()],
+  ['never calls back', () => {}],
+  ['calls back twice', (_, callback) => void [callback(), callback()]],
+])('work runs once when a sink %s around it', (_, runInSpan) => {
+  const tracer = new Tracer({ write() {}, runInSpan }, { onError() {} });
+  const work = vi.fn(() => 7);
+  expect(tracer.span('s', work)).toBe(7);
+  expect(work).toHaveBeenCalledOnce();
+  expect(() => tracer.span('s', () => JSON.parse('{'))).toThrow(SyntaxError);
+});

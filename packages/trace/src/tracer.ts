@@ -1,6 +1,6 @@
 import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isPromiseLike } from '@agentrig/internal/is-promise-like';
+import { readProperty } from '@agentrig/internal/read-property';
 import type { TraceWriteError } from './errors.js';
 import type { TraceAttributes } from './format.js';
 import { createRedactor, type TraceRedaction } from './redact/redactor.js';
@@ -11,6 +11,7 @@ import { eventAttributes } from './write/event-attributes.js';
 import { LineWriter, randomId, WRITER } from './write/line-writer.js';
 import { startSpan, type TraceSpan } from './write/span.js';
 import {
+  checkStreamSource,
   type TraceParentOptions,
   type TraceStreamOptions,
   type TraceStreamSource,
@@ -107,7 +108,8 @@ export class Tracer {
     try {
       return span.run(() => {
         const result: unknown = work(span);
-        return isPromiseLike(result)
+        // A strict proxy throws when asked for a `then` that it lacks.
+        return typeof readProperty(result, 'then') === 'function'
           ? Promise.resolve(result).then(succeed, fail)
           : succeed(result);
       });
@@ -142,6 +144,7 @@ export class Tracer {
     options: TraceStreamOptions<Chunk> = {},
   ): AsyncIterableIterator<Chunk> {
     const source = third ?? (second as TraceStreamSource<Chunk>);
+    checkStreamSource(source);
     return traceStream(this.startSpan(name, third && second, options), source, options);
   }
 

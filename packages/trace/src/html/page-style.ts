@@ -25,7 +25,7 @@ input, select { font:inherit; color:inherit; background:var(--page); border:1px 
 input { flex:1; min-width:0; }
 #viewport { flex:1; overflow:auto; outline-offset:-2px; }
 #rows { position:relative; }
-.row { position:absolute; left:0; right:0; height:26px; padding:0 12px; display:grid; grid-template-columns:minmax(0, 5fr) 64px 72px minmax(0, 4fr);
+.row { position:absolute; left:0; right:0; height:26px; padding:0 12px; display:grid; grid-template-columns:minmax(0, 5fr) 64px 88px minmax(0, 4fr);
   gap:10px; align-items:center; white-space:nowrap; cursor:pointer; --color:var(--span); }
 .row:hover, .row.run { background:var(--page); }
 .row[aria-selected=true] { background:var(--picked); }

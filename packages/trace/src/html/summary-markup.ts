@@ -17,7 +17,7 @@ export function totalsMarkup(summary: TraceSummary): string {
     Time: formatDuration(summary.durationMs),
     'Tokens in': summary.inputTokens,
     'Tokens out': summary.outputTokens,
-    Cost: costOf(summary),
+    Cost: summary.calls === 0 && summary.byName.llm_call ? 'unknown' : costOf(summary),
   };
   return Object.entries(totals)
     .map(([name, value]) => `<div><dt>${name}</dt><dd>${value.toLocaleString('en-US')}</dd></div>`)
@@ -37,6 +37,7 @@ export function costTableMarkup(heading: string, usages: Record<string, TraceUsa
 }
 
 function costOf({ costUsd, unpricedCalls }: TraceUsage): string {
-  if (unpricedCalls === 0) return formatUsd(costUsd);
-  return costUsd > 0 ? `${formatUsd(costUsd)} + ${unpricedCalls} unpriced` : 'unknown';
+  const known = formatUsd(Number(costUsd.toFixed(costUsd < 0.01 ? 9 : 6)));
+  if (unpricedCalls === 0) return known;
+  return costUsd > 0 ? `${known} + ${unpricedCalls} unpriced` : 'unknown';
 }

@@ -2,25 +2,29 @@ import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { isRecord } from '@agentrig/internal/is-record';
 import { ATTEMPT, FORMAT_VERSION, type TraceLine } from '../format.js';
 
-const LINE_START = '{"v":';
+/** JavaScript puts an attribute that is named by a number before all other keys. */
+const RECORD_START = /\{"(?:v":\d+,"seq|\d+)":/g;
 /** Bounds the work spent on one damaged line. */
-const MAX_SALVAGE_TRIES = 8;
+const MAX_SALVAGE_TRIES = 200;
 const TEXT_KEYS = ['span_id', 'parent_id', 'status', ATTEMPT];
 
 /** The records on one line of text, in order, with a string for what is wrong with any other part. */
 export function parseLine(text: string, lineNumber: number): (TraceLine | string)[] {
-  if (/^\s*\[\s*(?:\{|$)/.test(text) && lineNumber === 1) return ['opens a JSON array'];
+  if (lineNumber === 1 && /^\s*\[\s*(?:\{|$)/.test(text)) return ['opens a JSON array'];
   const whole = parseJson(text);
-  if (whole !== undefined) return [toLine(whole, lineNumber)];
+  return whole === undefined ? salvage(text, lineNumber) : [toLine(whole, lineNumber)];
+}
 
-  // A writer that has the file open appends straight after the line that another one tore.
-  const salvaged: (TraceLine | string)[] = [];
+/** A writer that has the file open appends straight after the line that another one tore. */
+function salvage(text: string, lineNumber: number): (TraceLine | string)[] {
+  const starts = Array.from(text.matchAll(RECORD_START), ({ index }) => index);
+  const salvaged: TraceLine[] = [];
   let end = text.length;
-  let start = end;
-  for (let tries = 0; tries < MAX_SALVAGE_TRIES && start > 0; tries++) {
-    start = Math.max(0, text.lastIndexOf(LINE_START, start - 1));
+  for (const start of [0, ...starts.slice(-MAX_SALVAGE_TRIES)].reverse()) {
     const line = toLine(parseJson(text.slice(start, end)), lineNumber);
-    if (typeof line === 'string') continue;
+    // An object inside a torn record can look like a record, but it follows `:`, `,` or `[`.
+    const isInner = end < text.length && /[:,[]/.test(text.charAt(start - 1));
+    if (typeof line === 'string' || isInner) continue;
     salvaged.unshift(line);
     end = start;
   }

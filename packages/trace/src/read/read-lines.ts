@@ -1,3 +1,4 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { emit } from '@agentrig/internal/emit';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { printable } from '@agentrig/internal/printable';
@@ -32,8 +33,10 @@ const MAX_BAD_OPENING_LINES = 1000;
 /** A file's valid lines, in batches, since a promise for each would cost more than parsing it. */
 export async function* readLines(
   location: string | URL,
-  { runId, onWarning = warn, onProgress }: ReadTraceOptions,
+  options: ReadTraceOptions,
 ): AsyncGenerator<TraceLine[]> {
+  checkOptionNames('A trace reader', options, ['runId', 'onWarning', 'onProgress']);
+  const { runId, onWarning = warn, onProgress } = options;
   if (typeof location !== 'string' && !(location instanceof URL)) {
     throw mustBe('path', 'a string or a file URL', location);
   }

@@ -1,4 +1,4 @@
-import { OPEN_MS, scopedId, type TraceLine, type TraceRecord } from '../format.js';
+import { END_SEQ, OPEN_MS, scopedId, type TraceLine, type TraceRecord } from '../format.js';
 
 interface Placed {
   /** Where in the file the event happened or the span started. */
@@ -34,7 +34,7 @@ export class SpanJoiner {
     if (!attempt || !start) return { place, record: line };
     attempt.starts.delete(line.span_id);
     if (attempt.starts.size === 0) this.#attempts.delete(key);
-    return { place: start.place, record: { ...line, seq: start.line.seq } };
+    return { place: start.place, record: { ...line, seq: start.line.seq, [END_SEQ]: line.seq } };
   }
 
   /** The spans that never ended, innermost first. */

@@ -1,8 +1,8 @@
 import { mustBe } from '@agentrig/internal/invalid-argument';
-import { memoize } from '../memoize.js';
-import { secretShapes } from './secret-shapes.js';
-
-export const REDACTED = '[REDACTED]';
+import { REDACTED } from '../format.js';
+import { hideAssignments } from './hide-assignments.js';
+import { type KeyTest, secretKeyTest } from './secret-keys.js';
+import { LEAD_IN, secretShapes } from './secret-shapes.js';
 
 /**
  * `true` hides well-known secrets and `false` hides nothing. A list hides more: a string names a
@@ -12,18 +12,13 @@ export type TraceRedaction = boolean | readonly (string | RegExp)[];
 
 export interface Redactor {
   readonly isOn: boolean;
-  /** Whether a value is a secret because of the key that it stands under. */
-  hides(key: string, value: unknown): boolean;
+  readonly hides: KeyTest;
   text(text: string): string;
 }
 
-const SECRET_ENDING =
-  /(?:passw(?:or)?ds?|passphrase|secrets?|(?:api|access|private|secret|signing|subscription|account|encryption)keys?|authorization|cookies?|credentials?|connectionstring|amzsignature)$|^(?:auth|pwd|jwt)$/;
-const TOKEN_ENDING = /(?<!page|next|continuation|first|per|stop|[be]os)token$/;
-
-/** A key, what separates it from its value, and the quote that opens the value. */
-const ASSIGNMENT = /(?<![\w-])([\w-]{2,64})\\*["']? {0,3}([:=]) {0,3}(\\*["'])?/g;
-const BARE_VALUE = /^(?:(?:Basic|Bearer|Token) )?[^\s"'\\&,;<>(){}[\]]+/;
+/** No secret that lacks a `:` or an `=` is shorter, and most names and values are. */
+const SHORTEST_SHAPE = 'Bearer 123456'.length;
+const SEPARATOR = /[:=]/;
 
 let standard: Redactor | undefined;
 
@@ -36,7 +31,7 @@ export function createRedactor(redaction: TraceRedaction = true): Redactor {
   if (!Array.isArray(redaction) || !redaction.every(isRule)) {
     throw mustBe('redact', 'a boolean, or a list of key names and regular expressions', redaction);
   }
-  const hides = keyTest(redaction.filter((rule) => typeof rule === 'string'));
+  const hides = secretKeyTest(redaction.filter((rule) => typeof rule === 'string'));
   const shapes = secretShapes();
   const patterns = redaction
     .filter((rule) => rule instanceof RegExp)
@@ -45,8 +40,11 @@ export function createRedactor(redaction: TraceRedaction = true): Redactor {
     isOn: true,
     hides,
     text(text) {
-      let safe = text.length < 8 ? text : text.replace(shapes, `$1$2${REDACTED}`);
-      if (/[:=]/.test(safe)) safe = hideAssignments(safe, hides);
+      const hasSeparator = SEPARATOR.test(text);
+      let safe = text;
+      if (hasSeparator || text.length >= SHORTEST_SHAPE)
+        safe = safe.replace(shapes, LEAD_IN + REDACTED);
+      if (hasSeparator) safe = hideAssignments(safe, hides);
       for (const pattern of patterns) safe = safe.replace(pattern, (found) => found && REDACTED);
       return safe;
     },
@@ -55,49 +53,4 @@ export function createRedactor(redaction: TraceRedaction = true): Redactor {
 
 function isRule(rule: unknown): boolean {
   return typeof rule === 'string' || rule instanceof RegExp;
-}
-
-function keyTest(ownKeys: readonly string[]): Redactor['hides'] {
-  const fold = (key: string): string => key.toLowerCase().replace(/[\s._-]/g, '');
-  const own = new Set(ownKeys.map(fold));
-  const kindOf = memoize((key) => {
-    const folded = fold(key);
-    if (own.has(folded) || SECRET_ENDING.test(folded)) return 'secret';
-    return TOKEN_ENDING.test(folded) ? 'token' : 'plain';
-  });
-  return (key, value) => {
-    const kind = kindOf(key);
-    if (kind === 'plain' || value == null || value === '' || typeof value === 'boolean')
-      return false;
-    return kind === 'secret' || typeof value !== 'number';
-  };
-}
-
-/** Secret keys also turn up inside text: JSON arguments, query strings, dumped headers. */
-function hideAssignments(text: string, hides: Redactor['hides']): string {
-  let safe = '';
-  let copied = 0;
-  for (const { 0: lead, 1: key = '', 2: separator, 3: quote, index } of text.matchAll(ASSIGNMENT)) {
-    if (index < copied || !hides(key, lead)) continue;
-    const start = index + lead.length;
-    const rest = text.slice(start);
-    const length = quote ? quotedLength(rest, quote) : bareLength(rest, lead, separator);
-    if (length === 0) continue;
-    safe += text.slice(copied, start) + REDACTED;
-    copied = start + length;
-  }
-  return safe + text.slice(copied);
-}
-
-function quotedLength(rest: string, quote: string): number {
-  let end = 0;
-  while (end < rest.length && !rest.startsWith(quote, end)) end += rest[end] === '\\' ? 2 : 1;
-  return end;
-}
-
-function bareLength(rest: string, lead: string, separator: string | undefined): number {
-  const [value = ''] = BARE_VALUE.exec(rest) ?? [];
-  // Replacing a number or `null` would break JSON text, and a plain word after a colon is prose.
-  const isHarmless = separator === ':' && (/["']/.test(lead) || /^[a-z]{0,15}[.!?]?$/i.test(value));
-  return isHarmless ? 0 : value.length;
 }

@@ -52,6 +52,8 @@ function toCall({ start, chunks, end }: CallLines): RecordedCall {
     chunks: start.stream ? chunks.map((chunk) => decode(chunk.value)) : undefined,
     redacted: paths('redacted'),
     lost: paths('lost'),
+    ...(end && { endSeq: end.seq }),
+    ...(typeof end?.secret_hint === 'number' && { secretHint: end.secret_hint }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { mustBe } from '@agentrig/internal/invalid-argument';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
 
 /** A call to something outside the program. */
@@ -10,6 +11,11 @@ export interface TapeCall {
   readonly input: unknown;
   /** If it aborts first, its reason is recorded as the outcome, even if the call never settles. */
   readonly signal?: AbortSignal | undefined;
+}
+
+export function checkTapeCall(call: TapeCall): void {
+  if (typeof call?.kind !== 'string') throw mustBe("A call's kind", 'a string', call?.kind);
+  if (typeof call.name !== 'string') throw mustBe("A call's name", 'a string', call.name);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { printable } from '@agentrig/internal/printable';
-import { REDACTED } from '../redact/redactor.js';
+import { REDACTED } from '../format.js';
 import { decodeValue } from './decode-value.js';
 import { type Difference, differences, type Leniency } from './differences.js';
 import { ReplayDivergenceError } from './replay-errors.js';
@@ -11,6 +11,8 @@ export interface Comparable {
   readonly name: string;
   readonly isStream: boolean;
   readonly input: Stored;
+  /** Paths in the input whose data cannot be stored. */
+  readonly uncompared: readonly string[];
 }
 
 const MAX_CANDIDATES = 50;

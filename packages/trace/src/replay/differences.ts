@@ -1,4 +1,5 @@
-import { REDACTED } from '../redact/redactor.js';
+import { REDACTED } from '../format.js';
+import { hash } from '../hash.js';
 import { childPath } from './json-path.js';
 import { isStoredObject, isTagged, type Stored } from './stored-value.js';
 
@@ -47,6 +48,21 @@ export function* differences(
   } else if (!differences(before.value, now.value, leniency).next().done) {
     yield { path, recorded, actual };
   }
+}
+
+/** The same for two values that have no `differences`, unless only a mask makes them match. */
+export function fingerprint(stored: Stored | undefined, ignoredKeys: ReadonlySet<string>): number {
+  if (isAbsent(stored)) return 0;
+  const parts = partsOf(stored);
+  if (parts && !parts.fields) return fingerprint(parts.value, ignoredKeys);
+  const entries = Array.isArray(stored) ? stored.entries() : parts?.fields;
+  if (!entries) return hash(String(stored)) | 0;
+  let sum = 0;
+  for (const [key, value] of entries) {
+    if (typeof key === 'string' && ignoredKeys.has(key)) continue;
+    sum = (sum + Math.imul(fingerprint(value, ignoredKeys), hash(String(key)) | 1)) | 0;
+  }
+  return sum;
 }
 
 interface Parts {

@@ -1,5 +1,7 @@
 import { readProperty } from '@agentrig/internal/read-property';
-import { REDACTED, type Redactor } from '../redact/redactor.js';
+import { REDACTED } from '../format.js';
+import type { Redactor } from '../redact/redactor.js';
+import { headerBefore } from '../redact/secret-keys.js';
 import { childPath } from './json-path.js';
 import { BINARY_TYPES, type Stored, SYMBOL_PREFIX, tagged } from './stored-value.js';
 
@@ -9,9 +11,15 @@ export interface Encoded {
   readonly redacted: string[];
   /** Paths of what cannot be stored, such as a function, a stream or a cycle. */
   readonly lost: string[];
+  /** Those of them that held data, such as a Blob, and so could have made a difference. */
+  readonly lostData: string[];
 }
 
 const MAX_DEPTH = 500;
+/** Objects that refer to each other can be reached along exponentially many paths. */
+const MAX_REVISITS = 200_000;
+const MAX_PATHS = 100;
+const HOLDS_NO_DATA = ['function', 'symbol', 'cycle', 'AbortSignal'];
 /** Classes often keep these on the prototype or behind a getter, where listing keys misses them. */
 const ERROR_FIELDS = [
   'name',
@@ -28,12 +36,19 @@ const ERROR_FIELDS = [
 export function encodeValue(root: unknown, redactor: Redactor): Encoded {
   const redacted: string[] = [];
   const lost: string[] = [];
+  const lostData: string[] = [];
+  const seen = new Set<object>();
+  let revisits = 0;
   const keys: (string | number)[] = [];
   const ancestors = new Set<object>();
-  const note = (paths: string[]): void => void paths.push(keys.reduce<string>(childPath, '$'));
+
+  function note(paths: string[]): void {
+    if (paths.length < MAX_PATHS) paths.push(keys.reduce<string>(childPath, '$'));
+  }
 
   function lose(what: string): Stored {
     note(lost);
+    if (!HOLDS_NO_DATA.includes(what)) note(lostData);
     return tagged('lost', what);
   }
 
@@ -43,11 +58,11 @@ export function encodeValue(root: unknown, redactor: Redactor): Encoded {
     return safe;
   }
 
-  function at(key: string | number, read: () => unknown): Stored {
+  function at(key: string | number, read: () => unknown, name = String(key)): Stored {
     keys.push(key);
     try {
       const value = read();
-      if (typeof key === 'number' || !redactor.hides(key, value)) return encode(value);
+      if (!redactor.hides(name, value)) return encode(value);
       if (value !== REDACTED) note(redacted);
       return REDACTED;
     } catch {
@@ -67,6 +82,8 @@ export function encodeValue(root: unknown, redactor: Redactor): Encoded {
       return Number.isFinite(value) ? value : tagged('Number', String(value));
     }
     if (typeof value !== 'object') return lose(typeof value);
+    if (seen.has(value) && ++revisits > MAX_REVISITS) return lose('too large');
+    seen.add(value);
     if (ancestors.has(value)) return lose('cycle');
     if (ancestors.size >= MAX_DEPTH) return lose('too deep');
     ancestors.add(value);
@@ -136,7 +153,7 @@ export function encodeValue(root: unknown, redactor: Redactor): Encoded {
   }
 
   function list(items: readonly unknown[]): Stored[] {
-    return Array.from(items, (item, index) => at(index, () => item));
+    return Array.from(items, (item, index) => at(index, () => item, headerBefore(items, index)));
   }
 
   function pair([key, value]: [unknown, unknown], index: number): Stored {
@@ -153,9 +170,9 @@ export function encodeValue(root: unknown, redactor: Redactor): Encoded {
   }
 
   try {
-    return { stored: encode(root), redacted, lost };
+    return { stored: encode(root), redacted, lost, lostData };
   } catch {
-    return { stored: lose('unreadable'), redacted, lost };
+    return { stored: lose('unreadable'), redacted, lost, lostData };
   }
 }
 

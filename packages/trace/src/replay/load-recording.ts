@@ -24,19 +24,14 @@ export async function loadRecording(
   from: string | URL | readonly TraceLine[],
   options: LoadRecordingOptions = {},
 ): Promise<Recording> {
-  if (
-    options.attempt !== undefined &&
-    !(Number.isInteger(options.attempt) && options.attempt >= 1)
-  ) {
-    throw mustBe('attempt', 'a whole number of at least 1', options.attempt);
+  const { attempt: chosen, ...reading } = options;
+  if (chosen !== undefined && !(Number.isInteger(chosen) && chosen >= 1)) {
+    throw mustBe('attempt', 'a whole number of at least 1', chosen);
   }
   const source = isLines(from) ? 'the list of lines' : String(from);
-  const { runId, attempts } = await readAttempts(
-    isLines(from) ? [from] : readLines(from, options),
-    source,
-    options.runId,
-  );
-  const { attempt = attempts.length } = options;
+  const batches = isLines(from) ? [from] : readLines(from, reading);
+  const { runId, attempts } = await readAttempts(batches, source, reading.runId);
+  const attempt = chosen ?? attempts.length;
   const lines = attempts[attempt - 1];
   if (!lines) {
     throw new TraceFileError(

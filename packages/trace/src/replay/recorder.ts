@@ -8,8 +8,15 @@ import {
 import type { Tracer } from '../tracer.js';
 import type { Fields } from '../write/copy-attributes.js';
 import { type LineWriter, WRITER } from '../write/line-writer.js';
-import type { CallTape, TapeCall } from './call-tape.js';
+import { type CallTape, checkTapeCall, type TapeCall } from './call-tape.js';
 import { encodeValue } from './encode-value.js';
+import { Lookalikes } from './secret-hint.js';
+
+interface OpenCall {
+  readonly call_id: string;
+  /** Writes the call's last line. */
+  end(ending: Ending, fields?: Fields, output?: unknown): void;
+}
 
 /**
  * Adds to a trace what replay needs: the input and outcome of each call, redacted as the tracer
@@ -21,6 +28,7 @@ import { encodeValue } from './encode-value.js';
  */
 export class Recorder implements CallTape {
   readonly #writer: LineWriter;
+  readonly #lookalikes = new Lookalikes();
 
   constructor(tracer: Pick<Tracer, 'runId'>) {
     this.#writer = Reflect.get(Object(tracer), WRITER);
@@ -30,9 +38,9 @@ export class Recorder implements CallTape {
 
   /** Runs `live`, and records its result or error. */
   async call<Output>(call: TapeCall, live: () => Output | PromiseLike<Output>): Promise<Output> {
-    const call_id = this.#begin(call, false);
+    const open = this.#begin(call, false);
     let output: Output | undefined;
-    const end = firstEnding(call.signal, (ending) => this.#end(call, { call_id }, ending, output));
+    const end = firstEnding(call.signal, (ending) => open.end(ending, {}, output));
     try {
       output = await live();
       end({ status: 'ok' });
@@ -45,7 +53,7 @@ export class Recorder implements CallTape {
 
   /** Opens `live`, and records each chunk as it is read, then how the stream ended. */
   stream<Chunk>(call: TapeCall, live: () => ChunkSource<Chunk>): AsyncIterableIterator<Chunk> {
-    const call_id = this.#begin(call, true);
+    const { call_id, end } = this.#begin(call, true);
     let chunks = 0;
     let isOpen = true;
     return observeStream(live, {
@@ -61,16 +69,25 @@ export class Recorder implements CallTape {
       },
       onEnd: (ending) => {
         isOpen = false;
-        this.#end(call, { call_id, chunks }, ending, undefined);
+        end(ending, { chunks });
       },
     });
   }
 
-  #begin({ kind, name, input }: TapeCall, stream: boolean): string {
+  #begin(call: TapeCall, stream: boolean): OpenCall {
+    checkTapeCall(call);
     const call_id = this.#writer.newId();
-    const { stored } = encodeValue(input, this.#writer.redactor);
-    this.#write('call', name, { call_id, kind, stream, input: stored });
-    return call_id;
+    const { stored, redacted } = encodeValue(call.input, this.#writer.redactor);
+    this.#write('call', call.name, { call_id, kind: call.kind, stream, input: stored });
+    const stopWatching = redacted.length > 0 ? this.#lookalikes.watch(call, stored) : undefined;
+    return {
+      call_id,
+      end: (ending, fields, output) => {
+        const secret_hint = stopWatching?.();
+        const hint = secret_hint !== undefined && { secret_hint };
+        this.#end(call, { call_id, ...fields, ...hint }, ending, output);
+      },
+    };
   }
 
   #end(call: TapeCall, fields: Fields, ending: Ending, output: unknown): void {

@@ -18,6 +18,10 @@ export interface RecordedCall {
   readonly redacted: readonly string[];
   /** Paths in the outcome that could not be stored, such as functions. They are `undefined`. */
   readonly lost: readonly string[];
+  /** The `seq` of its last line, if it ended. Parallel calls finish in this order. */
+  readonly endSeq?: number;
+  /** Tells the call from a parallel one whose input differed in nothing but a secret. */
+  readonly secretHint?: number;
 }
 
 /** One attempt at one run, as `loadRecording` reads it. */

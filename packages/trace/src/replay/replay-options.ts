@@ -1,12 +1,15 @@
 import type { TraceRedaction } from '../redact/redactor.js';
 import type { TapeCall } from './call-tape.js';
 
-/** A replayed outcome that is not quite what the recorded run saw. */
+/** A replayed outcome that may not be quite what the recorded run saw. */
 export interface ReplayWarning {
-  /** A secret was hidden, or a value such as a function could not be stored. */
-  readonly reason: 'redacted' | 'lost';
+  /**
+   * A secret was hidden, a value such as a function could not be stored, or a part of the input
+   * such as a Blob could not be compared.
+   */
+  readonly reason: 'redacted' | 'lost' | 'uncompared';
   readonly call: Pick<TapeCall, 'kind' | 'name'>;
-  /** Where in the outcome. */
+  /** Where in the outcome or, for `uncompared`, in the input. */
   readonly paths: readonly string[];
   readonly message: string;
 }

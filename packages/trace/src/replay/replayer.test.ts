@@ -1,26 +1,9 @@
 import { memorySink, Tracer } from '@agentrig/trace';
-import {
-  type CallTape,
-  loadRecording,
-  Recorder,
-  Replayer,
-  type ReplayOptions,
-} from '@agentrig/trace/replay';
+import { type CallTape, loadRecording, Recorder, Replayer } from '@agentrig/trace/replay';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { drain, inMemory, never } from '../scratch.test-support.js';
-
-const tool = (input: unknown) => ({ kind: 'tool', name: 't', input });
-
-async function record(program: (tape: CallTape) => unknown, options?: ReplayOptions) {
-  const { tracer, sink } = inMemory();
-  await program(new Recorder(tracer));
-  const text = JSON.stringify(sink.lines);
-  return {
-    text,
-    tape: new Replayer(await loadRecording(JSON.parse(text)), { onWarning() {}, ...options }),
-  };
-}
+import { record, tool } from './record.test-support.js';
 
 test('the version 1 fixture replays, with nothing live', async () => {
   const tape = new Replayer(
@@ -162,4 +145,32 @@ test('attempts stay apart, and a missing chunk is refused', async () => {
   await expect(
     loadRecording(sink.lines.filter(({ type }) => type !== 'call_chunk')),
   ).rejects.toThrow('damaged');
+});
+
+test('an input that cannot be compared is reported, unless it is ignored', async () => {
+  const input = {
+    file: new Blob(['a']),
+    log: new Blob(['b']),
+    signal: new AbortController().signal,
+    done() {},
+  };
+  const { tape } = await record((recorder) => recorder.call(tool(input), () => 1), {
+    ignore: ['log'],
+  });
+  await tape.call(tool(input));
+  expect(tape.warnings).toMatchObject([{ reason: 'uncompared', paths: ['$.file'] }]);
+});
+
+test('objects that all refer to each other do not hang the recorded run', async () => {
+  const rows = Array.from({ length: 20 }, () => ({ related: [] as object[] }));
+  for (const row of rows) row.related = [...rows];
+  const { tracer, problems } = inMemory();
+  expect((await new Recorder(tracer).call(tool(1), () => rows)) === rows).toBe(true);
+  expect(problems).toEqual([expect.stringContaining('a replay will lack')]);
+});
+
+test('a call with no kind is refused when recorded, and not first when replayed', async () => {
+  // @ts-expect-error The kind is missing.
+  const call = new Recorder(inMemory().tracer).call({ name: 't', input: 1 }, () => 1);
+  await expect(call).rejects.toThrow('kind must be a string');
 });

@@ -1,30 +1,31 @@
+import { checkFunction } from '@agentrig/internal/check-function';
 import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { emit } from '@agentrig/internal/emit';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import { printable } from '@agentrig/internal/printable';
 import { createRedactor, type Redactor } from '../redact/redactor.js';
-import type { CallTape, TapeCall } from './call-tape.js';
+import { type CallTape, checkTapeCall, type TapeCall } from './call-tape.js';
 import { decodeValue } from './decode-value.js';
-import {
-  type Comparable,
-  isSameTarget,
-  missingCall,
-  unmatchedCall,
-} from './describe-divergence.js';
-import { differences, type Leniency } from './differences.js';
+import { type Comparable, missingCall, unmatchedCall } from './describe-divergence.js';
 import { encodeValue } from './encode-value.js';
+import { FinishingOrder } from './finishing-order.js';
+import { PendingCalls } from './pending-calls.js';
 import type { RecordedCall, Recording } from './recording.js';
 import { type ReplayDivergenceError, ReplayStalledError } from './replay-errors.js';
 import type { ReplayOptions, ReplayWarning } from './replay-options.js';
+import { secretHint } from './secret-hint.js';
 
-interface Pending extends Comparable {
-  readonly recorded: RecordedCall;
-}
+const CAVEATS = {
+  redacted: 'was redacted',
+  lost: 'could not be recorded',
+  uncompared: 'in its input could not be compared',
+};
 
 /**
  * Serves a recording's outcomes at once, and never runs a live call. Calls match by kind, name and
- * input, in any order; equal calls get their outcomes in the order recorded.
+ * input, in any order; equal calls get their outcomes in the order recorded, and parallel calls
+ * finish in the order that they did.
  *
  * @example
  * const tape = new Replayer(await loadRecording('runs/ticket-42.jsonl'));
@@ -34,8 +35,10 @@ export class Replayer implements CallTape {
   readonly #options: ReplayOptions;
   readonly #redactor: Redactor;
   readonly #ignoredKeys: ReadonlySet<string>;
-  readonly #pending: Set<Pending>;
+  readonly #pending: PendingCalls;
+  readonly #order: FinishingOrder;
   readonly #warnings: ReplayWarning[] = [];
+  #hasServedMask = false;
   #divergence: ReplayDivergenceError | undefined;
 
   constructor(recording: Recording, options: ReplayOptions = {}) {
@@ -44,11 +47,15 @@ export class Replayer implements CallTape {
     if (!Array.isArray(recording?.calls))
       throw mustBe('recording', 'what loadRecording resolves to', recording);
     if (!Array.isArray(ignore)) throw mustBe('ignore', 'a list of key names', ignore);
+    checkFunction('normalize', options.normalize);
+    checkFunction('onWarning', options.onWarning);
     this.#options = options;
     this.#redactor = createRedactor(redact ?? recording.isRedacted);
     this.#ignoredKeys = new Set(ignore);
-    this.#pending = new Set(
+    this.#order = new FinishingOrder(recording.calls);
+    this.#pending = new PendingCalls(
       recording.calls.map((call) => ({ ...this.#comparable(call, !!call.chunks), recorded: call })),
+      this.#ignoredKeys,
     );
   }
 
@@ -64,7 +71,9 @@ export class Replayer implements CallTape {
 
   /** Resolves or rejects as the recorded call did. */
   async call<Output>(call: TapeCall, _live?: () => Output | PromiseLike<Output>): Promise<Output> {
-    return outcomeOf(this.#take(call, false)) as Output;
+    const recorded = this.#take(call, false);
+    await this.#order.turnOf(recorded);
+    return outcomeOf(recorded) as Output;
   }
 
   /** Yields the recorded chunks, then ends or fails as the recorded stream did. */
@@ -81,9 +90,9 @@ export class Replayer implements CallTape {
 
   /** Throws if the replay diverged, or if a recorded call was never made. */
   finish(): void {
-    const [first] = this.#pending;
+    const [first, ...others] = this.#pending.list();
     if (this.#divergence) throw this.#divergence;
-    if (first) throw missingCall(first, this.#pending.size);
+    if (first) throw missingCall(first, others.length + 1);
   }
 
   /** Runs `program`, then `finish`. A divergence wins over whatever error it led to. */
@@ -100,43 +109,42 @@ export class Replayer implements CallTape {
 
   #take(call: TapeCall, isStream: boolean): RecordedCall {
     if (this.#divergence) throw this.#divergence;
+    checkTapeCall(call);
     const wanted = this.#comparable(call, isStream);
-    const strict = { ignoredKeys: this.#ignoredKeys, maskMatchesAnything: false };
-    const hasServedMask = this.#warnings.some(({ reason }) => reason === 'redacted');
-    const lenient = { ...strict, maskMatchesAnything: hasServedMask };
-    const match = this.#find(wanted, strict) ?? this.#find(wanted, lenient);
-    if (!match) {
-      this.#divergence = unmatchedCall(wanted, [...this.#pending], lenient);
+    const leniency = { ignoredKeys: this.#ignoredKeys, maskMatchesAnything: this.#hasServedMask };
+    const recorded = this.#pending.take(wanted, leniency, () => secretHint(call.input))?.recorded;
+    if (!recorded) {
+      this.#divergence = unmatchedCall(wanted, this.#pending.list(), leniency);
       throw this.#divergence;
     }
-    this.#pending.delete(match);
-    this.#warn(match.recorded, 'redacted', 'was redacted');
-    this.#warn(match.recorded, 'lost', 'could not be recorded');
-    return match.recorded;
-  }
-
-  #find(wanted: Comparable, leniency: Leniency): Pending | undefined {
-    for (const pending of this.#pending) {
-      if (!isSameTarget(pending, wanted)) continue;
-      if (differences(pending.input, wanted.input, leniency).next().done) return pending;
-    }
-    return undefined;
+    this.#hasServedMask ||= recorded.redacted.length > 0;
+    this.#warn(recorded, 'redacted', recorded.redacted);
+    this.#warn(recorded, 'lost', recorded.lost);
+    this.#warn(recorded, 'uncompared', wanted.uncompared);
+    return recorded;
   }
 
   #comparable({ kind, name, input }: TapeCall, isStream: boolean): Comparable {
     const { normalize } = this.#options;
-    let { stored } = encodeValue(input, this.#redactor);
+    const { stored, lostData } = encodeValue(input, this.#redactor);
     // The hook gets a copy, and the same kind of copy on both sides.
-    if (normalize)
-      stored = encodeValue(normalize(decodeValue(stored), { kind, name }), this.#redactor).stored;
-    return { kind, name: this.#redactor.text(name), isStream, input: stored };
+    const normalized = normalize
+      ? encodeValue(normalize(decodeValue(stored), { kind, name }), this.#redactor).stored
+      : stored;
+    const uncompared = lostData.filter(
+      (path) => !path.split(/[.[\]"]/).some((key) => this.#ignoredKeys.has(key)),
+    );
+    return { kind, name: this.#redactor.text(name), isStream, input: normalized, uncompared };
   }
 
-  #warn(call: RecordedCall, reason: ReplayWarning['reason'], what: string): void {
-    const { kind, name, [reason]: paths } = call;
+  #warn(
+    { kind, name }: RecordedCall,
+    reason: ReplayWarning['reason'],
+    paths: readonly string[],
+  ): void {
     if (paths.length === 0) return;
     const where = `${paths.slice(0, 3).join(', ')}${paths.length > 3 ? ', …' : ''}`;
-    const message = `The replayed outcome of ${kind} ${name} differs from the original: ${where} ${what}.`;
+    const message = `The replayed outcome of ${kind} ${name} ${reason === 'uncompared' ? 'may be wrong' : 'differs from the original'}: ${where} ${CAVEATS[reason]}.`;
     const warning = { reason, call: { kind, name }, paths, message };
     this.#warnings.push(warning);
     emit(this.#options.onWarning ?? warnOnConsole, warning);

@@ -1,4 +1,6 @@
-import { attributesOf, type TraceRecord } from '../format.js';
+import type { TraceRecord } from '../format.js';
+import { alignParallelSteps } from './align-parallel-steps.js';
+import { comparableText, comparedFields } from './compared-fields.js';
 import { runTrees, type TreeRow } from './span-tree.js';
 import { summarizeTrees } from './summarize-trace.js';
 import { withoutNoise } from './summary-builder.js';
@@ -14,7 +16,7 @@ export interface TraceChange {
 
 /** The first step at which two traces differ. */
 export interface TraceDivergence {
-  /** The line of the timeline, counted from 1. */
+  /** Which record of the first trace's timeline, counted from 1. */
   step: number;
   /** Such as `name`, `status` or an attribute. `record` when one trace has ended. */
   field: string;
@@ -39,12 +41,9 @@ export interface TraceDiff {
   costUsd: TraceChange;
 }
 
-/** Measurements and generated ids, which differ between two runs that did the same. */
-const VOLATILE = /(?:^|_)(?:ms|tokens|usd|chunks|at|(?:call|request|response|hold)_id)$/;
-
 /**
  * Compares two traces step by step: nesting, names, outcomes and attributes, apart from
- * measurements and generated ids.
+ * measurements and generated ids. Steps that overlap in time may come in any order.
  *
  * @example
  * const { divergence, costUsd } = diffTraces(await loadTrace(before), await loadTrace(after));
@@ -60,7 +59,7 @@ export function diffTraces(a: Iterable<TraceRecord>, b: Iterable<TraceRecord>): 
   return {
     divergence: firstDivergence(
       treesA.flatMap(({ rows }) => rows),
-      treesB.flatMap(({ rows }) => rows),
+      treesB.flatMap(({ rows }, index) => alignParallelSteps(rows, treesA[index]?.rows ?? [])),
     ),
     modelCalls: compare(({ byName, calls }) => Math.max(byName.llm_call?.count ?? 0, calls)),
     toolCalls: compare(({ byName }) => byName.tool_call?.count ?? 0),
@@ -80,26 +79,8 @@ function firstDivergence(rowsA: TreeRow[], rowsB: TreeRow[]): TraceDivergence | 
     const [fieldsA, fieldsB] = [comparedFields(rowA), comparedFields(rowB)];
     for (const field of new Set([...fieldsA.keys(), ...fieldsB.keys()])) {
       const values = { a: fieldsA.get(field), b: fieldsB.get(field) };
-      if (!isSame(values.a, values.b)) return { ...at, field, values };
+      if (comparableText(values.a) !== comparableText(values.b)) return { ...at, field, values };
     }
   }
   return undefined;
-}
-
-function comparedFields({ record, depth }: TreeRow): Map<string, unknown> {
-  const { name, type, status, error } = record;
-  const attributes = attributesOf(record).filter(([key]) => !VOLATILE.test(key));
-  const fields = new Map<string, unknown>(Object.entries({ name, type, depth }));
-  const outcome = { status, error: error?.name };
-  for (const [key, value] of attributes) {
-    fields.set(fields.has(key) || Object.hasOwn(outcome, key) ? `attr.${key}` : key, value);
-  }
-  return new Map([...fields, ...Object.entries(outcome)]);
-}
-
-function isSame(a: unknown, b: unknown): boolean {
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b;
-  const [entriesA, entriesB] = [new Map(Object.entries(a)), new Map(Object.entries(b))];
-  const keys = [...entriesA.keys(), ...entriesB.keys()];
-  return [...new Set(keys)].every((key) => isSame(entriesA.get(key), entriesB.get(key)));
 }

@@ -1,3 +1,5 @@
+import { hash } from '../hash.js';
+
 /** Counts distinct ids by their 53-bit hashes, at a tenth of the memory of a set of strings. */
 export class DistinctCount {
   #hashes = new Float64Array(64);
@@ -23,16 +25,4 @@ export class DistinctCount {
     }
     return this.#length;
   }
-}
-
-/** Two multiplicative hashes side by side. The shifts feed high bits back into low ones. */
-function hash(text: string): number {
-  let high = 1;
-  let low = 2;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    high = Math.imul(high ^ (high >>> 15) ^ code, 0x85ebca6b);
-    low = Math.imul(low ^ (low >>> 13) ^ code, 0xc2b2ae35);
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }

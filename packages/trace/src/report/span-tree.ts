@@ -1,5 +1,6 @@
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { OPEN_MS, scopedId, type TraceRecord } from '../format.js';
+import { groupBy } from '../group-by.js';
 
 export interface TreeRow {
   readonly record: TraceRecord;
@@ -61,15 +62,4 @@ function depthFirst(records: readonly TraceRecord[]): TreeRow[] {
   // Spans of an edited file may name each other as parent, and no root leads to them.
   if (rows.size < records.length) records.forEach(visit);
   return [...rows.values()];
-}
-
-function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

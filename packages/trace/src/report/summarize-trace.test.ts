@@ -1,12 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import {
-  diffTraces,
-  loadTrace,
-  readTrace,
-  summarizeTrace,
-  Tracer,
-  traceTimeline,
-} from '@agentrig/trace';
+import { loadTrace, readTrace, summarizeTrace, Tracer, traceTimeline } from '@agentrig/trace';
 import { expect, test } from 'vitest';
 import { inMemory, scratchFile } from '../scratch.test-support.js';
 
@@ -94,22 +87,4 @@ test('the timeline nests and keeps escape sequences as text', () => {
   const { tracer, sink } = inMemory({ runId: 'r' });
   tracer.span('outer', () => tracer.event('\x1b[2J'));
   expect(traceTimeline(sink.records)).toMatch(/^run r\n.{12}outer .*\n.{12} {2}· \\u001b\[2J$/);
-});
-
-test('a diff names the first other step, and takes no measurement for one', () => {
-  const run = (tool: string, input_tokens: number) => {
-    const { tracer, sink } = inMemory();
-    tracer.span('llm_call', { input_tokens }, () => {});
-    tracer.span('tool_call', { tool }, () => {});
-    return sink.records;
-  };
-  expect(diffTraces(run('a', 1), run('a', 3))).toMatchObject({
-    divergence: undefined,
-    inputTokens: { change: 2 },
-  });
-  expect(diffTraces(run('a', 1), run('b', 1)).divergence).toMatchObject({
-    step: 2,
-    field: 'tool',
-    values: { a: 'a', b: 'b' },
-  });
 });

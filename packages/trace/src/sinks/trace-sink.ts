@@ -11,7 +11,9 @@ import { fileSink } from './file-sink.js';
 export interface TraceSink {
   /** Gets each line at once, as redacted JSON data. Work that outlives `close` still writes. */
   write(line: TraceLine): unknown;
-  /** Called by `tracer.close()`, once the writes so far have settled. */
+  /** Wraps the code that runs inside a span, to give it a context. Call `callback` at once. */
+  runInSpan?(spanId: string, callback: () => void): void;
+  /** Called by the first `tracer.close()`, once the writes so far have settled. */
   close?(): unknown;
 }
 

@@ -1,12 +1,14 @@
-import { storedKey, type TraceAttributes } from '../format.js';
-import { memoize } from '../memoize.js';
-import { REDACTED, type Redactor } from '../redact/redactor.js';
+import { REDACTED, type TraceAttributes } from '../format.js';
+import type { Redactor } from '../redact/redactor.js';
+import { headerBefore } from '../redact/secret-keys.js';
 import { traceError } from './trace-error.js';
 
 export type Fields = Record<string, unknown>;
 
 interface Guard {
   readonly redactor: Redactor;
+  /** The key that an attribute of this name is stored under. */
+  keyFor(name: string): string;
   report(problem: string, cause?: unknown): void;
 }
 
@@ -20,17 +22,16 @@ interface Walk {
   objects: number;
 }
 
-const keyFor = /* @__PURE__ */ memoize(storedKey);
-
 /** Copies attributes as redacted JSON values. Whatever they hold, this does not throw. */
 export function copyAttributes(from: TraceAttributes | undefined, to: Fields, guard: Guard): void {
   if (from == null) return;
   const walk: Walk = { guard, ancestors: [from], objects: 0 };
   try {
-    const source = typeof from === 'object' && !(from instanceof Error) ? from : { value: from };
+    const isBag = typeof from === 'object' && !(from instanceof Error);
+    const source = isBag ? withOwnKeys(from) : { value: from };
     for (const key of Object.keys(source)) {
       const value = copyProperty(source, key, walk);
-      if (value !== undefined) to[keyFor(key)] = value;
+      if (value !== undefined) to[guard.keyFor(key)] = value;
     }
   } catch (cause) {
     guard.report('Attributes could not be listed and were left out', cause);
@@ -85,14 +86,19 @@ function copyNested(value: object, walk: Walk): unknown {
 }
 
 function copyObject(value: object, walk: Walk): unknown {
-  if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer)
+    return `[${value.byteLength} bytes]`;
+  if (value instanceof RegExp) return copyValue(String(value), walk);
   if ('toJSON' in value && typeof value.toJSON === 'function') {
     return copyValue(value.toJSON(), walk);
   }
   if (Array.isArray(value) || value instanceof Set) {
-    return Array.from(value, (item) => copyValue(item, walk) ?? null);
+    const { redactor } = walk.guard;
+    return [...value].map((item, index, items) =>
+      redactor.hides(headerBefore(items, index), item) ? REDACTED : (copyValue(item, walk) ?? null),
+    );
   }
-  const source = Symbol.iterator in value && 'get' in value ? fromPairs(value) : value;
+  const source = withOwnKeys(value);
   return Object.fromEntries(
     Object.keys(source).map((key) => [
       walk.guard.redactor.text(key),
@@ -101,7 +107,8 @@ function copyObject(value: object, walk: Walk): unknown {
   );
 }
 
-/** A `Map`, `Headers` or `URLSearchParams`, whose entries JSON would leave out. */
-function fromPairs(pairs: object): object {
-  return Object.fromEntries(pairs as Iterable<[string, unknown]>);
+/** JSON would leave out the entries of a `Map`, `Headers` or `URLSearchParams`. */
+function withOwnKeys(value: object): object {
+  const hasPairs = Symbol.iterator in value && 'get' in value;
+  return hasPairs ? Object.fromEntries(value as Iterable<[string, unknown]>) : value;
 }

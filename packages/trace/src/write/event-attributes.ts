@@ -2,7 +2,7 @@ import { readProperty } from '@agentrig/internal/read-property';
 import { memoize } from '../memoize.js';
 import type { Fields } from './copy-attributes.js';
 
-const snakeCase = /* @__PURE__ */ memoize((key) =>
+export const snakeCase = /* @__PURE__ */ memoize((key) =>
   key.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[a-z])(?=\d+[a-z]+[A-Z])/g, '_').toLowerCase(),
 );
 

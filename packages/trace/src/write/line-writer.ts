@@ -3,7 +3,8 @@ import { emit } from '@agentrig/internal/emit';
 import { isPromiseLike } from '@agentrig/internal/is-promise-like';
 import { readProperty } from '@agentrig/internal/read-property';
 import { TraceWriteError } from '../errors.js';
-import { ATTEMPT, FORMAT_VERSION, type TraceLine } from '../format.js';
+import { ATTEMPT, FORMAT_VERSION, storedKey, type TraceLine } from '../format.js';
+import { memoize } from '../memoize.js';
 import type { Redactor } from '../redact/redactor.js';
 import type { TraceSink } from '../sinks/trace-sink.js';
 import type { Fields } from './copy-attributes.js';
@@ -14,10 +15,12 @@ export const WRITER: unique symbol = /* @__PURE__ */ Symbol.for('agentrig.trace.
 /** Numbers one tracer's lines and hands them to its sinks, whose failures stop here. */
 export class LineWriter {
   readonly attempt = randomId();
+  readonly keyFor = memoize((name) => storedKey(this.redactor.text(name)));
   readonly #reported = new Set<string>();
   readonly #pending = new Map<Promise<unknown>, TraceSink>();
   #seq = 0;
   #ids = 0;
+  #isClosed = false;
 
   constructor(
     readonly runId: string,
@@ -42,8 +45,22 @@ export class LineWriter {
     for (const sink of this.sinks) this.#deliver(sink, () => sink.write(line as TraceLine));
   }
 
+  /** Calls `callback` once, inside each sink's `runInSpan`, whatever those do. */
+  runInSinks<Result>(spanId: string, callback: () => Result, from = 0): Result {
+    const sink = this.sinks[from];
+    if (!sink) return callback();
+    const inner = (): Result => this.runInSinks(spanId, callback, from + 1);
+    if (!sink.runInSpan) return inner();
+    let outcome: (() => Result) | undefined;
+    const once = (): (() => Result) => (outcome ??= settle(inner));
+    this.#deliver(sink, () => sink.runInSpan?.(spanId, () => void once()));
+    return once()();
+  }
+
   async close(): Promise<void> {
-    for (const sink of this.sinks) {
+    const unclosed = this.#isClosed ? [] : this.sinks;
+    this.#isClosed = true;
+    for (const sink of unclosed) {
       const writes = [...this.#pending].filter(([, owner]) => owner === sink).map(([done]) => done);
       const close = (): unknown => sink.close?.();
       this.#deliver(sink, writes.length > 0 ? () => Promise.all(writes).then(close) : close);
@@ -77,6 +94,18 @@ export class LineWriter {
     const code = readProperty(cause, 'code');
     const kind = typeof code === 'string' ? ` with ${code}` : '';
     this.report(`${which} failed${kind}, so the trace lacks records`, cause);
+  }
+}
+
+/** Runs `work` now. The function that it gives returns or throws what `work` did. */
+function settle<Result>(work: () => Result): () => Result {
+  try {
+    const result = work();
+    return () => result;
+  } catch (error) {
+    return () => {
+      throw error;
+    };
   }
 }
 

@@ -52,7 +52,10 @@ export function startSpan(
   return {
     id,
     set,
-    run: (callback) => (writer.sinks.length > 0 ? runInSpan(writer, id, callback) : callback()),
+    run: (callback) =>
+      writer.sinks.length > 0
+        ? runInSpan(writer, id, () => writer.runInSinks(id, callback))
+        : callback(),
     end(more) {
       set(more);
       finish('ok');

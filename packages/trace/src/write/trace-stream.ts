@@ -1,4 +1,5 @@
 import { emit } from '@agentrig/internal/emit';
+import { mustBe } from '@agentrig/internal/invalid-argument';
 import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
 import { millisecondsSince, type TraceSpan } from './span.js';
 
@@ -23,6 +24,15 @@ export interface TraceStreamOptions<Chunk> extends TraceParentOptions {
 /** Chunks, or a function that opens them inside the span. */
 export type TraceStreamSource<Chunk> =
   ChunkSource<Chunk> | ((span: TraceSpan) => ChunkSource<Chunk>);
+
+export function checkStreamSource(source: unknown): void {
+  const isSource = [Symbol.asyncIterator, Symbol.iterator, 'then'].some(
+    (key) => key in Object(source),
+  );
+  if (!isSource && typeof source !== 'function') {
+    throw mustBe('chunks', 'an async iterable, or a function that opens one', source);
+  }
+}
 
 export function traceStream<Chunk>(
   span: TraceSpan,

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { inspect } from 'node:util';
+import { isRecord } from '@agentrig/internal/is-record';
 import { TraceFileError } from '@agentrig/trace';
 import {
   loadRecording,
@@ -16,6 +17,9 @@ export interface CallDifference {
   readonly b: string;
 }
 
+/** Providers make these up anew on every run, and later requests repeat them. */
+const GENERATED = /^(?:id|(?:tool_?)?(?:call|use)_?id|(?:thought_?)?signature|encrypted_content)$/i;
+
 /** Spans hold no prompts or arguments. Where both files have a recording, this compares those. */
 export async function compareRecordings(
   a: string,
@@ -24,7 +28,10 @@ export async function compareRecordings(
 ): Promise<CallDifference | undefined> {
   const [before, after] = [await recordingIn(a, runId), await recordingIn(b, runId)];
   if (!before || !after) return undefined;
-  const tape = new Replayer(before, { onWarning() {} });
+  const tape = new Replayer(before, {
+    normalize: (input, { kind }) => (kind === 'model' ? withoutGenerated(input) : input),
+    onWarning() {},
+  });
   try {
     // A recorded failure is replayed as one, and is no difference.
     await tape.run(() =>
@@ -52,6 +59,15 @@ async function recordingIn(
     if (TraceFileError.find(error)) return undefined;
     throw error;
   }
+}
+
+function withoutGenerated(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutGenerated);
+  if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const kept = Object.entries(value).filter(
+    ([key, part]) => !(typeof part === 'string' && GENERATED.test(key)),
+  );
+  return Object.fromEntries(kept.map(([key, part]) => [key, withoutGenerated(part)]));
 }
 
 function show(value: unknown): string {

@@ -74,7 +74,8 @@ function callLines({ kind, name, path, a, b }: CallDifference): string[] {
   ];
 }
 
-function costOf({ costUsd, unpricedCalls }: TraceSummary): string {
+function costOf({ calls, byName, costUsd, unpricedCalls }: TraceSummary): string {
+  if (calls === 0 && byName.llm_call) return 'unknown (no call reported its usage)';
   if (unpricedCalls === 0) return formatUsd(costUsd);
   const unpriced = `${count(unpricedCalls)} ${unpricedCalls === 1 ? 'call has' : 'calls have'} no cost`;
   return `${costUsd > 0 ? `at least ${formatUsd(costUsd)}` : 'unknown'} (${unpriced})`;

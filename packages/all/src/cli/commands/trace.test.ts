@@ -59,3 +59,30 @@ test.each([
     stderr: expect.stringContaining(words),
   });
 });
+
+test('the page never replaces a trace, whatever its name', async () => {
+  const log = join(folder, 'trace.log');
+  writeFileSync(log, readFileSync(a));
+  expect((await runCaptured('trace', log, '--html', log)).exitCode).toBe(2);
+  expect(readFileSync(log)).toEqual(readFileSync(a));
+});
+
+test('model calls with no usage have an unknown cost, not none', async () => {
+  const path = join(folder, 'no-usage.log');
+  writeFileSync(path, '{"type":"span","name":"llm_call"}\n');
+  expect((await runCaptured('trace', path)).stdout).toMatch(/cost +unknown/);
+});
+
+test("diff passes over the ids that a provider makes up, but not over a tool's", async () => {
+  const recorded = async (kind: string, id: string): Promise<string> => {
+    const path = join(folder, `${kind}-${id}.log`);
+    const tracer = new Tracer(path);
+    const input = [{ tool_calls: [{ id }] }, { tool_call_id: id }];
+    await new Recorder(tracer).call({ kind, name: 'n', input }, () => 1);
+    await tracer.close();
+    return path;
+  };
+  const diff = async (kind: string) =>
+    runCaptured('trace', 'diff', await recorded(kind, 'x'), await recorded(kind, 'y'));
+  expect([(await diff('model')).exitCode, (await diff('tool')).exitCode]).toEqual([0, 1]);
+});

@@ -1,4 +1,4 @@
-import { writeFile } from 'node:fs/promises';
+import { realpath, writeFile } from 'node:fs/promises';
 import {
   diffTraces,
   loadTrace,
@@ -47,12 +47,7 @@ export function addTraceCommand(program: Command, terminal: Terminal): void {
 
 async function showTraces(paths: string[], flags: TraceFlags, terminal: Terminal): Promise<void> {
   const { run: runId, html, timeline, json } = flags;
-  // The slip `--html runs/*.jsonl` would otherwise overwrite the first trace.
-  if (html !== undefined && /\.(?:jsonl|ndjson)$/i.test(html)) {
-    throw new Error(
-      `--html takes the page to write, such as report.html, but ${html} names a trace`,
-    );
-  }
+  if (html !== undefined) await checkPagePath(html, paths);
   const records = timeline || html !== undefined ? await load(paths, runId, terminal) : undefined;
   const summary = records
     ? summarizeTrace(records)
@@ -96,6 +91,17 @@ function load(
   terminal: Terminal,
 ): Promise<TraceRecord[]> {
   return collect(recordsIn(paths, { runId, terminal, read: loadTrace }));
+}
+
+/** The slip `--html runs/*.jsonl` would otherwise overwrite the first trace. */
+async function checkPagePath(page: string, traces: readonly string[]): Promise<void> {
+  const resolved = (path: string): Promise<string> => realpath(path).catch(() => path);
+  const isRead = (await Promise.all(traces.map(resolved))).includes(await resolved(page));
+  if (isRead || /\.(?:jsonl|ndjson)$/i.test(page)) {
+    throw new Error(
+      `--html takes the page to write, such as report.html, but ${page} names a trace`,
+    );
+  }
 }
 
 async function writePage(path: string, page: string): Promise<void> {
