@@ -133,6 +133,16 @@ it.each<[string, unknown, Partial<MessageOutline>]>([
     { texts: ['{"n":1}', 'D', 'a,b'], results: ['a'] },
   ],
   [
+    'Snowflake: a blank call and blank audio',
+    {
+      role: 'assistant',
+      content: 'Yes',
+      function_call: { name: '', arguments: '' },
+      audio: { id: '' },
+    },
+    { role: 'assistant', texts: ['Yes'] },
+  ],
+  [
     'Ollama: thinking',
     { role: 'assistant', thinking: 'Hm', content: 'Yes' },
     { role: 'assistant', texts: ['Hm', 'Yes'] },

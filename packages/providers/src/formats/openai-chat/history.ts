@@ -38,9 +38,10 @@ function readMessage(message: Record<string, unknown>): ShapeReading {
       message.reasoning_content ?? message.reasoning,
       hasBody ? [message.content, message.refusal] : fieldsExcept(message, 'role', 'name', 'audio'),
       message.tool_calls,
-      message.function_call && { function: message.function_call },
+      // Snowflake sends a blank `function_call` and a blank `audio` with every message.
+      readProperty(message.function_call, 'name') && { function: message.function_call },
     ],
-    ...(isRecord(message.audio) && { attachment: {} }),
+    ...(Boolean(readProperty(message.audio, 'id')) && { attachment: {} }),
     ...(role === 'tool' && { result: { id: message.tool_call_id } }),
   };
 }
