@@ -10,7 +10,7 @@ import type { Agent, Fault } from './fault.js';
 import type { Refund, Stack } from './stack.js';
 
 /** Far longer than any handled fault takes. */
-export const CELL_LIMIT_MS = 30_000;
+const CELL_LIMIT_MS = 30_000;
 
 export type Verdict =
   | { readonly handled: true }

@@ -17,7 +17,7 @@ import OpenAI from 'openai';
 /** The official SDK whose wire format a server speaks. */
 export type Sdk = 'openai' | 'anthropic' | 'groq' | 'google' | 'bedrock' | 'ollama';
 
-export interface Limits {
+interface Limits {
   readonly signal?: AbortSignal;
   /** The client's own timeout. */
   readonly timeout?: number;

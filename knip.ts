@@ -1,0 +1,49 @@
+import type { KnipConfig } from 'knip';
+import {
+  entryNames,
+  packageDirectory,
+  publishedFolders,
+  readManifest,
+  repositoryRoot,
+} from './scripts/entry-points.js';
+
+const TESTS = '**/*.test{,-d}.ts';
+
+const packages = publishedFolders().map((folder) => [
+  `packages/${folder}`,
+  { entry: [...entryNames(packageDirectory(folder)).map((name) => `src/${name}.ts`), TESTS] },
+]);
+
+const root = readManifest(repositoryRoot);
+
+export default {
+  // Started by path, or installed outside the workspace.
+  ignoreBinaries: ['redis-server', 'verdaccio'],
+  workspaces: {
+    ...Object.fromEntries(packages),
+    '.': {
+      ignoreDependencies: [
+        // The bundle that an install from git builds needs what the packages need.
+        ...Object.keys(root.dependencies ?? {}),
+        'langchain',
+        '@arethetypeswrong/cli',
+        'publint',
+      ],
+    },
+    examples: { entry: ['*.ts'] },
+    checks: {
+      entry: [
+        TESTS,
+        '{bench/suites,corpora/scorers,faults/stacks}/*.ts',
+        'context/estimator/{fit,measure}.ts',
+        // Run as processes of their own.
+        '**/{racer,refunder,spender}.test-support.ts',
+        'bench/trace/summarize-file.js',
+        'install/smokes/*.mjs',
+        'release/side-by-side.mjs',
+        'trace/endless-writer.ts',
+      ],
+      ignoreDependencies: ['older-cost'],
+    },
+  },
+} satisfies KnipConfig;
