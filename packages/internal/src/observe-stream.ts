@@ -1,4 +1,5 @@
-import { emit } from '@agentrig/internal/emit';
+import { emit } from './emit.js';
+import { onAbort } from './on-abort.js';
 
 /** Chunks, or the promise of them that an SDK's `create({ stream: true })` returns. */
 export type ChunkSource<Chunk> = AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>;
@@ -21,15 +22,16 @@ export function firstEnding(
   onEnd: (ending: Ending) => void,
 ): (ending: Ending) => void {
   let hasEnded = false;
-  const onAbort = (): void => end({ status: 'aborted', error: signal?.reason });
+  let stopListening: (() => void) | undefined;
   function end(ending: Ending): void {
     if (hasEnded) return;
     hasEnded = true;
-    signal?.removeEventListener('abort', onAbort);
+    stopListening?.();
     onEnd(ending);
   }
-  if (signal?.aborted) onAbort();
-  else signal?.addEventListener('abort', onAbort);
+  const abort = (): void => end({ status: 'aborted', error: signal?.reason });
+  if (signal?.aborted) abort();
+  else if (signal) stopListening = onAbort(signal, abort);
   return end;
 }
 

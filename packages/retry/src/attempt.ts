@@ -1,7 +1,8 @@
+import { onAbort } from '@agentrig/internal/on-abort';
+import { untilAborted } from '@agentrig/internal/until-aborted';
 import { classifyError } from './classify/classify-error.js';
 import { AttemptTimeoutError } from './errors/attempt-timeout-error.js';
 import { idleSignal } from './idle-signal.js';
-import { onAbort, unlessAborted } from './on-abort.js';
 import type { RetryContext, RetryPolicy } from './retry-policy.js';
 import type { ThrottlePermit } from './throttle/retry-throttle.js';
 import { now, startTimer } from './timers.js';
@@ -55,7 +56,7 @@ export class Attempt {
   /** Waits for `work` within the time limits, even if it ignores the signal. No timer outlasts this. */
   wait<Value>(work: Value | PromiseLike<Value>, stallAt = Infinity): Value | PromiseLike<Value> {
     if (!this.#controller && !this.#policy.signal) return work;
-    const settled = unlessAborted(work, this.context.signal);
+    const settled = untilAborted(work, this.context.signal);
     const endAt = Math.min(this.#deadlineAt, this.#timeoutAt, stallAt);
     if (endAt === Infinity) return settled;
     const timer = startTimer(() => this.#expire(endAt), Math.max(0, endAt - now()));

@@ -1,4 +1,4 @@
-import { anySignal } from '@agentrig/internal/any-signal';
+import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/any-signal';
 import type { ModelLayer } from '@agentrig/internal/model-layer';
 import { NEVER_CONNECTED } from '@agentrig/internal/never-connected';
 import { checkOptions } from './check-options.js';
@@ -20,20 +20,24 @@ export function retryLayer(policy: RetryPolicy = {}): ModelLayer {
   checkOptions(policy, POLICY_CHECKS);
   return {
     call: (call, send) =>
-      retryCall(({ signal }) => send(signal), {
-        ...policy,
-        ...(call.errand?.isRepeatable === false && {
-          rules: [MAY_HAVE_HAPPENED, ...(policy.rules ?? [])],
+      withAnySignal(policy.signal, call.signal, (signal) =>
+        retryCall((attempt) => send(attempt.signal), {
+          ...policy,
+          ...(call.errand?.isRepeatable === false && {
+            rules: [MAY_HAVE_HAPPENED, ...(policy.rules ?? [])],
+          }),
+          signal,
         }),
-        signal: anySignal(policy.signal, call.signal),
-      }),
+      ),
     stream: (call, open) =>
-      retryStream(({ signal }) => open(signal), {
-        ...policy,
-        signal: anySignal(policy.signal, call.signal),
-        isContent: call.isContent,
-        isFinal: call.isFinal,
-        errorOf: call.errorOf,
-      }),
+      streamWithAnySignal(policy.signal, call.signal, (signal) =>
+        retryStream((attempt) => open(attempt.signal), {
+          ...policy,
+          signal,
+          isContent: call.isContent,
+          isFinal: call.isFinal,
+          errorOf: call.errorOf,
+        }),
+      ),
   };
 }

@@ -1,4 +1,4 @@
-import { unlessAborted } from './on-abort.js';
+import { untilAborted } from '@agentrig/internal/until-aborted';
 
 /** A longer `setTimeout` overflows and fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -19,5 +19,5 @@ export function sleep(ms: number, signal: AbortSignal): Promise<void> {
   const elapsed = new Promise<void>((resolve) => {
     timer = startTimer(resolve, ms);
   });
-  return unlessAborted(elapsed, signal).finally(() => clearTimeout(timer));
+  return untilAborted(elapsed, signal).finally(() => clearTimeout(timer));
 }

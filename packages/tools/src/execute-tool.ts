@@ -28,7 +28,7 @@ export async function executeTool<Context>(
 ): Promise<ToolResult> {
   call.signal?.throwIfAborted();
   const limit = startLimit(tool.timeoutMs);
-  const signal = anySignal(call.signal, limit?.signal);
+  const { signal, release } = anySignal(call.signal, limit?.signal);
   const work = startTool(tool, args, { ...call, signal });
   try {
     return { success: true, data: await untilAborted(work, signal) };
@@ -42,6 +42,7 @@ export async function executeTool<Context>(
     );
   } finally {
     limit?.stop();
+    release();
   }
 }
 

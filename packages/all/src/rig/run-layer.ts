@@ -1,4 +1,4 @@
-import { anySignal } from '@agentrig/internal/any-signal';
+import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/any-signal';
 import type {
   ModelAttempt,
   ModelLayer,
@@ -11,10 +11,9 @@ import { admitCall, type Run } from './run.js';
 
 /** The outermost layer: it holds a call to its run, and looks out for tools that bypass the rig. */
 export function runLayer(run: Run, guardedTools: ReadonlySet<string>): ModelLayer {
-  function begin(request: ModelRequest): AbortSignal | undefined {
+  function begin(): void {
     admitCall(run);
     run.progress.modelCalls++;
-    return anySignal(request.signal, run.signal);
   }
 
   /** Matters only to a recording or a replay, and only if such a tool is on offer. */
@@ -28,14 +27,18 @@ export function runLayer(run: Run, guardedTools: ReadonlySet<string>): ModelLaye
 
   return {
     async call(call, send) {
-      const reply = await send(begin(call));
+      begin();
+      const reply = await withAnySignal(call.signal, run.signal, send);
       const unguarded = unguardedIn(call);
       if (unguarded.length > 0) watch(unguarded, call.outcomeOf(reply));
       return reply;
     },
 
     async *stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
-      const stream = await open(begin(call));
+      begin();
+      const stream = streamWithAnySignal(call.signal, run.signal, async function* (signal) {
+        yield* await open(signal);
+      });
       const unguarded = unguardedIn(call);
       if (unguarded.length === 0) return yield* stream;
       const chunks: Chunk[] = [];

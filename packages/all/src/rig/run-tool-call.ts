@@ -18,12 +18,12 @@ export async function runToolCall<Data>(
 ): Promise<ToolResult<Data>> {
   admitCall(run);
   const { name, id, arguments: input } = toolCall;
-  const signal = anySignal(options.signal, run.signal);
+  const { signal, release } = anySignal(options.signal, run.signal);
   const { scope, tenant = run.tenant, context = run.context, turn = turnOf(run) } = options;
   const live = (): Promise<ToolResult<Data>> => gated({ scope, tenant, context, turn, signal });
 
   return run.tracer.span('tool_call', { tool: name, tool_call_id: id }, async (span) => {
-    const result = await taped(run, { kind: 'tool', name, input, signal }, live);
+    const result = await taped(run, { kind: 'tool', name, input, signal }, live).finally(release);
     span.set({ reason: result.reason, repeated: result.repeated });
     if (result.success) return result;
     // A refusal's own text may quote the arguments, which only a recording should hold.

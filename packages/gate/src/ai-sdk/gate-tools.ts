@@ -1,4 +1,4 @@
-import { callerOf, checkCaller } from '@agentrig/internal/ai-sdk/caller-of';
+import { asCaller, checkCaller } from '@agentrig/internal/ai-sdk/as-caller';
 import { executeAround } from '@agentrig/internal/ai-sdk/execute-around';
 import { INVOCATION, MADE_FROM, PASSES_THROUGH } from '@agentrig/internal/ai-sdk/tool-marks';
 import { wrapTools } from '@agentrig/internal/ai-sdk/wrap-tools';
@@ -63,10 +63,13 @@ function guarded(
       // One of our own tools applies its schema's transforms itself.
       return run(MADE_FROM in tool ? input : args, passed);
     }
-    const result = await gate.guard(
-      { name, ...(await inputCheckOf(tool)), execute: runAllowed },
-      { id: given.toolCallId, arguments: input },
-      { context: undefined, ...callerOf(options, given) },
+    const inputCheck = await inputCheckOf(tool);
+    const result = await asCaller(options, given, (caller) =>
+      gate.guard(
+        { name, ...inputCheck, execute: runAllowed },
+        { id: given.toolCallId, arguments: input },
+        { context: undefined, ...caller },
+      ),
     );
     if (!result.success) throw new ToolCallError(name, result);
     if (result.repeated) repeats.add(Object(input));

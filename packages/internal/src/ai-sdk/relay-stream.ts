@@ -26,7 +26,7 @@ interface Relay {
 export async function relayStream(relay: Relay): Promise<StreamResult> {
   const { signal, isFatal = isOurs } = relay;
   const cancelling = new AbortController();
-  const stopped = anySignal(signal, cancelling.signal);
+  const { signal: stopped, release } = anySignal(signal, cancelling.signal);
   let latest: StreamResult | undefined;
   let markOpened = (): void => {};
   const opened = new Promise<void>((resolve) => {
@@ -41,9 +41,11 @@ export async function relayStream(relay: Relay): Promise<StreamResult> {
     return parts;
   };
 
-  const parts = reportingFailure(relay.parts(open, stopped), (error) => {
-    return !stopped?.aborted && isFatal(error);
-  });
+  const parts = reportingFailure(
+    relay.parts(open, stopped),
+    (error) => !stopped?.aborted && isFatal(error),
+    release,
+  );
   const first = readAhead(parts);
   // No later than the first response, since `timeout.firstChunkMs` only starts to count from here.
   await Promise.race([opened, first]);
@@ -67,6 +69,7 @@ export async function relayStream(relay: Relay): Promise<StreamResult> {
 async function* reportingFailure(
   parts: AsyncIterable<Part>,
   isFatal: (error: unknown) => boolean,
+  onEnd: () => void,
 ): AsyncGenerator<Part> {
   let last: Part | undefined;
   try {
@@ -78,6 +81,8 @@ async function* reportingFailure(
       yield { type: 'error', error };
     }
     throw error;
+  } finally {
+    onEnd();
   }
 }
 

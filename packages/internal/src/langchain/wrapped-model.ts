@@ -64,10 +64,7 @@ class WrappedModel extends LayeredModel {
     options: CallOptions = {},
   ): AsyncGenerator<AIMessageChunk> {
     const leaving = new AbortController();
-    const chunks = this.#stream(input, {
-      ...options,
-      signal: anySignal(options.signal, leaving.signal),
-    });
+    const chunks = this.#streamUntil(leaving.signal, input, options);
     const leave = chunks.return.bind(chunks);
     // A generator that waits for a stalled stream would not hear of `return` until it moved again.
     chunks.return = (value) => {
@@ -75,6 +72,19 @@ class WrappedModel extends LayeredModel {
       return leave(value);
     };
     return chunks;
+  }
+
+  async *#streamUntil(
+    left: AbortSignal,
+    input: BaseLanguageModelInput,
+    options: CallOptions,
+  ): AsyncGenerator<AIMessageChunk> {
+    const { signal, release } = anySignal(options.signal, left);
+    try {
+      yield* this.#stream(input, { ...options, signal });
+    } finally {
+      release();
+    }
   }
 
   async *#stream(

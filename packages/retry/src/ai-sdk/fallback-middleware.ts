@@ -2,7 +2,7 @@ import { PART_READERS } from '@agentrig/internal/ai-sdk/parts';
 import { relayStream } from '@agentrig/internal/ai-sdk/relay-stream';
 import { resolveModel } from '@agentrig/internal/ai-sdk/resolve-model';
 import type { Part } from '@agentrig/internal/ai-sdk/types';
-import { anySignal } from '@agentrig/internal/any-signal';
+import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/any-signal';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import type { LanguageModel, LanguageModelMiddleware } from 'ai';
 import { checkOptions } from '../check-options.js';
@@ -29,32 +29,32 @@ export function fallbackMiddleware(
   }
   checkOptions(options, FALLBACK_CHECKS);
   const others = backups.map((backup, index) => resolveModel(`backups[${index}]`, backup));
-  const following = (signal: AbortSignal | undefined): FallbackOptions => ({
-    ...options,
-    signal: anySignal(options.signal, signal),
-  });
   return {
     specificationVersion: 'v4',
     wrapGenerate: ({ model, params }) =>
-      withFallback(
-        [model, ...others].map(
-          (candidate) =>
-            ({ signal }: RetryContext) =>
-              candidate.doGenerate({ ...params, abortSignal: signal }),
+      withAnySignal(options.signal, params.abortSignal, (either) =>
+        withFallback(
+          [model, ...others].map(
+            (candidate) =>
+              ({ signal }: RetryContext) =>
+                candidate.doGenerate({ ...params, abortSignal: signal }),
+          ),
+          { ...options, signal: either },
         ),
-        following(params.abortSignal),
       ),
     wrapStream: ({ model, params }) =>
       relayStream({
         signal: params.abortSignal,
         parts: (open, stopped) =>
-          streamWithFallback<Part>(
-            [model, ...others].map(
-              (candidate) =>
-                ({ signal }) =>
-                  open(candidate, { ...params, abortSignal: signal }),
+          streamWithAnySignal(options.signal, stopped, (either) =>
+            streamWithFallback<Part>(
+              [model, ...others].map(
+                (candidate) =>
+                  ({ signal }) =>
+                    open(candidate, { ...params, abortSignal: signal }),
+              ),
+              { ...options, signal: either, ...PART_READERS },
             ),
-            { ...following(stopped), ...PART_READERS },
           ),
         isFatal: () => true,
       }),

@@ -1,4 +1,4 @@
-import { anySignal } from '@agentrig/internal/any-signal';
+import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/any-signal';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { addBackups, planOf } from '@agentrig/internal/langchain/amend-plan';
 import type { ChatModel, ChatModelLike } from '@agentrig/internal/langchain/chat-model-types';
@@ -55,13 +55,13 @@ function plansOf(name: string, models: readonly unknown[]): [ChatPlan, ...ChatPl
 function fallbackBy(options: FallbackOptions): Fallback {
   checkOptions(options, FALLBACK_CHECKS);
   return {
-    call: (candidates, signal) =>
-      withFallback(candidates, { ...options, signal: anySignal(options.signal, signal) }),
-    stream: (candidates, { signal, isContent }) =>
-      streamWithFallback(candidates, {
-        ...options,
-        isContent,
-        signal: anySignal(options.signal, signal),
-      }),
+    call: (candidates, caller) =>
+      withAnySignal(options.signal, caller, (signal) =>
+        withFallback(candidates, { ...options, signal }),
+      ),
+    stream: (candidates, { signal: caller, isContent }) =>
+      streamWithAnySignal(options.signal, caller, (signal) =>
+        streamWithFallback(candidates, { ...options, isContent, signal }),
+      ),
   };
 }

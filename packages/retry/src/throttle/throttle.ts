@@ -1,8 +1,8 @@
 import { emit } from '@agentrig/internal/emit';
 import { mustBe } from '@agentrig/internal/invalid-argument';
+import { onAbort } from '@agentrig/internal/on-abort';
 import { checkOptions } from '../check-options.js';
 import { type ErrorClassification, isOutage } from '../classify/classify-error.js';
-import { onAbort } from '../on-abort.js';
 import { now, startTimer, type Timer } from '../timers.js';
 import { Breaker, type BreakerState } from './breaker.js';
 import { MinuteWindow } from './minute-window.js';

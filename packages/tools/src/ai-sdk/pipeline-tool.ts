@@ -1,4 +1,4 @@
-import { callerOf } from '@agentrig/internal/ai-sdk/caller-of';
+import { asCaller } from '@agentrig/internal/ai-sdk/as-caller';
 import { INVOCATION, MADE_FROM, PASSES_THROUGH } from '@agentrig/internal/ai-sdk/tool-marks';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import type { ToolSpecs } from '@agentrig/providers';
@@ -26,8 +26,10 @@ export function pipelineTool(
       const gated: ToolInvocation | undefined = Reflect.get(given, INVOCATION);
       const { scope = gated?.scope, tenant = gated?.tenant, context = gated?.context } = options;
       const idempotencyKey = gated?.idempotencyKey;
-      const caller = { ...callerOf(options, given), scope, tenant, context, idempotencyKey };
-      const result = await source.execute({ name, id: given.toolCallId, arguments: input }, caller);
+      const toolCall = { name, id: given.toolCallId, arguments: input };
+      const result = await asCaller(options, given, (caller) =>
+        source.execute(toolCall, { ...caller, scope, tenant, context, idempotencyKey }),
+      );
       if (!result.success) throw gated ? asThrown(result) : new ToolCallError(name, result);
       if (result.repeated) repeats.add(Object(input));
       return result.data;

@@ -1,4 +1,4 @@
-import { checkCaller } from '@agentrig/internal/ai-sdk/caller-of';
+import { checkCaller } from '@agentrig/internal/ai-sdk/as-caller';
 import type { Tool } from 'ai';
 import type { CallOptions } from '../call-options.js';
 import { sourceOf, type ToolsOrSource } from '../source-of.js';

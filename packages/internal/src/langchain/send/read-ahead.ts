@@ -9,17 +9,19 @@ export async function* readAhead<Chunk>(
   signal: AbortSignal | undefined,
 ): AsyncGenerator<Chunk> {
   const leaving = new AbortController();
+  const joined = anySignal(signal, leaving.signal);
   const queue: Chunk[] = [];
   let hasEnded = false;
   let wake = (): void => {};
   const reading = (async () => {
     try {
-      for await (const chunk of open(anySignal(signal, leaving.signal))) {
+      for await (const chunk of open(joined.signal)) {
         if (leaving.signal.aborted) break;
         queue.push(chunk);
         wake();
       }
     } finally {
+      joined.release();
       hasEnded = true;
       wake();
     }

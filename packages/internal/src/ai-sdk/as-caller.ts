@@ -1,4 +1,4 @@
-import { anySignal } from '../any-signal.js';
+import { withAnySignal } from '../any-signal.js';
 import { checkOptionNames } from '../check-option-names.js';
 import type { ExecutionOptions } from './wrap-tools.js';
 
@@ -14,13 +14,16 @@ export function checkCaller(owner: string, options: unknown): void {
   checkOptionNames(owner, options, ['scope', 'tenant', 'context', 'signal', 'turn']);
 }
 
-/** The user's `CallOptions`, with what the SDK tells of this call. */
-export function callerOf<Options extends Caller>(
+/** Runs `work` with the user's `CallOptions` and what the SDK tells of this call. */
+export function asCaller<Options extends Caller, Result>(
   options: Options,
   given: ExecutionOptions,
-): Options {
+  work: (caller: Options) => Promise<Result>,
+): Promise<Result> {
   const key = Object(given.messages);
   const turn = turns.get(key) ?? crypto.randomUUID();
   turns.set(key, turn);
-  return { turn, ...options, signal: anySignal(options.signal, given.abortSignal) };
+  return withAnySignal(options.signal, given.abortSignal, (signal) =>
+    work({ turn, ...options, signal }),
+  );
 }

@@ -30,15 +30,3 @@ function createListening(signal: AbortSignal): Listening {
   listenings.set(signal, { callbacks, listener });
   return { callbacks, listener };
 }
-
-/** Settles as `work` does, or rejects as soon as `signal` aborts. Leaves no listener behind. */
-export function unlessAborted<Value>(
-  work: Value | PromiseLike<Value>,
-  signal: AbortSignal,
-): Promise<Value> {
-  let stopListening: () => void;
-  return new Promise<Value>((resolve, reject) => {
-    stopListening = onAbort(signal, () => reject(signal.reason));
-    Promise.resolve(work).then(resolve, reject);
-  }).finally(() => stopListening());
-}
