@@ -33,6 +33,33 @@ test('policies by name, and guarded data, need no cast', async () => {
   expectTypeOf(result.data).toEqualTypeOf<number | undefined>();
 });
 
+test('the arguments of a policy by name are unknown, or as annotated', () => {
+  interface Refund {
+    orderId: string;
+    amount: number;
+  }
+  const declaredApart = { refund: { once: (args: { orderId: string }) => args.orderId } };
+  new AgenticGate({ tools: declaredApart });
+  new AgenticGate<{ user: string }>({
+    tools: {
+      inferred: {
+        validate: (args) => expectTypeOf(args).toEqualTypeOf<Record<string, unknown>>(),
+        approve: async ({ amount }, { context }) => amount === 1 && context.user === 'ada',
+        once: ({ orderId }) => orderId,
+      },
+      annotated: {
+        validate: (args: z.infer<typeof schema>) => args.orderId.length > 0,
+        approve: (args: Refund, { context }) => args.amount < 100 || context.user === 'ada',
+        once: (args: Refund) => args.orderId,
+      },
+      // @ts-expect-error That is no decision.
+      undecided: { approve: (args: Refund) => args.amount },
+      // @ts-expect-error There is no such policy.
+      misspelt: { onec: () => 'A1' },
+    },
+  });
+});
+
 test('handleResponse takes a gate, a registry or a wrapper', () => {
   const gate = new AgenticGate();
   const wrapper: ToolExecutor = { execute: (call, options) => gate.execute(call, options) };

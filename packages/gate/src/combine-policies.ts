@@ -3,7 +3,8 @@ import { checkCount, checkDuration } from '@agentrig/internal/check-number';
 import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { isRecord } from '@agentrig/internal/is-record';
-import type { GuardedTool, PoliciesByName, ToolPolicies } from './tool-policies.js';
+import type { PoliciesByName } from './policies-by-name.js';
+import type { GuardedTool, ToolPolicies } from './tool-policies.js';
 
 const CALLBACKS = ['validate', 'approve', 'once', 'isHarmless'] as const;
 
@@ -47,7 +48,8 @@ export function readPoliciesByName<Context>(
   if (!isRecord(tools) || tools instanceof Map) {
     throw mustBe('tools', 'a plain object of policies by tool name', tools);
   }
-  const entries = Object.entries(tools);
+  // An annotation of `args` is its author's word, and a key is checked on every call.
+  const entries = Object.entries(tools) as [string, Policies<Context>][];
   for (const [name, policies] of entries) {
     checkOptionNames(`tools.${name}`, policies, [...CALLBACKS, 'timeoutMs', 'maxRepeats']);
     checkPolicies(name, policies);

@@ -1,7 +1,7 @@
 import type { ToolRegistryOptions } from '@agentrig/tools';
 import type { GateEvent, GateFailureEvent, GateSuccessEvent } from './gate-events.js';
+import type { PoliciesByName } from './policies-by-name.js';
 import type { GateStore } from './store/gate-store.js';
-import type { PoliciesByName } from './tool-policies.js';
 
 /** Options of `AgenticGate`. */
 export interface GateOptions<Context = unknown>

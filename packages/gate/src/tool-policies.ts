@@ -1,6 +1,6 @@
 import type { Tool, ToolArguments, ToolInvocation, ToolSchema } from '@agentrig/tools';
 
-type Awaitable<Value> = Value | PromiseLike<Value>;
+export type Awaitable<Value> = Value | PromiseLike<Value>;
 
 /** An approver's answer. Anything but `true` or `{ approved: true }` denies. */
 export type ApprovalDecision =
@@ -39,7 +39,3 @@ export interface GuardedTool<Data = unknown, Context = unknown>
   readonly align?: boolean | undefined;
   execute(args: unknown, call: ToolInvocation<Context>): Awaitable<Data>;
 }
-
-/** Policies by tool name. A name carries no type, so annotate `args` to have it checked. */
-// biome-ignore lint/suspicious/noExplicitAny: `unknown` would force a cast on every policy.
-export type PoliciesByName<Context> = Readonly<Record<string, ToolPolicies<any, Context>>>;
