@@ -45,16 +45,17 @@ export class LineWriter {
     for (const sink of this.sinks) this.#deliver(sink, () => sink.write(line as TraceLine));
   }
 
-  /** Calls `callback` once, inside each sink's `runInSpan`, whatever those do. */
-  runInSinks<Result>(spanId: string, callback: () => Result, from = 0): Result {
-    const sink = this.sinks[from];
-    if (!sink) return callback();
-    const inner = (): Result => this.runInSinks(spanId, callback, from + 1);
-    if (!sink.runInSpan) return inner();
-    let outcome: (() => Result) | undefined;
-    const once = (): (() => Result) => (outcome ??= settle(inner));
-    this.#deliver(sink, () => sink.runInSpan?.(spanId, () => void once()));
-    return once()();
+  /** Puts each sink's `runInSpan` around `callback`, which still runs once whatever those do. */
+  wrapInSinks<Result>(spanId: string, callback: () => Result): () => Result {
+    return this.sinks.reduceRight((inner, sink) => {
+      if (!sink.runInSpan) return inner;
+      return () => {
+        let outcome: (() => Result) | undefined;
+        const once = (): (() => Result) => (outcome ??= settle(inner));
+        this.#deliver(sink, () => sink.runInSpan?.(spanId, () => void once()));
+        return once()();
+      };
+    }, callback);
   }
 
   async close(): Promise<void> {

@@ -54,7 +54,7 @@ export function startSpan(
     set,
     run: (callback) =>
       writer.sinks.length > 0
-        ? runInSpan(writer, id, () => writer.runInSinks(id, callback))
+        ? runInSpan(writer, id, writer.wrapInSinks(id, callback))
         : callback(),
     end(more) {
       set(more);
