@@ -5,10 +5,12 @@ import { entryNames } from './scripts/entry-points.js';
 import { declarationOptions, sharedOptions } from './scripts/tsup-options.js';
 
 const library = entryNames('.').map((name) => `src/${name}.ts`);
+/** Not exported: the command, and ajv's imports, which need a chunk of their own. */
+const unexported = ['src/bin.ts', 'src/ajv.ts'].filter((file) => existsSync(file));
 
 export default defineConfig({
   ...sharedOptions,
-  entry: existsSync('src/bin.ts') ? [...library, 'src/bin.ts'] : library,
+  entry: [...library, ...unexported],
   dts: {
     entry: library,
     compilerOptions: {

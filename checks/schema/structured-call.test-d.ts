@@ -43,6 +43,25 @@ test('messages written in place suit OpenAI', async () => {
   expectTypeOf(value).toEqualTypeOf<{ n: number }>();
 });
 
+test('messages written in place suit Anthropic, Gemini and Bedrock', async () => {
+  await structuredCall(
+    async (messages) => (await anthropic.messages.create({ model, messages, max_tokens: 99 })).id,
+    [{ role: 'user', content: [{ type: 'text', text: 'How many?' }] }],
+    schema,
+  );
+  await structuredCall(
+    async (contents) => (await gemini.models.generateContent({ model, contents })).text,
+    [{ role: 'user', parts: [{ text: 'How many?' }] }],
+    schema,
+  );
+  await structuredCall(
+    (messages) => converse(messages),
+    [{ role: 'user', content: [{ text: 'How many?' }] }],
+    schema,
+  );
+  await structuredCall(converse, [{ role: 'user', content: [{ text: 'How many?' }] }], schema);
+});
+
 test("the other SDKs' own message types need no cast", async () => {
   await structuredCall(
     async (messages) => {

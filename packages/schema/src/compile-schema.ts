@@ -1,6 +1,8 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { alignValue } from './align/align-value.js';
 import type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';
 import { readJson, toParseResult } from './json/read-json.js';
+import { READ_OPTIONS, VALIDATE_OPTIONS } from './option-names.js';
 import { andThen } from './validation/eventually.js';
 import type {
   Eventually,
@@ -48,6 +50,7 @@ export function compileSchema(
   schema: Schema,
   options: CompileSchemaOptions = {},
 ): CompiledSchema<unknown> {
+  checkOptionNames('compileSchema', options, ['align', ...VALIDATE_OPTIONS]);
   const validator = validatorFor(schema, options);
   const { align } = options;
   const checkAligned = (value: unknown): Eventually<SchemaResult<unknown>> =>
@@ -58,7 +61,9 @@ export function compileSchema(
     });
   return {
     check: align ? checkAligned : validator.check,
-    parse: (text, parseOptions) =>
-      andThen(readJson(text, validator, { align, ...parseOptions }), toParseResult),
+    parse(text, parseOptions = {}) {
+      checkOptionNames('parse', parseOptions, READ_OPTIONS);
+      return andThen(readJson(text, validator, { align, ...parseOptions }), toParseResult);
+    },
   };
 }

@@ -1,5 +1,7 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import { interpret } from './edge/interpret.js';
+import { VALIDATE_OPTIONS } from './option-names.js';
 import { copyJsonSchema } from './validation/copy-json-schema.js';
 import type { Schema, ValidateOptions } from './validation/types.js';
 
@@ -19,6 +21,7 @@ export function edgeSchema<Value = unknown>(
   schema: Exclude<Schema, StandardSchemaV1>,
   options: ValidateOptions = {},
 ): EdgeSchema<Value> {
+  checkOptionNames('edgeSchema', options, VALIDATE_OPTIONS);
   const document = copyJsonSchema(schema);
   const findIssues = interpret(document, options);
   const describe = (): Record<string, unknown> => copyJsonSchema(document);

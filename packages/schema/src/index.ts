@@ -1,6 +1,6 @@
 export { type CompiledSchema, type CompileSchemaOptions, compileSchema } from './compile-schema.js';
 export { JsonParseError, type JsonParseReason } from './json/json-parse-error.js';
-export { createJsonStream, type JsonStream } from './json/json-stream.js';
+export { createJsonStream, type JsonStream, type JsonStreamOptions } from './json/json-stream.js';
 export { parseJson, safeParseJson } from './json/parse-json.js';
 export type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';
 export type { JsonRepair } from './json/repair.js';

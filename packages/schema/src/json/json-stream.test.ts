@@ -1,4 +1,5 @@
 import { createJsonStream } from '@agentrig/schema';
+import { edgeSchema } from '@agentrig/schema/edge';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 
@@ -53,6 +54,14 @@ test('end applies the schema and the finish reason, whatever was done to the pre
   Object.assign(stream.push('{"n": "1"}') as object, { n: 9 });
   expect(stream.end()).toEqual({ n: 1 });
   expect(() => stream.end({ finishReason: 'length' })).toThrow(/output limit/);
+});
+
+test('a JSON Schema goes through edgeSchema', () => {
+  const schema = { type: 'array', items: { type: 'number' } };
+  const stream = createJsonStream({ schema: edgeSchema(schema) });
+  stream.push('["1"]');
+  expect(stream.end()).toEqual([1]);
+  expect(() => createJsonStream({ schema: schema as never })).toThrow(/edgeSchema\(\)/);
 });
 
 test('bytes and endless streams are refused', () => {

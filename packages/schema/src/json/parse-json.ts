@@ -1,8 +1,12 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { READ_OPTIONS, VALIDATE_OPTIONS } from '../option-names.js';
 import { withoutWaiting } from '../validation/eventually.js';
 import type { InferSchema, Schema } from '../validation/types.js';
 import { validatorFor } from '../validation/validator-for.js';
 import type { ParseJsonOptions, ParseJsonResult } from './parse-options.js';
 import { readJson, toParseResult } from './read-json.js';
+
+const OPTIONS = /* @__PURE__ */ ['schema'].concat(READ_OPTIONS, VALIDATE_OPTIONS);
 
 /**
  * As `parseJson`, but a refusal is returned, and success lists the repairs that were made.
@@ -21,6 +25,7 @@ export function safeParseJson(
   text: string,
   options: ParseJsonOptions = {},
 ): ParseJsonResult<unknown> {
+  checkOptionNames('parseJson', options, OPTIONS);
   const validator =
     options.schema === undefined ? undefined : validatorFor(options.schema, options);
   return toParseResult(withoutWaiting(readJson(text, validator, options), 'parse'));

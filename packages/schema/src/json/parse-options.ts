@@ -2,7 +2,7 @@ import type { Schema, ValidateOptions } from '../validation/types.js';
 import type { JsonParseError } from './json-parse-error.js';
 import type { JsonRepair } from './repair.js';
 
-/** Options of `parseJson`, `safeParseJson` and `createJsonStream`. */
+/** Options of `parseJson` and `safeParseJson`. */
 export interface ParseJsonOptions<S extends Schema = Schema> extends ValidateOptions {
   /** Picks the answer among several JSON values, validates it and gives it its type. */
   readonly schema?: S | undefined;

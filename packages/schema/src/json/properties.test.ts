@@ -1,6 +1,7 @@
 import { createJsonStream, JsonParseError, parseJson, safeParseJson } from '@agentrig/schema';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
 
 const RUNS = { seed: 31, numRuns: 400 };
 const F = '```';
@@ -101,7 +102,7 @@ test('any chunking shows the whole value at last, and ends with it', () => {
 });
 
 test('arbitrary text ends in a value or a JsonParseError, the same in any chunking', () => {
-  const schema = fc.constantFrom(undefined, { type: 'array', items: { type: 'number' } });
+  const schema = fc.constantFrom(undefined, z.array(z.number()));
   fc.assert(
     fc.property(text, sizes, schema, (reply, lengths, schema) => {
       const result = safeParseJson(reply, { schema });

@@ -34,6 +34,8 @@ export function readJson(
   const { mode = 'reply', repair = true, align = mode === 'reply' } = options;
   if (mode !== 'reply' && mode !== 'arguments')
     throw mustBe('mode', "'reply' or 'arguments'", mode);
+  if (typeof repair !== 'boolean') throw mustBe('repair', 'true or false', repair);
+  if (typeof align !== 'boolean') throw mustBe('align', 'true or false', align);
   const fit = { text, validator, repair, align: align && repair, isAlone: true };
   const refusal =
     text.length > MAX_LENGTH ? tooLarge() : checkFinishReason(options.finishReason, text.length);

@@ -104,7 +104,8 @@ test.each([
 
 test('a function writes any other shape', async () => {
   const call = model('x', '{"n": 1}');
-  await structuredCall(call, ['Hi'], schema, { messageFormat: (role, text) => `${role}: ${text}` });
+  const turns: string[] = ['Hi'];
+  await structuredCall(call, turns, schema, { messageFormat: (role, text) => `${role}: ${text}` });
   expect(call.mock.lastCall?.[0][1]).toBe('assistant: x');
 });
 

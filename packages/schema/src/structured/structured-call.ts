@@ -1,4 +1,5 @@
 import { checkFunction } from '@agentrig/internal/check-function';
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
 import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { InferSchema, Schema } from '../validation/types.js';
@@ -6,7 +7,21 @@ import { validatorFor } from '../validation/validator-for.js';
 import { messageWriter } from './message-writer.js';
 import { pickValue } from './pick-value.js';
 import { sampleUntilValid } from './sample-until-valid.js';
-import type { CallModel, StructuredCallOptions, StructuredResult } from './types.js';
+import type { AnyMessage, CallModel, StructuredCallOptions, StructuredResult } from './types.js';
+
+const OPTIONS: readonly (keyof StructuredCallOptions)[] = [
+  'maxAttempts',
+  'bestOf',
+  'pick',
+  'score',
+  'messageFormat',
+  'signal',
+  'onEvent',
+  'repair',
+  'align',
+  'draft',
+  'formats',
+];
 
 /**
  * Calls a model until its reply is valid. A reply is repaired locally first; only if that fails
@@ -23,7 +38,7 @@ import type { CallModel, StructuredCallOptions, StructuredResult } from './types
  *   invoice,
  * );
  */
-export function structuredCall<const Message, S extends Schema>(
+export function structuredCall<const Message extends AnyMessage, S extends Schema>(
   callModel: CallModel<Message>,
   messages: readonly Message[],
   schema: S,
@@ -61,7 +76,9 @@ export async function structuredCall<Message>(
   }
 }
 
-function checkOptions({ maxAttempts, bestOf, pick, score }: StructuredCallOptions): void {
+function checkOptions(options: StructuredCallOptions): void {
+  checkOptionNames('structuredCall', options, OPTIONS);
+  const { maxAttempts, bestOf, pick, score, onEvent } = options;
   for (const [name, count] of Object.entries({ maxAttempts, bestOf })) {
     if (count !== undefined && !(Number.isInteger(count) && count >= 1)) {
       throw mustBe(name, 'a whole number of at least 1', count);
@@ -71,5 +88,6 @@ function checkOptions({ maxAttempts, bestOf, pick, score }: StructuredCallOption
     throw mustBe('pick', "'majority' or 'first-valid'", pick);
   }
   checkFunction('score', score);
+  checkFunction('onEvent', onEvent);
   if (score && pick) throw invalidArgument('Give either score or pick: each decides the winner.');
 }

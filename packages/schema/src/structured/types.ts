@@ -12,6 +12,13 @@ export type ModelReply =
       readonly finishReason?: string | null | undefined;
     };
 
+/**
+ * Any value. `Lists` keeps the lists of a message that is written in place from being
+ * inferred as `readonly`, which the SDKs do not accept.
+ */
+export type AnyMessage = Lists | NonNullable<unknown> | null | undefined;
+type Lists = { [key: string]: Lists | Lists[] };
+
 /** Your model call. It gets a new array each time. */
 export type CallModel<Message> = (
   messages: Message[],

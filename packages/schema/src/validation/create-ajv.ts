@@ -1,6 +1,5 @@
-import { Ajv, type Options } from 'ajv';
-import { Ajv2020 } from 'ajv/dist/2020.js';
-import { fullFormats } from 'ajv-formats/dist/formats.js';
+import type { Options } from 'ajv';
+import { Ajv, Ajv2020, fullFormats } from '../ajv.js';
 import { compilePattern } from './compile-pattern.js';
 import { isMultipleOf } from './is-multiple-of.js';
 import type { JsonSchemaDraft } from './types.js';

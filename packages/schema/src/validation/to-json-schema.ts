@@ -4,17 +4,16 @@ import { copyJsonSchema } from './copy-json-schema.js';
 import { isStandardSchema } from './is-standard-schema.js';
 import { converterOf } from './standard-validator.js';
 import type { JsonSchema, Schema } from './types.js';
-import { validatorFor } from './validator-for.js';
 
 /**
  * The JSON Schema of what a model must write, as a fresh copy that the caller may change.
- * Throws a `TypeError` if the schema is broken or cannot be put as JSON Schema.
+ * Throws a `TypeError` if it cannot be put as JSON Schema. Its keywords are not checked.
  *
  * @example
  * toJsonSchema(z.object({ city: z.string() })); // { type: 'object', properties: { city: … }, … }
  */
 export function toJsonSchema(schema: Schema): JsonSchema {
-  if (!isStandardSchema(schema)) return copyJsonSchema(validatorFor(schema).describe());
+  if (!isStandardSchema(schema)) return copyJsonSchema(schema);
   const { vendor } = schema['~standard'];
   const converter = converterOf(schema);
   if (!converter) {
