@@ -53,6 +53,25 @@ test('data that is not JSON exits with 1 and names the place', async () => {
   ]);
 });
 
+test.each([
+  ['"{\\"total\\": 1}"', '{"total": 1}'],
+  [String.raw`["C:\temp", "\frac"]`, ['C:\temp', '\frac']],
+  ['[1,250, 3,400]', [1, 250, 3, 400]],
+])('the data %s is read as JSON defines it', async (data, value) => {
+  const exactly = file('const.json', JSON.stringify({ const: value }));
+  expect((await runCaptured('validate', exactly, file('data.json', data))).exitCode).toBe(0);
+});
+
+test('a schema may have the bounds of an int64', async () => {
+  const int64 = file('int64.json', '{"type": "integer", "maximum": 9223372036854775807}');
+  expect((await runCaptured('validate', int64, file('data.json', '7'))).exitCode).toBe(0);
+});
+
+test('valid JSON that cannot be read exactly gets no verdict', async () => {
+  const { exitCode, stderr } = await check('{"total": 9007199254740993}');
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/cannot check .* lose digits/)]);
+});
+
 test('--repair reads a reply, and shows what it changed', async () => {
   const { exitCode, stdout } = await check('Sure: {"total": "1"}', '--repair');
   expect([exitCode, stdout]).toEqual([0, expect.stringContaining('string_to_number at $.total')]);

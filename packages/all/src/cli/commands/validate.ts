@@ -2,11 +2,12 @@ import { describeThrown } from '@agentrig/internal/describe-thrown';
 import {
   type CompiledSchema,
   compileSchema,
+  type JsonParseReason,
   type JsonRepair,
   type JsonSchemaDraft,
   type ParseJsonResult,
-  parseJson,
   type Schema,
+  safeParseJson,
 } from '@agentrig/schema';
 import { type Command, Option } from 'commander';
 import { readTextFile } from '../read-text-file.js';
@@ -18,6 +19,9 @@ interface ValidateFlags {
   readonly repair?: boolean;
   readonly json?: boolean;
 }
+
+/** JSON that is refused for these may be valid all the same, so there is no verdict to give. */
+const PAST_LIMITS: readonly JsonParseReason[] = ['unsafe_number', 'too_large', 'too_deep'];
 
 export function addValidateCommand(program: Command, terminal: Terminal): void {
   program
@@ -38,6 +42,9 @@ export function addValidateCommand(program: Command, terminal: Terminal): void {
       const schema = await loadSchema(schemaPath, flags);
       const repair = flags.repair ?? false;
       const result = await schema.parse(await readTextFile(dataPath), { repair });
+      if (!result.success && !repair && PAST_LIMITS.includes(result.error.reason)) {
+        throw new Error(`cannot check ${dataPath}: ${result.error.message}`);
+      }
       if (!result.success) terminal.exitCode = 1;
       if (flags.json) terminal.printJson(toReport(result, repair));
       else terminal.print(toLines(result, dataPath, repair));
@@ -47,12 +54,18 @@ export function addValidateCommand(program: Command, terminal: Terminal): void {
 async function loadSchema(path: string, flags: ValidateFlags): Promise<CompiledSchema<unknown>> {
   const text = await readTextFile(path);
   try {
-    // compileSchema refuses whatever is no schema.
-    const schema = parseJson(text, { repair: false }) as Schema;
-    return compileSchema(schema, { draft: flags.draft, formats: flags.formats });
+    return compileSchema(parseSchema(text), { draft: flags.draft, formats: flags.formats });
   } catch (cause) {
     throw new Error(`cannot use ${path} as a schema: ${describeThrown(cause)}`, { cause });
   }
+}
+
+/** `compileSchema` refuses whatever is no schema. */
+function parseSchema(text: string): Schema {
+  const exact = safeParseJson(text, { repair: false });
+  // Generated schemas bound an int64 by 9223372036854775807, and rounding that does no harm.
+  if (!exact.success && exact.error.reason !== 'unsafe_number') throw exact.error;
+  return JSON.parse(text);
 }
 
 function toReport(result: ParseJsonResult<unknown>, repair: boolean): object {
