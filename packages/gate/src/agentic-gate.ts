@@ -130,6 +130,19 @@ export class AgenticGate<Context = unknown> {
     await this.#state.store.circuits.reset(name, isForAll ? undefined : { scope, tenant });
   }
 
+  /**
+   * Frees the memory that a finished conversation's circuits and loop counts take. On Redis this
+   * does nothing, since those keys expire. `once` keys are never touched.
+   *
+   * @example
+   * gate.forgetScope('ticket-42', { tenant: 'acme' });
+   */
+  forgetScope(scope: string, owner: Pick<CallOptions, 'tenant'> = {}): void {
+    if (typeof scope !== 'string') throw mustBe('scope', 'a string', scope);
+    checkCaller(owner);
+    this.#state.store.forgetScope?.({ scope, tenant: owner.tenant });
+  }
+
   /** The `once` calls whose outcome is unknown, oldest first. Each blocks its key until resolved. */
   listUnresolved(): Promise<UnresolvedCall[]> {
     return listUnresolved(this.#state.store.once);

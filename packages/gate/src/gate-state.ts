@@ -7,7 +7,7 @@ import type { ToolResult } from '@agentrig/tools';
 import type { GateOptions } from './gate-options.js';
 import type { Bursts } from './policies/bursts.js';
 import type { CircuitRules, GateStore } from './store/gate-store.js';
-import { CircuitMap } from './store/memory/circuit-map.js';
+import { OwnedMap } from './store/memory/owned-map.js';
 import { memoryGateStore } from './store/memory-gate-store.js';
 
 const MIN_PROBE_MS = 60_000;
@@ -52,7 +52,7 @@ export function createGateState<Context>(options: GateOptions<Context>): GateSta
   const circuitRules = circuitRulesOf(options);
   const bursts: Bursts<Context> = {
     limit: maxBurst,
-    byCircuit: new CircuitMap(),
+    byCircuit: new OwnedMap(),
     alone: undefined,
   };
   return { options, store, circuitRules, bursts, onceTtlMs, onceLeaseMs, flights: new Map() };

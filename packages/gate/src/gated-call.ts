@@ -4,7 +4,7 @@ import type { RawToolCall, ToolInvocation } from '@agentrig/tools';
 import type { GateEventDetail } from './gate-events.js';
 import type { GateState } from './gate-state.js';
 import type { Burst } from './policies/burst.js';
-import type { Eventually } from './store/gate-store.js';
+import type { Eventually, RepeatId } from './store/gate-store.js';
 
 /** One call on its way through the policies, and what they have learnt of it. */
 export interface GatedCall<Context> {
@@ -20,7 +20,7 @@ export interface GatedCall<Context> {
   probe: string | undefined;
   burst: Burst | undefined;
   /** How the loop guard's store knows this call. */
-  repeat: { readonly id: string; readonly token: string } | undefined;
+  repeat: { readonly id: RepeatId; readonly token: string } | undefined;
   storeIsDown: boolean;
 }
 

@@ -1,12 +1,12 @@
 import type { GatedCall } from '../gated-call.js';
 import type { CircuitId } from '../store/gate-store.js';
-import type { CircuitMap } from '../store/memory/circuit-map.js';
+import type { OwnedMap } from '../store/memory/owned-map.js';
 import { Burst, type Verdict } from './burst.js';
 
 /** The calls that a gate is running. Most run alone, and get a burst only if another one comes. */
 export interface Bursts<Context> {
   readonly limit: number;
-  readonly byCircuit: CircuitMap<Burst>;
+  readonly byCircuit: OwnedMap<Burst>;
   alone: GatedCall<Context> | undefined;
 }
 
@@ -33,8 +33,9 @@ export function leaveBurst<Context>(call: GatedCall<Context>, verdict: Verdict):
 }
 
 function join<Context>({ byCircuit, limit }: Bursts<Context>, id: CircuitId): Burst {
-  const burst = byCircuit.get(id) ?? new Burst(limit, () => byCircuit.delete(id));
-  byCircuit.set(id, burst);
+  const burst =
+    byCircuit.get(id, id.toolName) ?? new Burst(limit, () => byCircuit.delete(id, id.toolName));
+  byCircuit.set(id, id.toolName, burst);
   burst.join();
   return burst;
 }

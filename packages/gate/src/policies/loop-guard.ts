@@ -32,7 +32,7 @@ async function begin<Context>(
 ): Promise<ToolFailure | undefined> {
   const { toolName, tenant, scope, turn } = call.invocation;
   const what = digest(canonicalJson([toolName, parsedIfJson(call.toolCall.arguments) ?? {}]));
-  const id = JSON.stringify([tenant, scope, what]);
+  const id = { tenant, scope, call: what };
   const token = crypto.randomUUID();
 
   const refusedTurns = await ifStoreAnswers(

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { describeEachStore } from './stores.test-support.js';
 
 const circuit = { toolName: 'refund', scope: 'a' };
+const call = { scope: 'a', call: 'digest' };
 const forEver = { maxFailures: 2, cooldownMs: Number.POSITIVE_INFINITY, probeMs: 60_000 };
 const atOnce = { ...forEver, cooldownMs: 0 };
 const id = { toolName: 'refund', tenant: undefined, key: 'A1' };
@@ -63,15 +64,15 @@ describeEachStore((createStore) => {
 
   test('repeats count running calls, and each token once', async () => {
     const { repeats } = createStore();
-    const begin = (token, turn = token) => repeats.begin('call', { token, turn, maxRepeats: 2 });
+    const begin = (token, turn = token) => repeats.begin(call, { token, turn, maxRepeats: 2 });
     expect([await begin('a'), await begin('a'), await begin('b'), await begin('c')]).toEqual([
       0, 0, 0, 1,
     ]);
-    for (const token of 'aab') await repeats.end('call', token, token);
+    for (const token of 'aab') await repeats.end(call, token, token);
     expect(await begin('d')).toBe(0);
-    await repeats.end('call', 'd', undefined);
+    await repeats.end(call, 'd', undefined);
     expect(await begin('e')).toBe(0);
-    await repeats.end('call', 'e', 'b');
+    await repeats.end(call, 'e', 'b');
     expect([await begin('f', 't'), await begin('g', 't'), await begin('h')]).toEqual([1, 1, 2]);
   });
 

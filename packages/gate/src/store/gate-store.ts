@@ -9,14 +9,16 @@ export interface GateStore {
   readonly circuits: CircuitStore;
   readonly repeats: RepeatStore;
   readonly once: OnceStore;
+  /** Drops a scope's circuits and repeats. A store whose keys expire by themselves has none. */
+  forgetScope?(owner: Owner): void;
 }
 
-export interface CircuitOwner {
+export interface Owner {
   readonly scope?: string | undefined;
   readonly tenant?: string | undefined;
 }
 
-export interface CircuitId extends CircuitOwner {
+export interface CircuitId extends Owner {
   readonly toolName: string;
 }
 
@@ -53,20 +55,25 @@ export interface CircuitStore {
   /** Makes way for another probe, since this one showed nothing. */
   releaseProbe(id: CircuitId, probe: string): Eventually<void>;
   /** Without an owner, every circuit of the tool. */
-  reset(toolName: string, owner: CircuitOwner | undefined): Eventually<void>;
+  reset(toolName: string, owner: Owner | undefined): Eventually<void>;
 }
 
 /** A call's history is forgotten this long after it last ran. */
 export const REPEAT_TTL_MS = 3_600_000;
 
+export interface RepeatId extends Owner {
+  /** A digest of the tool's name and the arguments. */
+  readonly call: string;
+}
+
 export interface RepeatStore {
   /** 0 if the call may run. Otherwise, in how many turns it has been refused, this one included. */
   begin(
-    id: string,
+    id: RepeatId,
     call: { readonly token: string; readonly turn: string; readonly maxRepeats: number },
   ): Eventually<number>;
   /** Without the digest of a result, the call is not counted. */
-  end(id: string, token: string, digest: string | undefined): Eventually<void>;
+  end(id: RepeatId, token: string, digest: string | undefined): Eventually<void>;
 }
 
 export interface OnceId {

@@ -1,7 +1,8 @@
 import type { GateStore } from './gate-store.js';
-import { memoryCircuits } from './memory/memory-circuits.js';
+import { type Circuit, memoryCircuits } from './memory/memory-circuits.js';
 import { memoryOnce } from './memory/memory-once.js';
-import { memoryRepeats } from './memory/memory-repeats.js';
+import { type History, memoryRepeats } from './memory/memory-repeats.js';
+import { RecentMap } from './memory/recent-map.js';
 
 /**
  * The default store, which lasts as long as the process. Make one yourself to share it among gates.
@@ -11,5 +12,15 @@ import { memoryRepeats } from './memory/memory-repeats.js';
  * const gateFor = (user) => new AgenticGate({ store }).registerTool(refundTool(user));
  */
 export function memoryGateStore(): GateStore {
-  return { circuits: memoryCircuits(), repeats: memoryRepeats(), once: memoryOnce() };
+  const circuits = new RecentMap<Circuit>();
+  const histories = new RecentMap<History>();
+  return {
+    circuits: memoryCircuits(circuits),
+    repeats: memoryRepeats(histories),
+    once: memoryOnce(),
+    forgetScope(owner) {
+      circuits.deleteOwner(owner);
+      histories.deleteOwner(owner);
+    },
+  };
 }

@@ -97,6 +97,12 @@ test('while Redis is silent a once tool does not run, and another pays for one t
   expect(guarded.execute).not.toHaveBeenCalled();
 });
 
+test('forgetScope sends nothing', () => {
+  const client = { eval: vi.fn(), evalsha: true };
+  refundGate({}, { store: redisGateStore(client) }).gate.forgetScope('a');
+  expect(client.eval).not.toHaveBeenCalled();
+});
+
 test('a client that was not awaited is named', () => {
   expect(() => redisGateStore(wait(0))).toThrow('is an await missing?');
 });

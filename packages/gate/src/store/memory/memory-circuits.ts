@@ -1,21 +1,18 @@
-import type { Admission, CircuitId, CircuitStore } from '../gate-store.js';
-import { CircuitMap } from './circuit-map.js';
-import { RecentMap } from './recent-map.js';
+import type { Admission, CircuitStore } from '../gate-store.js';
+import type { RecentMap } from './recent-map.js';
 
 /** Only a circuit with failures takes up room. */
-type Circuit = { readonly failures: number } & (
+export type Circuit = { readonly failures: number } & (
   | { readonly state: 'closed'; readonly tokens: readonly string[] }
   | { readonly state: 'open'; retryAt: number; probe?: string | undefined }
 );
 
 const HEALTHY: Admission = { admitted: true, failures: 0 };
 
-export function memoryCircuits(): CircuitStore {
-  const circuits = new RecentMap<CircuitId, Circuit, CircuitMap<Circuit>>(() => new CircuitMap());
-
+export function memoryCircuits(circuits: RecentMap<Circuit>): CircuitStore {
   return {
     admit(id, { probeMs }) {
-      const circuit = circuits.get(id);
+      const circuit = circuits.get(id, id.toolName);
       if (!circuit) return HEALTHY;
       const { failures } = circuit;
       if (circuit.state === 'closed') return { admitted: true, failures };
@@ -26,14 +23,14 @@ export function memoryCircuits(): CircuitStore {
     },
 
     recordSuccess(id, probe) {
-      const circuit = circuits.get(id);
+      const circuit = circuits.get(id, id.toolName);
       if (!circuit || !heeds(circuit, probe)) return false;
-      circuits.delete(id);
+      circuits.delete(id, id.toolName);
       return circuit.state === 'open';
     },
 
     recordFailure(id, { token, probe }, { maxFailures, cooldownMs }) {
-      const circuit = circuits.get(id);
+      const circuit = circuits.get(id, id.toolName);
       const tokens = circuit?.state === 'closed' ? circuit.tokens : [];
       if (circuit && (!heeds(circuit, probe) || tokens.includes(token))) {
         return { failures: circuit.failures, opened: false };
@@ -42,6 +39,7 @@ export function memoryCircuits(): CircuitStore {
       const opened = failures >= maxFailures;
       circuits.set(
         id,
+        id.toolName,
         opened
           ? { failures, state: 'open', retryAt: Date.now() + cooldownMs }
           : { failures, state: 'closed', tokens: [...tokens, token] },
@@ -50,15 +48,15 @@ export function memoryCircuits(): CircuitStore {
     },
 
     releaseProbe(id, probe) {
-      const circuit = circuits.get(id);
+      const circuit = circuits.get(id, id.toolName);
       if (circuit?.state !== 'open' || circuit.probe !== probe) return;
       circuit.retryAt = 0;
       circuit.probe = undefined;
     },
 
     reset(toolName, owner) {
-      if (owner) circuits.delete({ ...owner, toolName });
-      else for (const generation of circuits.generations) generation.deleteTool(toolName);
+      if (owner) circuits.delete(owner, toolName);
+      else circuits.deleteName(toolName);
     },
   };
 }

@@ -1,7 +1,7 @@
-import { REPEAT_TTL_MS, type RepeatStore } from '../gate-store.js';
-import { RecentMap } from './recent-map.js';
+import { REPEAT_TTL_MS, type RepeatId, type RepeatStore } from '../gate-store.js';
+import type { RecentMap } from './recent-map.js';
 
-interface History {
+export interface History {
   /** The tokens of calls that have not ended. They count, or parallel calls would all pass. */
   running: string[];
   /** How many calls in a row gave the result with this digest. */
@@ -12,14 +12,12 @@ interface History {
   expiresAt: number;
 }
 
-export function memoryRepeats(): RepeatStore {
-  const histories = new RecentMap<string, History>(() => new Map());
-
-  function historyOf(id: string): History {
-    const known = histories.get(id);
+export function memoryRepeats(histories: RecentMap<History>): RepeatStore {
+  function historyOf(id: RepeatId): History {
+    const known = histories.get(id, id.call);
     if (known && Date.now() < known.expiresAt) return known;
     const fresh = { running: [], count: 0, refusedTurns: 0, expiresAt: 0 };
-    histories.set(id, fresh);
+    histories.set(id, id.call, fresh);
     return fresh;
   }
 
@@ -38,7 +36,7 @@ export function memoryRepeats(): RepeatStore {
     },
 
     end(id, token, digest) {
-      const history = histories.get(id);
+      const history = histories.get(id, id.call);
       if (!history?.running.includes(token)) return;
       history.running = history.running.filter((other) => other !== token);
       if (digest === undefined) return;

@@ -1,47 +1,44 @@
-const GENERATION_SIZE = 50_000;
+import type { Owner } from '../gate-store.js';
+import { OwnedMap } from './owned-map.js';
 
-interface MapLike<Key, Value> {
-  readonly size: number;
-  get(key: Key): Value | undefined;
-  set(key: Key, value: Value): unknown;
-  delete(key: Key): unknown;
-}
+const GENERATION_SIZE = 50_000;
 
 /**
  * Keeps the 50,000 to 100,000 entries that were used last. It drops a whole generation at a time,
  * since taking a Map's oldest entry again and again is slow in V8.
  */
-export class RecentMap<Key, Value, Generation extends MapLike<Key, Value> = Map<Key, Value>> {
-  private young: Generation;
-  private old: Generation;
+export class RecentMap<Value> {
+  #young = new OwnedMap<Value>();
+  #old = new OwnedMap<Value>();
 
-  constructor(readonly createGeneration: () => Generation) {
-    this.young = createGeneration();
-    this.old = createGeneration();
-  }
-
-  get generations(): Generation[] {
-    return [this.young, this.old];
-  }
-
-  get(key: Key): Value | undefined {
-    const young = this.young.get(key);
+  get(owner: Owner, name: string): Value | undefined {
+    const young = this.#young.get(owner, name);
     if (young !== undefined) return young;
-    const old = this.old.get(key);
-    if (old !== undefined) this.set(key, old);
+    const old = this.#old.get(owner, name);
+    if (old !== undefined) this.set(owner, name, old);
     return old;
   }
 
-  set(key: Key, value: Value): void {
-    this.old.delete(key);
-    this.young.set(key, value);
-    if (this.young.size < GENERATION_SIZE) return;
-    this.old = this.young;
-    this.young = this.createGeneration();
+  set(owner: Owner, name: string, value: Value): void {
+    this.#old.delete(owner, name);
+    this.#young.set(owner, name, value);
+    if (this.#young.size < GENERATION_SIZE) return;
+    this.#old = this.#young;
+    this.#young = new OwnedMap();
   }
 
-  delete(key: Key): void {
-    this.young.delete(key);
-    this.old.delete(key);
+  delete(owner: Owner, name: string): void {
+    this.#young.delete(owner, name);
+    this.#old.delete(owner, name);
+  }
+
+  deleteOwner(owner: Owner): void {
+    this.#young.deleteOwner(owner);
+    this.#old.deleteOwner(owner);
+  }
+
+  deleteName(name: string): void {
+    this.#young.deleteName(name);
+    this.#old.deleteName(name);
   }
 }

@@ -1,5 +1,5 @@
 import type { RunScript } from '@agentrig/internal/redis-script';
-import { REPEAT_TTL_MS, type RepeatStore } from '../gate-store.js';
+import { REPEAT_TTL_MS, type RepeatId, type RepeatStore } from '../gate-store.js';
 
 // ARGV: token, turn, maxRepeats.
 const BEGIN = `if redis.call('HEXISTS', KEYS[1], 'call:' .. ARGV[1]) == 1 then return {0} end
@@ -26,7 +26,9 @@ redis.call('HSET', KEYS[1], 'digest', ARGV[2])
 redis.call('HINCRBY', KEYS[1], 'count', 1)`;
 
 export function redisRepeats(run: RunScript, prefix: string): RepeatStore {
-  const keysOf = (id: string): string[] => [`${prefix}:repeat:${id}`];
+  const keysOf = ({ tenant, scope, call }: RepeatId): string[] => [
+    `${prefix}:repeat:${JSON.stringify([tenant, scope, call])}`,
+  ];
   return {
     async begin(id, { token, turn, maxRepeats }) {
       const [refusedTurns] = await run(BEGIN, keysOf(id), [token, turn, maxRepeats]);
