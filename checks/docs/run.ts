@@ -9,7 +9,9 @@ const blocks = pages.flatMap(codeBlocksOf);
 verdict(`${blocks.length} code blocks type-check`, typeErrorsIn(blocks));
 verdict(`links in ${pages.length} pages`, brokenLinksIn(pages));
 
-const thrown = codesIn(readFiles('packages/*/src/*.ts', ':!*test*'));
+const thrown = codesIn(
+  readFiles('packages/*/src/*.ts').filter(({ path }) => !/\.test\b/.test(path)),
+);
 const explained = codesIn(readFiles('docs/errors.md'));
 verdict(`${thrown.length} error codes are explained`, [
   ...thrown.filter((code) => !explained.includes(code)).map((code) => `${code} is missing`),
