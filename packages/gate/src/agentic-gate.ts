@@ -10,7 +10,12 @@ import {
   type ToolSchema,
 } from '@agentrig/tools';
 import { checkCaller } from './check-caller.js';
-import { combinePolicies, type PolicedTool, readPoliciesByName } from './combine-policies.js';
+import {
+  combinePolicies,
+  type PolicedTool,
+  readPoliciesByName,
+  type ToolOrigin,
+} from './combine-policies.js';
 import type { GateOptions } from './gate-options.js';
 import { createGateState, type GateState } from './gate-state.js';
 import { gatedCall } from './gated-call.js';
@@ -61,7 +66,7 @@ export class AgenticGate<Context = unknown> {
 
   /** Adds a tool, with its policies. Throws if it is unusable or its name is taken. */
   registerTool<const S extends ToolSchema>(tool: ToolDefinition<S, unknown, Context>): this {
-    const policed = this.#police(tool);
+    const policed = this.#police(tool, 'registered');
     this.#registry.register(tool);
     this.#tools.set(tool.name, policed);
     return this;
@@ -109,7 +114,7 @@ export class AgenticGate<Context = unknown> {
     toolCall: RawToolCall,
     options?: CallOptions<Context>,
   ): Promise<ToolResult> {
-    const policed = this.#police(tool);
+    const policed = this.#police(tool, 'guarded');
     return this.#run(tool.name, policed, toolCall, options);
   }
 
@@ -151,6 +156,7 @@ export class AgenticGate<Context = unknown> {
   /**
    * Records what became of an unresolved call: later calls get its result, or may run. Gives `false`
    * and changes nothing if the key is not unresolved, as when a late result has just settled it.
+   * With the `startedAt` from `listUnresolved`, that also holds if the key has since run again.
    *
    * @example
    * await gate.resolveOnce('refund', 'A1', { happened: true, result: { refundId: 're_1' } });
@@ -159,18 +165,19 @@ export class AgenticGate<Context = unknown> {
     name: string,
     key: string | number | bigint,
     outcome: OnceOutcome,
-    owner: Pick<CallOptions, 'tenant'> = {},
+    attempt: Partial<Pick<UnresolvedCall, 'tenant' | 'startedAt'>> = {},
   ): Promise<boolean> {
-    checkCaller(owner);
+    checkCaller(attempt);
+    const { tenant, startedAt } = attempt;
     const text = keyText(key);
     if (text === undefined) throw mustBe('key', 'a number or non-empty text', key);
-    const id = { toolName: name, tenant: owner.tenant, key: text };
+    const id = { toolName: name, tenant, key: text, startedAt };
     return resolveOnce(this.#state.store.once, id, outcome, this.#state.onceTtlMs);
   }
 
-  #police(tool: GuardedTool<unknown, Context>): PolicedTool<Context> {
+  #police(tool: GuardedTool<unknown, Context>, origin: ToolOrigin): PolicedTool<Context> {
     if (typeof tool?.name !== 'string') throw mustBe("A tool's name", 'a string', tool?.name);
-    const policed = combinePolicies(tool, this.#policies.get(tool.name));
+    const policed = combinePolicies(tool, this.#policies.get(tool.name), origin);
     this.#unmatched.delete(tool.name);
     return policed;
   }

@@ -10,9 +10,12 @@ const CALLBACKS = ['validate', 'approve', 'once', 'isHarmless'] as const;
 
 type Policies<Context> = ToolPolicies<unknown, Context>;
 
+export type ToolOrigin = 'registered' | 'guarded';
+
 /** A tool with its own policies and those given for its name. */
 export interface PolicedTool<Context>
   extends Omit<GuardedTool<unknown, Context>, 'validate' | 'approve'> {
+  readonly refusesSkips: boolean;
   readonly validators: readonly NonNullable<Policies<Context>['validate']>[];
   readonly approvers: readonly NonNullable<Policies<Context>['approve']>[];
 }
@@ -21,6 +24,7 @@ export interface PolicedTool<Context>
 export function combinePolicies<Context>(
   tool: GuardedTool<unknown, Context>,
   named: Policies<Context> | undefined,
+  origin: ToolOrigin,
 ): PolicedTool<Context> {
   if (typeof tool.execute !== 'function') {
     throw mustBe(`The execute of tool '${tool.name}'`, 'a function', tool.execute);
@@ -31,6 +35,8 @@ export function combinePolicies<Context>(
     name: tool.name,
     schema: tool.schema,
     align: tool.align,
+    // A framework checks the raw arguments again inside `execute`, too late to free a `once` key.
+    refusesSkips: origin === 'guarded',
     execute: tool.execute.bind(tool),
     validators: sources.flatMap((source) => source.validate?.bind(source) ?? []),
     approvers: sources.flatMap((source) => source.approve?.bind(source) ?? []),

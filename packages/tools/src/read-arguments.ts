@@ -1,6 +1,7 @@
 import { failure } from '@agentrig/internal/tool-failure';
 import type { ToolCall } from '@agentrig/providers';
 import type { CompiledSchema, Issue, ParseJsonResult, SchemaResult } from '@agentrig/schema';
+import { omitSkipped } from './omit-skipped.js';
 import type { ToolFailure } from './tool-result.js';
 
 /** What a model sent as a tool's arguments: an object, or JSON text. */
@@ -28,6 +29,20 @@ export function readArguments(
   if (!schema) return { success: true, value: raw };
   const checked = schema.check(raw == null || typeof raw === 'string' ? {} : raw);
   return checked instanceof Promise ? checked.then(fromChecked) : fromChecked(checked);
+}
+
+/** As `readArguments`, but `null` may stand for an optional parameter that was skipped. */
+export function readArgumentsWithSkips(
+  schema: CompiledSchema<unknown>,
+  toolCall: RawToolCall,
+): Reading | Promise<Reading> {
+  const reading = readArguments(schema, toolCall);
+  if (!(reading instanceof Promise) && reading.success) return reading;
+  return Promise.resolve(reading).then(async (first) => {
+    const isUnreadable = toolCall.malformed && typeof toolCall.arguments !== 'string';
+    if (first.success || !first.issues || isUnreadable) return first;
+    return fromChecked(await omitSkipped(schema, toolCall.arguments, first.issues));
+  });
 }
 
 function fromChecked(result: SchemaResult<unknown>): Reading {

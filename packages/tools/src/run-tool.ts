@@ -3,13 +3,20 @@ import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { ToolInvocation } from './call-options.js';
 import { compiledSchema } from './compile-tool.js';
 import { executeTool, isUnbounded, startTool } from './execute-tool.js';
-import { type RawToolCall, type Reading, readArguments } from './read-arguments.js';
+import {
+  type RawToolCall,
+  type Reading,
+  readArguments,
+  readArgumentsWithSkips,
+} from './read-arguments.js';
 import type { AnyTool, ToolSchema } from './tool.js';
 import type { ToolResult } from './tool-result.js';
 import type { ToolRunHooks } from './tool-run-hooks.js';
 
 type Runnable<Context> = Omit<AnyTool<Context>, 'schema'> & {
   readonly schema?: ToolSchema | undefined;
+  /** Refuses `null` for an optional parameter, for a tool that will check the raw arguments again. */
+  readonly refusesSkips?: boolean | undefined;
 };
 
 const NO_HOOKS = {
@@ -43,13 +50,15 @@ export function runTool<Context>(
 }
 
 function read<Context>(
-  { schema, align }: Runnable<Context>,
+  { schema, align, refusesSkips }: Runnable<Context>,
   toolCall: RawToolCall,
   { signal }: ToolInvocation<Context>,
 ): Reading | Promise<Reading> {
   try {
     signal?.throwIfAborted();
-    return readArguments(schema && compiledSchema(schema, align), toolCall);
+    const compiled = schema && compiledSchema(schema, align);
+    if (!compiled || align || refusesSkips) return readArguments(compiled, toolCall);
+    return readArgumentsWithSkips(compiled, toolCall);
   } catch (thrown) {
     // A schema's transforms and refinements are the user's code.
     return Promise.reject(thrown);

@@ -31,15 +31,19 @@ export async function listUnresolved(store: OnceStore): Promise<UnresolvedCall[]
 
 export async function resolveOnce(
   store: OnceStore,
-  id: OnceId,
+  { startedAt, ...id }: OnceId & { readonly startedAt: Date | undefined },
   outcome: OnceOutcome,
   ttlMs: number,
 ): Promise<boolean> {
   if (typeof readProperty(outcome, 'happened') !== 'boolean') {
     throw mustBe('outcome', '{ happened: true, result } or { happened: false }', outcome);
   }
+  if (startedAt !== undefined && !(startedAt instanceof Date)) {
+    throw mustBe('startedAt', 'the Date that listUnresolved gave', startedAt);
+  }
   const record = await store.inspect(id);
   if (record?.state !== 'unknown') return false;
+  if (startedAt && startedAt.getTime() !== record.startedAt) return false;
   // By its token, so that a decision that arrives late cannot touch a newer claim.
   if (!outcome.happened) return store.release(id, record.token);
   return store.complete(id, record, toStored(outcome.result), ttlMs);
