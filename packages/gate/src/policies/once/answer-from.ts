@@ -1,4 +1,5 @@
 import type { ToolResult } from '@agentrig/tools';
+import { reportStoreFailure } from '../../gated-call.js';
 import type { OnceRecord } from '../../store/gate-store.js';
 import type { HeldKey } from './held-key.js';
 import { keyConflict, outcomeUnknown } from './once-failures.js';
@@ -19,7 +20,8 @@ export async function answerFrom<Context>(
 ): Promise<ToolResult | undefined> {
   const earlier = `An earlier call of tool '${id.toolName}' for '${id.key}'`;
   let record = standing;
-  for (let waitedMs = 0; record; record = await call.gate.store.once.inspect(id)) {
+  let waitedMs = 0;
+  while (record) {
     if (record.args !== claim.args) return keyConflict(id);
     if (record.state === 'done') return repeatOf(record.result);
     if (record.state === 'unknown') return outcomeUnknown(`${earlier} started and did not finish.`);
@@ -27,6 +29,12 @@ export async function answerFrom<Context>(
     const delayMs = Math.min(Math.max(waitedMs, FIRST_POLL_MS), MAX_POLL_MS, timeoutMs - waitedMs);
     await sleep(delayMs, call.invocation.signal);
     waitedMs += delayMs;
+    try {
+      record = await call.gate.store.once.inspect(id);
+    } catch (error) {
+      reportStoreFailure(call, error);
+      return outcomeUnknown(`${earlier} was still running when the store failed.`);
+    }
   }
   return undefined;
 }

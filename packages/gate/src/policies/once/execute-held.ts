@@ -1,3 +1,4 @@
+import { causesOf } from '@agentrig/internal/causes';
 import { isControlFlow } from '@agentrig/internal/is-control-flow';
 import { readProperty } from '@agentrig/internal/read-property';
 import { withCauseOf } from '@agentrig/internal/tool-failure';
@@ -30,6 +31,7 @@ export async function executeHeld<Context>(
   async function awaitLateResult(work: Promise<unknown>): Promise<void> {
     const [late] = await Promise.allSettled([work]);
     if (late.status === 'fulfilled') await held.complete(late.value);
+    else if (echoesAbort(late.reason, invocation.signal)) return;
     else if (await changedNothing(late.reason)) await held.release();
     else return;
     report(call, { type: 'gate.late_result', happened: late.status === 'fulfilled' });
@@ -65,4 +67,16 @@ export async function executeHeld<Context>(
 function isInterrupt(thrown: unknown): boolean {
   const name = readProperty(thrown, 'name');
   return isControlFlow(thrown) && name !== 'ParentCommand' && name !== 'GraphDrained';
+}
+
+/** A request that our own signal cut short may well have reached its service. */
+function echoesAbort(thrown: unknown, signal: AbortSignal | undefined): boolean {
+  return causesOf(thrown).some((cause) => {
+    const name = readProperty(cause, 'name');
+    return (
+      name === 'AbortError' ||
+      name === 'TimeoutError' ||
+      (signal?.aborted && cause === signal.reason)
+    );
+  });
 }

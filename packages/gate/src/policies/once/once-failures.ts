@@ -19,6 +19,6 @@ export function keyConflict({ toolName, key }: OnceId): ToolFailure {
 }
 
 export function storeUnavailable({ toolName }: OnceId, cause: unknown): ToolFailure {
-  const error = `[Store Unavailable]: Tool '${toolName}' did not run, because the store that keeps it from running twice failed: ${describeThrown(cause)}`;
+  const error = `[Store Unavailable]: Tool '${toolName}' did not run, because the store that keeps it from running twice failed: ${describeThrown(cause)}. An earlier call for the same key may have run.`;
   return withCauseOf({ cause }, failure('store-unavailable', error));
 }

@@ -115,6 +115,54 @@ describeEachStore((createStore) => {
     expect(await refund()).toEqual(next);
   });
 
+  test.each([
+    ['a timeout', { timeoutMs: 1, isHarmless: () => true }, undefined],
+    ['an abort', { isHarmless: () => true }, 'stop'],
+    ['an abort for an interrupt elsewhere', {}, interrupt],
+  ])(
+    'a tool that only passes on %s has not shown that nothing happened',
+    async (_what, tool, reason) => {
+      const [store, controller] = [createStore(), new AbortController()];
+      const release = vi.spyOn(store.once, 'release');
+      const obedient = (_args, { signal }) =>
+        new Promise((_resolve, reject) => {
+          signal.addEventListener('abort', () => reject(signal.reason));
+          if (reason) controller.abort(reason);
+        });
+      const { refund, execute } = setUp({ ...tool, execute: obedient }, { store });
+      await refund(order, { signal: controller.signal }).catch(() => {});
+      await wait(0);
+      expect(release).not.toHaveBeenCalled();
+      expect((await refund()).reason).toBe('outcome-unknown');
+      expect(execute).toHaveBeenCalledOnce();
+    },
+  );
+
+  test('a finding about one attempt does not free the next', async () => {
+    const { gate, refund, execute } = setUp({ execute: declined });
+    await refund();
+    const [first] = await gate.listUnresolved();
+    const resolve = () => gate.resolveOnce('refund', 'A1', { happened: false }, first);
+    expect(await resolve()).toBe(true);
+    await wait(5);
+    await refund();
+    expect(await resolve()).toBe(false);
+    await refund();
+    expect(execute).toHaveBeenCalledTimes(2);
+  });
+
+  test('a store that fails while another gate runs the tool leaves the outcome unknown', async () => {
+    const [store, control] = [createStore(), controlled()];
+    const first = setUp({ execute: control.execute }, { store }).refund();
+    await control.started;
+    vi.spyOn(store.once, 'inspect').mockImplementation(declined);
+    const { reasons, events } = setUp({}, { store });
+    expect(await reasons(1)).toEqual(['outcome-unknown']);
+    expect(events[0].type).toBe('gate.store_failed');
+    control.resolve();
+    await first;
+  });
+
   test('a late result overrules a resolution that it did not happen', async () => {
     const control = controlled();
     const { gate, refund, events } = setUp({ execute: control.execute, timeoutMs: 1 });
@@ -202,4 +250,25 @@ test('resolveOnce refuses an outcome that is not explicit', async () => {
   await expect(refundGate().gate.resolveOnce('refund', 'A1', { result: 1 })).rejects.toThrow(
     'outcome must be',
   );
+});
+
+test('calls that wait for another gate give up together', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const store = memoryGateStore();
+  refundGate({ once, execute: never }, { store }).refund();
+  await vi.advanceTimersByTimeAsync(0);
+  const { refund } = refundGate({ once, timeoutMs: 1_000 }, { store });
+  const seen = [];
+  times(5, async () => seen.push((await refund()).reason));
+  await vi.advanceTimersByTimeAsync(1_000);
+  expect(seen).toEqual(Array(5).fill('outcome-unknown'));
+});
+
+test('with the store down, the model is not told that an earlier call never ran', async () => {
+  const store = memoryGateStore();
+  const { refund } = refundGate({ once }, { store });
+  await refund();
+  vi.spyOn(store.once, 'claim').mockImplementation(declined);
+  expect((await refund()).error).toContain('An earlier call for the same key may have run');
 });

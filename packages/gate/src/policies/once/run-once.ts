@@ -37,7 +37,9 @@ export async function runOnce<Context>(
   const running = lead(held, tool, execute).finally(() => flights.delete(flightId));
   // A denial or an abort is this caller's own, so the others then try for themselves.
   const toShare = (result: ToolResult): ToolResult | undefined =>
-    call.started || result.reason === 'store-unavailable' ? result : undefined;
+    call.started || result.reason === 'store-unavailable' || result.reason === 'outcome-unknown'
+      ? result
+      : undefined;
   flights.set(
     flightId,
     running.then(toShare, () => undefined),
