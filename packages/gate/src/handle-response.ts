@@ -1,9 +1,9 @@
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import {
-  detectProvider,
   type FinishReason,
   type NextTurnMessage,
   type Provider,
+  type ResponseReading,
   readResponse,
   type ToolCall,
   type ToolResultOptions,
@@ -18,6 +18,7 @@ import {
   type ToolResult,
   toolResultText,
 } from '@agentrig/tools';
+import { providerOf } from './provider-of.js';
 
 /** What `handleResponse` takes besides the `CallOptions`. */
 export interface HandleResponseOptions extends ToolConcurrencyOptions, ToolResultOptions {
@@ -29,10 +30,15 @@ export interface HandleResponseOptions extends ToolConcurrencyOptions, ToolResul
 export interface HandledResponse<Response = unknown> {
   /** The model's own turn and then the results of its calls, to append to the history. */
   readonly messages: NextTurnMessage<Response>[];
-  /** False while the model has more to say: it has results to read, was paused or was cut off. */
+  /**
+   * False while the model has more to say: it has results to read, was paused or was cut off.
+   * It may never become true, so limit a loop's turns, and stop at a `finishReason` of `'length'`.
+   */
   readonly done: boolean;
   /** What the model wrote. It is a whole answer only if `finishReason` is `'stop'`. */
   readonly text: string;
+  /** What was written before a refusal, a filter or a fault ended the last turn. `text` is then empty. */
+  readonly partialText?: string | undefined;
   readonly finishReason: FinishReason;
   /** What the model or the provider said in declining. */
   readonly refusal?: string | undefined;
@@ -46,13 +52,14 @@ export interface HandledResponse<Response = unknown> {
  * Runs the tool calls in a provider's response, and builds the messages of the next turn.
  *
  * @example
- * for (;;) {
+ * for (let turns = 0; turns < 10; turns++) {
  *   const response = await openai.chat.completions.create({ model, messages, tools: gate.specs('openai') });
  *   const turn = await handleResponse(gate, response, { scope: 'ticket-42' });
  *   messages.push(...turn.messages);
  *   if (turn.finishReason === 'stop') return turn.text;
  *   if (turn.done || turn.finishReason === 'length') throw new Error(`Stopped: ${turn.finishReason}`);
  * }
+ * throw new Error('No answer after 10 turns.');
  */
 export function handleResponse<Response, Context>(
   executor: ToolExecutor<Context>,
@@ -67,10 +74,7 @@ export async function handleResponse(
   if (typeof executor?.execute !== 'function') {
     throw mustBe('executor', 'an AgenticGate or a ToolRegistry', executor);
   }
-  const detected = detectProvider(response);
-  // Azure speaks both of OpenAI's formats. With none detected, the reader's error says what this is.
-  const isAzureResponses = named === 'azure' && detected === 'openai-responses';
-  const provider = isAzureResponses ? detected : (named ?? detected ?? 'openai');
+  const provider = providerOf(response, named);
   const reading = readResponse(provider, response);
   const { text, toolCalls, finishReason, refusal } = reading;
 
@@ -84,5 +88,11 @@ export async function handleResponse(
   const replies = toolResultMessages(provider, answers, { model: model ?? reading.model });
   const done = toolCalls.length === 0 && finishReason !== 'paused' && finishReason !== 'length';
   const messages = [...reading.messages, ...replies];
-  return { messages, done, text, finishReason, refusal, toolCalls, results };
+  const written = done && wasBrokenOff(reading) ? { text: '', partialText: text } : { text };
+  return { messages, done, ...written, finishReason, refusal, toolCalls, results };
+}
+
+/** Some providers never give a reason. Text that cost no tokens is a guardrail's whole notice. */
+function wasBrokenOff({ finishReason, rawFinishReason, usage }: ResponseReading): boolean {
+  return finishReason !== 'stop' && rawFinishReason !== undefined && usage?.outputTokens !== 0;
 }
