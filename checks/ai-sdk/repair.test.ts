@@ -44,7 +44,10 @@ describe.each(EVERY_WAY)('$mode through $format', ({ mode, format }) => {
     expect(result.output).toEqual(REFUND);
     expect(JSON.stringify(requests[2]?.body)).toMatch(/\$\.amount: .*expected number/);
     expect(execute).toHaveBeenCalledOnce();
-    expect(result.steps.map(({ text }) => text)).toEqual(['One moment.', GOOD]);
+    expect(result.steps.map(({ text }) => text)).toEqual([
+      'One moment.',
+      expect.stringContaining(GOOD.slice(1)),
+    ]);
     expect(result.usage.totalTokens).toBe(440);
   });
 
@@ -176,17 +179,77 @@ it('leaves plain text alone', async () => {
   ).toBe("{a: 'b',}");
 });
 
-it('streams partial outputs only with repairStreams off', async () => {
-  const partials = (repairStreams: boolean) =>
-    collect(
-      streamText({
-        ...AGENT,
-        output,
-        model: scripted([BAD, GOOD], repairMiddleware({ repairStreams })).model,
-      }).partialOutputStream,
+describe('a streamed object', () => {
+  const note = 'A "long" note {with [brackets \\ that takes several chunks';
+  const schema = z.object({ note: z.string(), amount: z.number(), to: z.email().optional() });
+  const whole = { note, amount: 25 };
+  const streamed = <Kind extends Output.Output>(
+    kind: Kind,
+    replies: unknown[],
+    middleware = repairing,
+  ) => {
+    const script = replies.map((reply) =>
+      typeof reply === 'string' ? reply : JSON.stringify(reply),
     );
-  expect(await partials(true)).toEqual([REFUND]);
-  expect((await partials(false)).length).toBeGreaterThan(1);
+    return streamText({ ...AGENT, output: kind, model: scripted(script, middleware).model });
+  };
+
+  it('grows as it would without repair', async () => {
+    const partials = (middleware: typeof repairing) =>
+      collect(streamed(Output.object({ schema }), [whole], middleware).partialOutputStream);
+    const ours = await partials(repairing);
+    expect(ours.length).toBeGreaterThan(5);
+    expect(await partials(repairMiddleware({ repairStreams: false }))).toEqual(
+      expect.arrayContaining(ours),
+    );
+  });
+
+  it.each<[string, unknown[]]>([
+    ['a wrong field', [{ note: `${note} at first`, amount: 'all of it, please' }, whole]],
+    ['a missing field', [{ note }, whole]],
+    ['an unknown field', [{ note, total: 'twenty-five euros' }, whole]],
+    ['a bad optional field', [{ note, to: 'nobody that I know of', amount: 25 }, whole]],
+    ['a cut', [JSON.stringify(whole).slice(0, 40), whole]],
+    ['a trailing comma', [`${JSON.stringify(whole, null, 1).slice(0, -1)},}`]],
+    ['prose after it', [`${JSON.stringify(whole)} Anything {else}?`]],
+  ])('grows, and ends as the valid answer after %s', async (_name, replies) => {
+    const result = streamed(Output.object({ schema }), replies);
+    const partials = await collect(result.partialOutputStream);
+    expect(partials.length).toBeGreaterThan(3);
+    expect([partials.at(-1), await result.output, JSON.parse(await result.text)]).toEqual([
+      whole,
+      whole,
+      whole,
+    ]);
+  });
+
+  const list = Output.array({ element: schema });
+  const [one, two, three] = [1, 2, 3].map((amount) => ({ note, amount }));
+
+  it('gives each element of a corrected list once, in order', async () => {
+    const result = streamed(list, [
+      { elements: [one, { note }, three] },
+      { elements: [one, two, three] },
+    ]);
+    expect(await collect(result.elementStream)).toEqual([one, two, three]);
+  });
+
+  it('fails if the correction takes back an element or a member that was sent', async () => {
+    const reordered = streamed(list, [{ elements: [one, { note }] }, { elements: [two, one] }]);
+    await expect(collect(reordered.elementStream)).rejects.toBeInstanceOf(StructuredOutputError);
+    const dropped = streamed(Output.object({ schema }), [{ to: 'a@b.co', note }, whole]);
+    await expect(dropped.output).rejects.toBeInstanceOf(StructuredOutputError);
+  });
+
+  it('is never whole JSON if no answer is valid', async () => {
+    let text = '';
+    const reading = async (): Promise<void> => {
+      for await (const delta of streamed(Output.object({ schema }), [{ note }, {}, {}]).textStream)
+        text += delta;
+    };
+    await expect(reading()).rejects.toBeInstanceOf(StructuredOutputError);
+    expect(() => JSON.parse(text)).toThrow();
+  });
 });
 
 it('refuses bad options', () => {

@@ -1,5 +1,5 @@
 import { listen, serve } from '@agentrig/internal/testing/serve';
-import { scriptedModel } from '@agentrig/providers/testing';
+import { type Script, scriptedModel } from '@agentrig/providers/testing';
 import {
   AttemptTimeoutError,
   FallbackExhaustedError,
@@ -7,8 +7,15 @@ import {
   TruncatedStreamError,
 } from '@agentrig/retry';
 import { fallbackMiddleware, retryMiddleware } from '@agentrig/retry/ai-sdk';
+import { repairMiddleware } from '@agentrig/schema/ai-sdk';
 import { createOpenAI } from '@ai-sdk/openai';
-import { streamText, ToolChoiceViolationError, ToolLoopAgent, wrapLanguageModel } from 'ai';
+import {
+  simulateReadableStream,
+  streamText,
+  ToolChoiceViolationError,
+  ToolLoopAgent,
+  wrapLanguageModel,
+} from 'ai';
 import { MockLanguageModelV4 } from 'ai/test';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import {
@@ -22,6 +29,7 @@ import {
   MODES,
   modelOn,
   NO_WAIT,
+  REFUND,
   readText,
   refundTool,
   scripted,
@@ -61,7 +69,7 @@ it('does not multiply with ToolLoopAgent or with streamRetries', async () => {
   await expect(new ToolLoopAgent({ model }).generate({ prompt: 'Hi' })).rejects.toThrow(
     /3 attempts/,
   );
-  await expect(readText(streamText({ ...AGENT, model, streamRetries: 2 }))).rejects.toThrow(
+  await expect(streamText({ ...AGENT, model, streamRetries: 2 }).text).rejects.toThrow(
     /3 attempts/,
   );
   expect(requests).toHaveLength(6);
@@ -231,15 +239,66 @@ it('refuses bad arguments where they are given', () => {
   expect(() => retryMiddleware({ maxRetries: 1 } as never)).toThrow(/maxRetries/);
 });
 
-it('rejects the promise of a pipe to a response, after sending the error to the client', async () => {
-  const { model } = scripted([{ status: 401 }], retrying);
-  const failures: unknown[] = [];
-  const server = await listen((_request, response) => {
-    streamText({ ...AGENT, model })
-      .pipeUIMessageStreamToResponse(response)
-      .catch((error) => failures.push(error));
-  });
-  expect(await (await fetch(server.url)).text()).toContain('"type":"error"');
-  expect(failures).toMatchObject([{ statusCode: 401 }]);
-  await server.close();
-});
+describe.each(['pipeUIMessageStreamToResponse', 'pipeTextStreamToResponse'] as const)(
+  '%s',
+  (pipe) => {
+    async function piping(script: Script) {
+      const backup = scripted(() => ({ status: 503 }), retrying).model;
+      const { model } = scripted(script, [
+        repairMiddleware(),
+        fallbackMiddleware([backup]),
+        retrying,
+      ]);
+      const onError = vi.fn();
+      const result = streamText({ ...AGENT, model, tools: refundTool().tools, onError });
+      let piped: Promise<unknown> | undefined;
+      const server = await listen((_request, response) => {
+        piped = result[pipe](response).catch((error) => error);
+      });
+      const body = await (await fetch(server.url)).text();
+      await server.close();
+      expect(onError).toHaveBeenCalledOnce();
+      if (pipe === 'pipeUIMessageStreamToResponse') expect(body).toContain('"type":"error"');
+      await expect(result.text).rejects.toBe(onError.mock.lastCall?.[0].error);
+      return piped;
+    }
+
+    it.each<[string, Script]>([
+      ['a 401', [{ status: 401 }]],
+      ['an outage', () => ({ status: 503 })],
+      ['an overload in every stream', () => ({ fault: 'error-event' })],
+      ['a 401 after a tool call', [CALL_REFUND, { status: 401 }]],
+      [
+        'a stream that ends inside a tool call',
+        [{ ...CALL_REFUND, fault: 'end-early', afterChunks: 2 }],
+      ],
+    ])('does not reject on %s, since no text was sent', async (_name, script) => {
+      expect(await piping(script)).toBeUndefined();
+    });
+
+    it.each<[string, Script]>([
+      ['this step', [{ text: ANSWER, fault: 'error-event', afterChunks: 1 }]],
+      ['an earlier step', [{ ...CALL_REFUND, text: 'One moment.' }, { status: 401 }]],
+    ])('rejects after the text of %s', async (_name, script) => {
+      expect(await piping(script)).toBeInstanceOf(Error);
+    });
+  },
+);
+
+it.each([[[]], [[repairMiddleware()]]])(
+  'runs no tool of a stream that fails after the call',
+  async (outer) => {
+    const parts = [
+      { type: 'tool-call', toolCallId: '1', toolName: 'refund', input: JSON.stringify(REFUND) },
+      { type: 'error', error: new Error('Overloaded.') },
+    ] as const;
+    const mock = new MockLanguageModelV4({
+      doStream: { stream: simulateReadableStream({ chunks: [...parts] }) },
+    });
+    const model = wrapLanguageModel({ model: mock, middleware: [...outer, retrying] });
+    const { tools, execute } = refundTool();
+    await expect(streamText({ ...AGENT, model, tools }).text).rejects.toThrow('Overloaded.');
+    expect(execute).not.toHaveBeenCalled();
+    expect(mock.doStreamCalls).toHaveLength(1);
+  },
+);

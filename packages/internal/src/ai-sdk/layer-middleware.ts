@@ -30,7 +30,7 @@ export function layerMiddleware(
       ),
     wrapStream: ({ model, params }) =>
       relayStream({
-        signal: params.abortSignal,
+        params,
         parts: (open, abortSignal) => streamThrough(layer, open, model, { ...params, abortSignal }),
         isFatal,
       }),

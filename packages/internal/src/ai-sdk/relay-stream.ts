@@ -1,15 +1,15 @@
 import { anySignal } from '../any-signal.js';
 import { readProperty } from '../read-property.js';
 import { readAhead, toStream } from './eager-stream.js';
-import { exemptFromStreamRetries } from './exempt-from-stream-retries.js';
 import { readParts } from './read-parts.js';
+import { reportingFailure } from './report-failure.js';
 import type { Model, Params, Part, StreamResult } from './types.js';
 
 /** Starts one request. */
 export type OpenStream = (model: Model, params: Params) => Promise<AsyncIterable<Part>>;
 
 interface Relay {
-  readonly signal: AbortSignal | undefined;
+  readonly params: Params;
   /** The parts for the SDK, from as many requests as it takes. They must heed this signal. */
   parts(open: OpenStream, signal: AbortSignal | undefined): AsyncIterable<Part>;
   /**
@@ -24,10 +24,14 @@ interface Relay {
  * and stalls are noticed whatever the reader does.
  */
 export async function relayStream(relay: Relay): Promise<StreamResult> {
-  const { signal, isFatal = isOurs } = relay;
+  const {
+    params: { abortSignal, prompt },
+    isFatal = isOurs,
+  } = relay;
   const cancelling = new AbortController();
-  const { signal: stopped, release } = anySignal(signal, cancelling.signal);
+  const { signal: stopped, release } = anySignal(abortSignal, cancelling.signal);
   let latest: StreamResult | undefined;
+  let hasOpened = false;
   let markOpened = (): void => {};
   const opened = new Promise<void>((resolve) => {
     markOpened = resolve;
@@ -37,15 +41,17 @@ export async function relayStream(relay: Relay): Promise<StreamResult> {
     const parts = readParts(result.stream, params.abortSignal);
     // An attempt that was given up may still answer, after the one that replaced it.
     if (!params.abortSignal?.aborted) latest = result;
+    hasOpened = true;
     markOpened();
     return parts;
   };
 
-  const parts = reportingFailure(
-    relay.parts(open, stopped),
-    (error) => !stopped?.aborted && isFatal(error),
-    release,
-  );
+  const parts = reportingFailure(relay.parts(open, stopped), {
+    prompt,
+    isFatal: (error) => !stopped?.aborted && isFatal(error),
+    hasOpened: () => hasOpened,
+    onEnd: release,
+  });
   const first = readAhead(parts);
   // No later than the first response, since `timeout.firstChunkMs` only starts to count from here.
   await Promise.race([opened, first]);
@@ -61,31 +67,6 @@ export async function relayStream(relay: Relay): Promise<StreamResult> {
   };
 }
 
-/**
- * Sends a fatal failure both ways. An error part reaches `onError` and a UI, but leaves `textStream`
- * and `.text` looking like a success, as does a rejection of `doStream` after the first step. An
- * errored stream fails those two, but bypasses `onError`.
- */
-async function* reportingFailure(
-  parts: AsyncIterable<Part>,
-  isFatal: (error: unknown) => boolean,
-  onEnd: () => void,
-): AsyncGenerator<Part> {
-  let last: Part | undefined;
-  try {
-    for await (last of parts) yield last;
-  } catch (error) {
-    const isReported = last?.type === 'error' && last.error === error;
-    if (!isReported && isFatal(error)) {
-      exemptFromStreamRetries(error);
-      yield { type: 'error', error };
-    }
-    throw error;
-  } finally {
-    onEnd();
-  }
-}
-
-function isOurs(error: unknown): boolean {
+export function isOurs(error: unknown): boolean {
   return String(readProperty(error, 'code')).startsWith('AGENTRIG_');
 }

@@ -44,7 +44,7 @@ export function fallbackMiddleware(
       ),
     wrapStream: ({ model, params }) =>
       relayStream({
-        signal: params.abortSignal,
+        params,
         parts: (open, stopped) =>
           streamWithAnySignal(options.signal, stopped, (either) =>
             streamWithFallback<Part>(

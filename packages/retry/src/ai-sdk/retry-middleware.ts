@@ -5,7 +5,7 @@ import type { RetryPolicy } from '../retry-policy.js';
 
 /**
  * Retries a model's calls, and its streams until their first content. The SDK does not retry what
- * this gives up on, and a stream that fails, stalls or ends early makes `textStream` and `.text` throw.
+ * this gives up on, and a stream that fails, stalls or ends early never passes for a whole answer.
  *
  * @example
  * const model = wrapLanguageModel({

@@ -26,25 +26,29 @@ export async function* refuseCutOffParts(
   parts: AsyncIterable<Part>,
   rules: RepairRules,
 ): AsyncGenerator<Part> {
-  const held: Part[] = [];
+  let held: Part[] = [];
   const unfinished = new Map<string, ToolCallPart>();
+  let last: Part | undefined;
   for await (const part of parts) {
+    last = part;
     if (part.type === 'tool-input-start' && !part.providerExecuted) {
       const { id: toolCallId, toolName } = part;
       unfinished.set(toolCallId, { type: 'tool-call', toolCallId, toolName, input: '' });
     }
     if (part.type === 'tool-call') unfinished.delete(part.toolCallId);
     if (part.type === 'finish') {
-      const isCutOff = ['length', 'interrupted'].includes(part.finishReason.unified);
-      yield* isCutOff ? refusedIn([...held, ...unfinished.values()], rules) : held;
-      held.length = 0;
+      const reason = part.finishReason.unified;
+      const isCutOff = reason === 'length' || reason === 'interrupted';
+      if (isCutOff) held = refusedIn([...held, ...unfinished.values()], rules);
       unfinished.clear();
-      yield part;
-    } else if (isClientCall(part) || (held.length > 0 && !OVERTAKING.test(part.type)))
       held.push(part);
-    else yield part;
+      // Middleware inside this one may yet make a failure of an interruption.
+      if (reason !== 'interrupted') yield* held.splice(0);
+    } else if (isClientCall(part) || (held.length > 0 && !OVERTAKING.test(part.type))) {
+      held.push(part);
+    } else yield part;
   }
-  yield* held;
+  if (last?.type !== 'error') yield* held;
 }
 
 function refusedIn(parts: Part[], rules: RepairRules): Part[] {

@@ -57,7 +57,7 @@ function write(role: 'assistant' | 'user', text: string): Message {
  * The JSON Schema that Zod gives is a Standard Schema too, so its refinements are checked as well.
  * The SDK also takes schemas that we cannot compile, and a call that worked must go on working.
  */
-function schemaOf({ responseFormat }: Params, rules: RepairRules): Schema {
+export function schemaOf({ responseFormat }: Params, rules: RepairRules): Schema {
   const schema = (responseFormat?.type === 'json' && responseFormat.schema) || true;
   try {
     validatorFor(schema, rules);

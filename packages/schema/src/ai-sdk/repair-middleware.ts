@@ -1,4 +1,5 @@
-import { relayStream } from '@agentrig/internal/ai-sdk/relay-stream';
+import { isOurs, relayStream } from '@agentrig/internal/ai-sdk/relay-stream';
+import type { Params, Part } from '@agentrig/internal/ai-sdk/types';
 import { checkFunction } from '@agentrig/internal/check-function';
 import { checkCount } from '@agentrig/internal/check-number';
 import { checkOptionNames } from '@agentrig/internal/check-option-names';
@@ -22,8 +23,8 @@ const OPTION_NAMES = [
 /** Options of `repairMiddleware`. All but the one below mean what they do in `structuredCall`. */
 export interface ModelRepairOptions extends RepairRules {
   /**
-   * Text that was sent cannot be taken back, so a streamed answer is held until it is valid. With
-   * `false` it is left to the SDK, and `partialOutputStream` grows as the model writes. Default: `true`.
+   * A streamed object passes as it grows, and is closed only once it is valid: a repair writes its
+   * members again. With `false` the text is the model's own, and the SDK checks it. Default: `true`.
    */
   readonly repairStreams?: boolean | undefined;
 }
@@ -51,17 +52,22 @@ export function repairMiddleware(options: ModelRepairOptions = {}): LanguageMode
       if (params.responseFormat?.type !== 'json') return reply;
       return repairReply(reply, model, params, rules);
     },
-    wrapStream: ({ model, params }) =>
-      relayStream({
-        signal: params.abortSignal,
+    wrapStream({ model, params }) {
+      let isCorrecting = false;
+      return relayStream({
+        params,
         async *parts(open, abortSignal) {
           const request = { ...params, abortSignal };
           const parts = refuseCutOffParts(await open(model, request), rules);
           const isRepaired = repairStreams && params.responseFormat?.type === 'json';
-          yield* isRepaired
-            ? repairStream(parts, (again) => open(model, again), request, rules)
-            : parts;
+          function askAgain(again: Params): Promise<AsyncIterable<Part>> {
+            isCorrecting = true;
+            return open(model, again);
+          }
+          yield* isRepaired ? repairStream(parts, askAgain, request, rules) : parts;
         },
-      }),
+        isFatal: (error) => isCorrecting || isOurs(error),
+      });
+    },
   };
 }

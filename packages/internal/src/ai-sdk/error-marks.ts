@@ -1,3 +1,5 @@
+// The SDK knows its errors by registered symbols, and treats two classes as we need ours treated.
+const NO_OUTPUT = /* @__PURE__ */ Symbol.for('vercel.ai.error.AI_NoOutputGeneratedError');
 const NEVER_RETRIED = /* @__PURE__ */ Symbol.for('vercel.ai.error.AI_ToolChoiceViolationError');
 
 /**
@@ -14,4 +16,13 @@ export function exemptFromStreamRetries(error: unknown): void {
       return true;
     },
   });
+}
+
+/**
+ * Makes `.text` and the other promises of a result reject with this error. After any other error
+ * part they resolve to what an earlier step left. Gives `false` for an error that takes no mark.
+ */
+export function markAsNoOutput(error: unknown): boolean {
+  const mark = { value: true, configurable: true };
+  return error === Object(error) && Reflect.defineProperty(Object(error), NO_OUTPUT, mark);
 }
