@@ -112,6 +112,36 @@ describe.each(MODES)('%s', (mode) => {
     expect(execute).toHaveBeenCalledOnce();
   });
 
+  it.each([
+    ['an unknown tool', { name: 'refnud', arguments: REFUND }],
+    ['a wrong argument', { name: 'refund', arguments: { ...REFUND, amount: 'lots' } }],
+  ])('ends a run that repeats a call which the SDK rejects: %s', async (_name, call) => {
+    const rig = createRig();
+    const { model, requests } = scripted(() => ({ toolCalls: [call, call] }));
+    const running = ask(mode, {
+      model: rigModel(rig, model),
+      tools: rigTools(rig, refundTool().tools),
+    });
+    await expect(running).rejects.toMatchObject({ name: 'ToolLoopError', toolName: call.name });
+    expect(requests.map(({ toolResults }) => toolResults.join().includes('Loop Detected'))).toEqual(
+      [false, false, false, false, true, true],
+    );
+  });
+
+  it('takes rejected calls for no loop while another call works', async () => {
+    const rig = createRig();
+    const turns = Array.from({ length: 7 }, (_, amount) => ({
+      toolCalls: [
+        { name: 'refnud', arguments: {} },
+        { name: 'refund', arguments: { ...REFUND, amount } },
+      ],
+    }));
+    const model = rigModel(rig, scripted([...turns, ANSWER]).model);
+    expect((await ask(mode, { model, tools: rigTools(rig, refundTool().tools) })).text).toBe(
+      ANSWER,
+    );
+  });
+
   it('refuses to replay a run whose tools went around the rig', async () => {
     const { rig, lines } = recordingRig({ gate: {} });
     const { tools, execute } = refundTool();
@@ -182,7 +212,7 @@ it("holds a stream that outlives its callback to the run's budget", async () => 
     tools: rigTools(rig, refundTool().tools),
   };
   const result = await rig.run({ budgetUsd: 0.001 }, () => streamText(settings));
-  await expect(readText(result)).rejects.toBeInstanceOf(BudgetExceededError);
+  await expect(result.text).rejects.toBeInstanceOf(BudgetExceededError);
   expect(requests).toHaveLength(1);
 });
 

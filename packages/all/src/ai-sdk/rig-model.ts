@@ -8,6 +8,7 @@ import { type LanguageModel, wrapLanguageModel } from 'ai';
 import { readModelOptions } from '../rig/read-model-options.js';
 import type { Rig } from '../rig/rig.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
+import { rejectionLoopMiddleware } from './rejection-loop-middleware.js';
 
 type RiggedModel = ReturnType<typeof wrapLanguageModel>;
 type ModelRig = Pick<Rig, 'layer' | 'onEvent'>;
@@ -56,7 +57,10 @@ export function rigModel(
     model: layered(rig, resolveModel('model', model), first),
     middleware: backups.length > 0 ? fallbackMiddleware(backups, fallback) : [],
   });
-  const repairing = wrapLanguageModel({ model: answering, middleware: repairMiddleware(repair) });
+  const repairing = wrapLanguageModel({
+    model: answering,
+    middleware: [repairMiddleware(repair), rejectionLoopMiddleware],
+  });
   rigged.set(repairing, { rig, answering });
   return repairing;
 }
