@@ -88,3 +88,27 @@ it('gives a tool behind gateTools the caller and the key, and the gate what it t
     expect.objectContaining({ tenant: 'acme', idempotencyKey: 'A1' }),
   );
 });
+
+it('gives the key to a tool in a registry too, but not to another tool that it calls', async () => {
+  const keys: unknown[] = [];
+  const registry: ToolRegistry = new ToolRegistry([
+    defineTool({
+      name: 'notify',
+      description: 'Tells.',
+      schema: z.object({}),
+      execute: (_args, call) => keys.push(call.idempotencyKey),
+    }),
+    defineTool({
+      name: 'refund',
+      description: 'Refunds an order.',
+      schema,
+      execute(_args, call) {
+        keys.push(call.idempotencyKey);
+        return registry.dispatch('notify', {}, call);
+      },
+    }),
+  ]);
+  const gate = new AgenticGate({ tools: { refund: { once: () => 'A1' } } });
+  await told(gateTools(gate, toAiSdkTools(registry)), [REFUND]);
+  expect(keys).toEqual(['A1', undefined]);
+});

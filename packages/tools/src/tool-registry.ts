@@ -103,7 +103,10 @@ export class ToolRegistry<Context = unknown> {
 
   async #execute(toolCall: NamedCall, options: CallOptions<Context> = {}): Promise<ToolResult> {
     options.signal?.throwIfAborted();
-    const call = invocationOf(toolCall.name, toolCall.id, options);
+    const call = {
+      ...invocationOf(toolCall.name, toolCall.id, options),
+      ...keyFor(toolCall, options),
+    };
     const tool = this.#tools.get(toolCall.name);
     const result = tool ? await runTool(tool, toolCall, call) : this.#unknown(toolCall.name);
     const { maskError } = this.#options;
@@ -114,4 +117,12 @@ export class ToolRegistry<Context = unknown> {
     const hint = unknownToolHint(name, [...this.#tools.keys()]);
     return failure('unregistered', `Unknown tool '${name}'. ${hint}`);
   }
+}
+
+/** A gate in front of the registry passes its invocation on. The key in it is for that tool alone. */
+function keyFor(
+  { name }: NamedCall,
+  { toolName, idempotencyKey }: Partial<ToolInvocation>,
+): Pick<ToolInvocation, 'idempotencyKey'> {
+  return toolName === name && idempotencyKey !== undefined ? { idempotencyKey } : {};
 }

@@ -25,10 +25,16 @@ export function pipelineTool(
     async execute(input, given) {
       const gated: ToolInvocation | undefined = Reflect.get(given, INVOCATION);
       const { scope = gated?.scope, tenant = gated?.tenant, context = gated?.context } = options;
-      const idempotencyKey = gated?.idempotencyKey;
+      const passed = {
+        scope,
+        tenant,
+        context,
+        toolName: name,
+        idempotencyKey: gated?.idempotencyKey,
+      };
       const toolCall = { name, id: given.toolCallId, arguments: input };
       const result = await asCaller(options, given, (caller) =>
-        source.execute(toolCall, { ...caller, scope, tenant, context, idempotencyKey }),
+        source.execute(toolCall, { ...caller, ...passed }),
       );
       if (!result.success) throw gated ? asThrown(result) : new ToolCallError(name, result);
       if (result.repeated) repeats.add(Object(input));
