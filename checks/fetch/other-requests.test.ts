@@ -181,3 +181,22 @@ describe('a replay', () => {
     await expect(fetch(`${BASE}/v1beta/models?pageToken=3`)).rejects.toThrow(ReplayDivergenceError);
   });
 });
+
+it('hangs up on a download that is aborted after its attempt has ended', async () => {
+  const hungUp = vi.fn();
+  const { url, close } = await serve((request) => {
+    request.signal.addEventListener('abort', hungUp);
+    const body = new ReadableStream({ start: (audio) => audio.enqueue(new Uint8Array(1)) });
+    return new Response(body, { headers: { 'content-type': 'audio/mpeg', 'content-length': '9' } });
+  });
+  onTestFinished(close);
+  const controller = new AbortController();
+  const response = await retryFetch({ deadlineMs: 60_000 })(`${url}/speech`, {
+    signal: controller.signal,
+  });
+  expect([response.url, response.headers.get('content-length')]).toEqual([`${url}/speech`, '9']);
+  const reading = response.arrayBuffer();
+  controller.abort();
+  await expect(reading).rejects.toMatchObject({ name: 'AbortError' });
+  await vi.waitFor(() => expect(hungUp).toHaveBeenCalled(), { timeout: 30_000 });
+});

@@ -33,6 +33,17 @@ function retrying(script: Script, options?: RetryFetchOptions) {
 }
 
 describe.each(CALLS)('$title', ({ call, isOwnError }) => {
+  it('says so when every attempt times out', async () => {
+    const fetch = retryFetch({
+      fetch: () => new Promise(() => {}),
+      attemptTimeoutMs: 1,
+      baseDelayMs: 0,
+    });
+    const error = await failureOf(call({ fetch }));
+    expect(RetryExhaustedError.find(error)?.attempts).toBe(3);
+    expect(AttemptTimeoutError.find(error)).toBeDefined();
+  });
+
   it('recovers over a real socket, and waits as long as it is told', async () => {
     const model = scriptedModel([
       { status: 429, headers: { 'retry-after': '7' } },

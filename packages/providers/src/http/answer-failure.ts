@@ -20,7 +20,9 @@ export function answerFailure(error: unknown, request: HttpRequest): Response {
     return Reflect.get(Object(error), MAY_RETRY) === false ? asFinal(response, error) : response;
   }
   const wouldResend = RESENDING_CLIENTS.some((name) => request.headers.has(name));
-  if (wouldResend && isRefusal(error)) return asFinal(refusalResponse(error), error);
+  if (wouldResend && isRefusal(error))
+    return asFinal(failingResponse(error, refusalStatus(error)), error);
+  if (wouldLoseCause(error, request)) return asFinal(failingResponse(error, 408), error);
   throw error;
 }
 
@@ -41,12 +43,24 @@ function isRefusal(error: unknown): boolean {
   return code.startsWith('AGENTRIG_') && readProperty(error, 'retryable') !== true;
 }
 
+function refusalStatus(error: unknown): number {
+  return readProperty(error, 'code') === 'AGENTRIG_BUDGET_EXCEEDED' ? 402 : 400;
+}
+
+/** These two replace whatever reads like a timeout with an error of their own that has no cause. */
+function wouldLoseCause(error: unknown, { headers }: HttpRequest): boolean {
+  return (
+    isExhaustion(error) &&
+    /^(Anthropic|Groq)/.test(headers.get('user-agent') ?? '') &&
+    /timed? ?out/i.test(`${error}${readProperty(error, 'cause')}`)
+  );
+}
+
 /**
  * These clients take whatever `fetch` throws for a broken connection, and try again. They do not
  * resend after a 4xx, and report the failure of its body: Google's as it is, the rest as a message.
  */
-function refusalResponse(error: unknown): Response {
-  const status = readProperty(error, 'code') === 'AGENTRIG_BUDGET_EXCEEDED' ? 402 : 400;
+function failingResponse(error: unknown, status: number): Response {
   const body = new ReadableStream({ start: (controller) => controller.error(error) });
   return new Response(body, { status, headers: { 'content-type': 'application/json' } });
 }

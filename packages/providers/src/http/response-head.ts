@@ -54,6 +54,12 @@ export function rebuildResponse(
   return located(response, url || askedAt.href, redirected);
 }
 
+/** The same response, whose body fails and hangs up when `signal` aborts. */
+export function abortable(response: Response, signal: AbortSignal): Response {
+  const body = response.body?.pipeThrough(new TransformStream(), { signal });
+  return body ? located(new Response(body, response), response.url, response.redirected) : response;
+}
+
 /** The constructor takes neither of these. */
 function located(response: Response, url: string, redirected: boolean): Response {
   const clone = response.clone.bind(response);

@@ -1,6 +1,7 @@
 import type { ModelLayer } from '@agentrig/internal/model-layer';
 import { type HttpCall, NO_OUTCOME } from '../describe/http-call.js';
 import type { HttpRequest } from '../read-request.js';
+import { abortable } from '../response-head.js';
 import { hiddenError, readWhole, statusError } from './failed-reply.js';
 import { type Reply, replyCodec, toResponse } from './reply.js';
 import { saysJson } from './says-json.js';
@@ -11,15 +12,22 @@ export async function fetchWhole(
   request: HttpRequest,
   call: HttpCall,
 ): Promise<Response> {
+  let attemptSignal: AbortSignal | undefined;
   const reply = await layer.call<Reply>(
     {
       ...call.request,
       outcomeOf: (reply) => (reply.state === 'read' && call.outcomeOf?.(reply.json)) || NO_OUTCOME,
       codec: replyCodec,
     },
-    async (signal) => receive(await request.send(signal), call),
+    async (signal) => {
+      attemptSignal = signal;
+      return receive(await request.send(signal), call);
+    },
   );
-  return toResponse(reply, request);
+  const response = toResponse(reply, request);
+  // An attempt's own signal stops following the caller's when the attempt ends, ahead of a download.
+  const isOutOfReach = reply.state === 'unread' && attemptSignal !== request.signal;
+  return isOutOfReach && request.signal ? abortable(response, request.signal) : response;
 }
 
 async function receive(response: Response, call: HttpCall): Promise<Reply> {
