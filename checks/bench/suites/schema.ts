@@ -33,11 +33,15 @@ const figures: Figure[] = [];
 for (const kilobytes of [1, 100]) {
   const clean = invoice(kilobytes);
   const broken = damage(clean);
+  // A fault at the very end wastes a whole `JSON.parse`.
+  const late = `${clean.slice(0, -1)},}`;
   const time = await race({
     native: () => JSON.parse(clean),
     clean: () => parseJson(clean),
     broken: () => parseJson(broken),
     peer: () => JSON.parse(jsonrepair(broken)),
+    late: () => parseJson(late),
+    latePeer: () => JSON.parse(jsonrepair(late)),
   });
   figures.push(
     {
@@ -49,6 +53,12 @@ for (const kilobytes of [1, 100]) {
     {
       name: `broken ${kilobytes} KB`,
       value: time.peer / time.broken,
+      unit: 'x as fast as jsonrepair',
+      target: { atLeast: 2 },
+    },
+    {
+      name: `${kilobytes} KB with one trailing comma`,
+      value: time.latePeer / time.late,
       unit: 'x as fast as jsonrepair',
       target: { atLeast: 2 },
     },

@@ -10,6 +10,8 @@ export interface Conversion {
 
 /** Words for "nothing", and separators that suggest a whole list inside one string. */
 const NOT_ONE_ITEM = /^\s*(?:$|[[{]|(?:none|null|n\/a|nil|-)\s*$)|[,;|\n，、]/i;
+/** Where an integer is asked for, `"2.000"` is as likely two thousand as two. */
+const GROUPED_INTEGER = /^\s*-?[1-9]\d{0,2}\.000\s*$/;
 
 export function hasType(value: unknown, types: readonly unknown[]): boolean {
   return (
@@ -23,8 +25,8 @@ export function convertScalar(
   types: readonly unknown[],
   written: string | undefined,
 ): Conversion | undefined {
-  const conversions = otherForms(value, written);
-  return conversions.find((conversion) => hasType(conversion.value, types));
+  if (!types.includes('number') && GROUPED_INTEGER.test(String(value))) return undefined;
+  return otherForms(value, written).find((conversion) => hasType(conversion.value, types));
 }
 
 /** The one choice that a value is another spelling of. */

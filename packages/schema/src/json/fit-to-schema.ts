@@ -2,7 +2,7 @@ import { readProperty } from '@agentrig/internal/read-property';
 import { alignValue } from '../align/align-value.js';
 import { andThen } from '../validation/eventually.js';
 import type { Eventually, SchemaResult, Validator } from '../validation/types.js';
-import { decodeTwice } from './find/double-encoding.js';
+import { decodeIfExact, decodeTwice } from './find/double-encoding.js';
 import { Refusal } from './refusal.js';
 import type { JsonRepair } from './repair.js';
 import { scanWhole } from './scan/scan-whole.js';
@@ -34,7 +34,8 @@ export function fitToSchema<Source extends Scanned>(
   const { value, repairs } = source;
   const { validator, repair, align } = options;
   return andThen(validator?.check(value) ?? { value }, (result) => {
-    const decoded = repair && (result.issues || !validator) && decodeTwice(source);
+    const decoded =
+      repair && (validator ? result.issues && decodeTwice(source) : decodeIfExact(source));
     if (decoded) return fitToSchema({ ...source, ...decoded }, options);
     const asWritten = { source, input: value, result, repairs };
     const isSettled = !result.issues && source.doubtfulNumbers.length === 0;

@@ -1,6 +1,10 @@
 import { MAX_DEPTH } from './limits.js';
+import { isContainer } from './same-json.js';
 import { MAY_BE_MISREAD } from './scan/backslash-reader.js';
 import type { Scanned } from './scan/scanned.js';
+
+/** A trailing comma, or a first key with no double quotes. To throw costs more than to look. */
+const LIKELY_BROKEN = /^[\s[]*\{\s*[^\s"}]|,\s*[\]}]/;
 
 /**
  * The fast path, for an object or array that `JSON.parse` reads right. Gives nothing wherever the
@@ -8,7 +12,7 @@ import type { Scanned } from './scan/scanned.js';
  */
 export function parseClean(text: string, start = 0): Scanned | undefined {
   const last = text.trimEnd().at(-1);
-  if (last !== '}' && last !== ']') return undefined;
+  if ((last !== '}' && last !== ']') || LIKELY_BROKEN.test(text)) return undefined;
   if (text.includes('\\') && MAY_BE_MISREAD.test(text)) return undefined;
   let value: object;
   try {
@@ -30,17 +34,18 @@ interface Survey {
 
 function isPlain(value: unknown, depth: number, survey: Survey): boolean {
   if (typeof value === 'number') return Math.abs(value) <= Number.MAX_SAFE_INTEGER;
-  if (typeof value !== 'object' || value === null) return true;
+  if (!isContainer(value)) return true;
   if (depth > MAX_DEPTH) return false;
-  const isList = Array.isArray(value);
-  const children: unknown[] = isList ? value : Object.values(value);
-  if (!isList) survey.keys += children.length;
-  for (const child of children) {
-    if (typeof child === 'string') continue;
-    if (isList && typeof child === 'number' && child >= 100) survey.hasNumberList = true;
-    if (!isPlain(child, depth + 1, survey)) return false;
+  if (Array.isArray(value)) {
+    for (const item of value) {
+      if (typeof item === 'number' && item >= 100) survey.hasNumberList = true;
+      if (!isPlain(item, depth + 1, survey)) return false;
+    }
+    return true;
   }
-  return true;
+  const children = Object.values(value);
+  survey.keys += children.length;
+  return children.every((child) => isPlain(child, depth + 1, survey));
 }
 
 /** Never counts too few: text inside a string can only add to it, which costs a slower read. */

@@ -67,6 +67,7 @@ test('arguments are repaired, but not searched, and aligned only when asked', ()
   expect(parseJson('"{\\"n\\": 1}"', { mode })).toEqual({ n: 1 });
   expect(reasonOf('So: {"n": 1}', { mode })).toBe('syntax');
   expect(reasonOf('{"n": 1}{"n": 1}', { mode })).toBe('syntax');
+  expect(reasonOf('```json\n{"n": 1}\n```', { mode })).toBe('syntax');
   expect(reasonOf('{"n": 25', { mode })).toBe('truncated');
   expect(reasonOf('{"n": "1"}', { mode, schema })).toBe('schema');
   expect(parseJson('{"n": "1"}', { mode, schema, align: true })).toEqual({ n: 1 });
@@ -107,6 +108,10 @@ test('the limits are exact', () => {
   expect(reasonOf('['.repeat(100_000))).toBe('too_deep');
   expect(reasonOf('1'.padEnd(2 ** 24), { mode: 'arguments' })).toBeUndefined();
   expect(reasonOf('1'.padEnd(2 ** 24 + 1))).toBe('too_large');
+});
+
+test('a text that would have to be read again and again is given up on', () => {
+  expect(() => parseJson('a "{b c" \n'.repeat(1000))).toThrow(/too many brackets/);
 });
 
 test('an async schema is awaited by a compiled schema, and refused by parseJson', async () => {

@@ -16,7 +16,10 @@ export function chooseAnswer(
   schema: JsonSchema | undefined,
 ): Entry | Refusal {
   const entries = all.filter(({ source }) => !isSchemaEcho(source.value, schema));
-  const fitting = entries.filter(({ result }) => !result.issues);
+  const fitting = withoutStrangers(
+    entries.filter(({ result }) => !result.issues),
+    schema,
+  );
   const answer = strongest(fitting);
   if (!answer) return explainAbsence(entries, broken, all.length > entries.length);
 
@@ -31,15 +34,30 @@ export function chooseAnswer(
   return entries.find((other) => other.result.issues && supersedes(other, answer)) ?? answer;
 }
 
+/** A schema with no required key accepts any object, but one that uses its keys is what it meant. */
+function withoutStrangers(fitting: Entry[], schema: JsonSchema | undefined): Entry[] {
+  if (fitting.length < 2) return fitting;
+  const names = propertyNames(schema);
+  const hasKey = ({ input }: Entry, isDeclared: boolean): boolean =>
+    isRecord(input) && Object.keys(input).some((key) => names.includes(key) === isDeclared);
+  if (!fitting.some((entry) => hasKey(entry, true))) return fitting;
+  return fitting.filter((entry) => hasKey(entry, true) || !hasKey(entry, false));
+}
+
 function strongest(fitting: readonly Entry[]): Entry | undefined {
   const serious = fitting.filter(({ source }) => source.standing !== 'incidental');
   const containers = serious.filter(({ source }) => isContainer(source.value));
   const pool = containers.length > 0 ? containers : serious;
-  return pool.findLast(({ source }) => source.standing === 'apart') ?? pool[0];
+  return (
+    pool.findLast(({ source }) => source.role === 'answer') ??
+    pool.findLast(({ source }) => source.standing === 'apart') ??
+    pool[0]
+  );
 }
 
 function competes({ source, input }: Entry, answer: Entry): boolean {
   if (sameJson(input, answer.input)) return false;
+  if (source.role === 'example' && answer.source.role === 'answer') return false;
   if (!isContainer(source.value)) return !isContainer(answer.source.value);
   const isAnswerApart = answer.source.standing === 'apart';
   if (source.standing === 'incidental') {
@@ -66,7 +84,8 @@ function supersedes({ source }: Entry, { source: answer }: Entry): boolean {
 function couldBeAnswer(broken: Broken, answer: Entry, schema: JsonSchema | undefined): boolean {
   const { keys, gap, start } = broken;
   if (gap === 'placeholder' || (gap === 'ellipsis' && start < answer.source.start)) return false;
-  if (!schema || !isContainer(answer.input)) return true;
+  const isLastWord = broken.refusal.reason === 'truncated' && start > answer.source.start;
+  if (isLastWord || !schema || !isContainer(answer.input)) return true;
   if (!keys) return Array.isArray(answer.input);
   const sample: unknown = Array.isArray(answer.input) ? answer.input[0] : answer.input;
   if (!isRecord(sample)) return false;

@@ -9,7 +9,7 @@ export function findInReply(text: string): Findings | Refusal {
   const start = OPENING_FENCE.exec(text)?.[0].length ?? 0;
   const body = start > 0 ? text.slice(start).trimEnd() : text;
   const clean = parseClean(start > 0 && body.endsWith('```') ? body.slice(0, -3) : body, start);
-  if (clean) return { candidates: [{ ...clean, standing: 'apart' }], broken: [] };
+  if (clean) return { candidates: [{ standing: 'apart', ...clean }], broken: [] };
   // Whatever came before, the answer was about to begin.
   if (text.trimEnd().endsWith('```json')) return cutOff(text.length);
   return new ReplySearch(text).run();

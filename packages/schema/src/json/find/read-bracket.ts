@@ -4,8 +4,8 @@ import { NEEDS_MORE } from '../scan/cursor.js';
 import { matchAt } from '../scan/match-at.js';
 import { type Scanned, toScanned } from '../scan/scanned.js';
 import { Scanner } from '../scan/scanner.js';
+import type { BracketEnds } from './bracket-ends.js';
 import { decodeUnquoted } from './double-encoding.js';
-import { endOfBrackets } from './end-of-brackets.js';
 import { isSetApart, startsLine } from './surroundings.js';
 
 /** JSON that could not be read. It may still have been the answer. */
@@ -25,25 +25,29 @@ export type Bracket =
   | { readonly type: 'broken'; readonly broken: Broken }
   /** JSON that takes the rest of the text with it. */
   | { readonly type: 'unending'; readonly refusal: Refusal }
-  /** Prose, with no end if the bracket is never closed. */
-  | { readonly type: 'prose'; readonly end: number | undefined };
+  | { readonly type: 'prose'; readonly end: number }
+  /** A bracket in prose that is never closed. */
+  | { readonly type: 'unclosed'; readonly readUpTo: number };
 
 const PLACEHOLDER = /[<|]|(?:str|string|number|int|integer|float|bool|boolean|value)\b/iy;
 /** Tells a broken value from a heading such as `[Step 1 of 2]`. */
 const DATA = /["']|\d,/;
+const AFTER_FENCE = /(?<=```\w{0,20}\s{1,99})/y;
+const CLOSING_FENCE = /```\r?\n/y;
 const ELLIPSIS = /\.\.\.|…/y;
 
-export function readBracket(text: string, start: number): Bracket {
+export function readBracket(text: string, start: number, ends: BracketEnds): Bracket {
   const scanner = new Scanner(text, start);
   const halt = scanner.scan();
   if (!halt) return { type: 'value', scanned: toScanned(scanner, start) };
   if (halt === NEEDS_MORE) return { type: 'unending', refusal: cutOff(text.length) };
   if (halt.reason === 'too_deep') return { type: 'unending', refusal: halt };
 
-  const end = endOfBroken(scanner);
+  const end = endOfBroken(scanner, start, ends);
   if (end === undefined) {
     const isJson = scanner.looksLikeJson || startsLine(text, start);
-    return isJson ? { type: 'unending', refusal: halt } : { type: 'prose', end };
+    if (isJson) return { type: 'unending', refusal: halt };
+    return { type: 'unclosed', readUpTo: scanner.cursor.position };
   }
   const decoded = decodeUnquoted(text, start, end);
   if (decoded) return { type: 'value', scanned: decoded };
@@ -54,10 +58,20 @@ export function readBracket(text: string, start: number): Bracket {
   return { type: 'broken', broken };
 }
 
-function endOfBroken({ cursor, tree, string, looksLikeJson }: Scanner): number | undefined {
+function endOfBroken(scanner: Scanner, start: number, ends: BracketEnds): number | undefined {
+  const { cursor, tree, string, looksLikeJson } = scanner;
   const open = tree.frames.filter((frame) => frame.closer !== ')').length;
-  const mayBeInterval = !looksLikeJson && Array.isArray(tree.root);
-  return endOfBrackets(cursor.text, string?.start ?? cursor.position, open, mayBeInterval);
+  return (
+    (looksLikeJson ? undefined : ends.ofInterval(start)) ??
+    ends.ofValue(start, string?.start ?? cursor.position, open) ??
+    endAtFence(cursor.text, start, cursor.position)
+  );
+}
+
+/** A value that fills its fence ends with it, however many brackets it leaves open. */
+function endAtFence(text: string, start: number, position: number): number | undefined {
+  const isFenced = matchAt(AFTER_FENCE, text, start) !== undefined;
+  return isFenced && matchAt(CLOSING_FENCE, text, position) ? position : undefined;
 }
 
 function keysOf({ tree }: Scanner): string[] | undefined {

@@ -4,6 +4,8 @@ import { NEEDS_MORE } from '../scan/cursor.js';
 import { matchAt } from '../scan/match-at.js';
 import { type Scanned, toScanned } from '../scan/scanned.js';
 import { Scanner } from '../scan/scanner.js';
+import { BracketEnds } from './bracket-ends.js';
+import { isAside, leadIn, type Role, roleOf } from './lead-in.js';
 import { type Broken, readBracket } from './read-bracket.js';
 import { endOfReasoning, REASONING_END, REASONING_START } from './reasoning-tags.js';
 import { isAfterComma, isFragment, isIncidental, isSetApart, startsLine } from './surroundings.js';
@@ -12,6 +14,7 @@ import { isAfterComma, isFragment, isIncidental, isSetApart, startsLine } from '
 export interface Candidate extends Scanned {
   /** `apart` on its own line or after a label, `inline` in a sentence, or `incidental` like `[1]`. */
   readonly standing: 'apart' | 'inline' | 'incidental';
+  readonly role?: Role;
 }
 
 /** All the JSON in a reply outside its reasoning, in order. */
@@ -27,7 +30,8 @@ const LANDMARK = /* @__PURE__ */ new RegExp(
   'gi',
 );
 const LONE_END = /* @__PURE__ */ new RegExp(REASONING_END, 'i');
-const QUOTED_BRACKET = /(?<=(["'`]))[[{]\1(?![^\s.,;)])(?![^\n]{0,200}["'][\]}])/y;
+/** A bracket in quotes, or the mouth of a smiley. */
+const LONE_BRACKET = /(?<=(["'`]))[[{]\1(?![^\s.,;)])(?![^\n]{0,200}["'][\]}])|(?<= :-)[[{]\s*$/y;
 const SCALAR_END = /[ \t]*(?:[\r\n`<]|$)/y;
 const OPENS_REPLY = /(?<=(?:^|```\w{0,20})\s{0,99})/y;
 /** How many times over the text may be read in looking for the end of what never ends. */
@@ -36,15 +40,18 @@ const MAX_PASSES = 32;
 /** One pass over a reply, from one bracket, tag or lone scalar to the next. */
 export class ReplySearch {
   readonly #text: string;
+  readonly #ends: BracketEnds;
   /** By their source, since a value that is repeated counts once. */
   readonly #candidates = new Map<string, Candidate>();
   #broken: Broken[] = [];
   #fragment: Refusal | undefined;
   #hasOpenBracket = false;
   #wasted = 0;
+  #endOfLastValue = 0;
 
   constructor(text: string) {
     this.#text = text;
+    this.#ends = new BracketEnds(text);
   }
 
   run(): Findings | Refusal {
@@ -59,7 +66,7 @@ export class ReplySearch {
       if (this.#candidates.size > MAX_CANDIDATES) {
         return new Refusal('multiple_answers', position, 'there are too many JSON values');
       }
-      if (this.#wasted > MAX_PASSES * text.length) {
+      if (this.#wasted + this.#ends.wasted > MAX_PASSES * text.length) {
         return new Refusal('syntax', position, 'too many brackets or quotes are left open');
       }
       position = next;
@@ -93,8 +100,8 @@ export class ReplySearch {
   }
 
   #visitBracket(start: number): number | Refusal {
-    if (matchAt(QUOTED_BRACKET, this.#text, start)) return start + 1;
-    const bracket = readBracket(this.#text, start);
+    if (matchAt(LONE_BRACKET, this.#text, start)) return start + 1;
+    const bracket = readBracket(this.#text, start, this.#ends);
     switch (bracket.type) {
       case 'value':
         return this.#add(bracket.scanned);
@@ -110,10 +117,10 @@ export class ReplySearch {
           this.#endOfDraft(start, bracket.refusal.position, this.#text.length) ?? bracket.refusal
         );
       case 'prose':
-        if (bracket.end !== undefined)
-          return this.#endOfDraft(start, start, bracket.end) ?? bracket.end;
+        return this.#endOfDraft(start, start, bracket.end) ?? bracket.end;
+      case 'unclosed':
         this.#hasOpenBracket = true;
-        return this.#stepOver(start, this.#text.length);
+        return this.#stepOver(start, bracket.readUpTo);
     }
   }
 
@@ -151,16 +158,19 @@ export class ReplySearch {
   #add(scanned: Scanned): number {
     const text = this.#text;
     const { start, end } = scanned;
+    const source = text.slice(start, end);
+    const lead = leadIn(text, this.#endOfLastValue, start);
+    this.#endOfLastValue = end;
+    if (isAside(lead, source)) return end;
     const isInOpenList = this.#hasOpenBracket && isAfterComma(text, start);
     const incidental = isIncidental(text, scanned);
     if (!incidental && (isInOpenList || isFragment(text, scanned))) {
       this.#fragment ??= new Refusal('syntax', end, 'the brackets do not enclose the whole value');
     }
     const apart = isSetApart(text, start, end);
-    const source = text.slice(start, end);
     if (apart || !this.#candidates.has(source)) {
       const standing = apart ? 'apart' : incidental ? 'incidental' : 'inline';
-      this.#candidates.set(source, { ...scanned, standing });
+      this.#candidates.set(source, { standing, role: roleOf(lead), ...scanned });
     }
     return end;
   }

@@ -7,7 +7,7 @@ const VALUE = String.raw`\s{0,99}(?:["'[{\d-]|(?:true|false|null)\b)`;
 
 /** The start of a line, or the end of a label, a fence or a tag. */
 const LEADS_IN = /(?<=(?:^|[\n\r:：>`]|[`~]{3}\w{0,20})[\s*\p{Cf}]{0,99})/uy;
-const LEADS_OUT = /[ \t*\p{Cf}]{0,99}(?:[`<]|~~~|[.;]?[ \t]{0,99}(?:[\r\n]|$))/uy;
+const LEADS_OUT = /[ \t*\p{Cf}]{0,99}(?:[`<]|~~~|\/[/*]|[.;]?[ \t]{0,99}(?:[\r\n]|$))/uy;
 const AFTER_KEY = /* @__PURE__ */ new RegExp(
   String.raw`(?<=(?:^|[\n,])[ \t]{0,99}${KEY}\s{0,99})`,
   'y',

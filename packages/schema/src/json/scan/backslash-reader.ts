@@ -90,7 +90,8 @@ export class BackslashReader {
     if (matchAt(BEGINS_WORD, this.#raw, index) === undefined) return 'escape';
     if (letter !== 'n') return this.#hasLatex ? 'text' : 'ambiguous';
     if (this.#hasLatex && matchAt(LIKELY_LATEX, this.#raw, index + 1)) {
-      return this.#isInMathAt(index) ? 'text' : 'ambiguous';
+      // A line break seldom follows a space.
+      return this.#isInMathAt(index) || this.#raw[index - 1] === ' ' ? 'text' : 'ambiguous';
     }
     const mayBeFolder =
       /[\w ]/.test(this.#raw[index - 1] ?? ' ') &&

@@ -64,7 +64,7 @@ function toLiteral(token: string, cursor: Cursor): Atom | undefined {
 
 function toNumber(token: string, cursor: Cursor, isNested: boolean): Atom | undefined {
   const value = Number(token);
-  if (Number.isSafeInteger(value) && String(value) === token) return { value };
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER && String(value) === token) return { value };
   if (!JSON_NUMBER.test(token)) {
     // On its own, `36.` may be a number that was cut off.
     if (!isNested || !LOOSE_NUMBER.test(token)) return undefined;

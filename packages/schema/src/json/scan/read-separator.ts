@@ -20,7 +20,12 @@ export function readSeparator(cursor: Cursor, frame: Frame): Refusal | undefined
   if (isObject && isBeforeDigit && matchAt(SPLIT_NUMBER, text, position)) return split(position);
   if (next === ',' || next === '，') {
     if (next !== ',') cursor.note('punctuation');
-    if (!isObject && matchAt(SPACED_COMMA, text, position)) frame.hasSpacedComma = true;
+    if (
+      !isObject &&
+      isDigit(text.charCodeAt(position - 1)) &&
+      matchAt(SPACED_COMMA, text, position)
+    )
+      frame.hasSpacedComma = true;
     if (isBeforeDigit && matchAt(THOUSANDS, text, position)) frame.groupedAt ??= position;
     frame.commaAt = cursor.position++;
   } else {

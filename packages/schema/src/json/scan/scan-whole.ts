@@ -8,6 +8,7 @@ import { skipTrivia } from './skip-trivia.js';
 /** Reads a text that must be one value and nothing else. */
 export function scanWhole(text: string, options?: ScanOptions): Scanned | Refusal {
   if (text.trim() === '') return new Refusal('no_json', 0, 'the text is empty');
+  if (/^\s*```/.test(text)) return new Refusal('syntax', 0, 'the JSON is inside a code fence');
   const scanner = new Scanner(text, 0, options);
   const { cursor } = scanner;
   const halt = scanner.scan() ?? skipTrivia(cursor);

@@ -14,13 +14,14 @@ describe('commas, comments and keys', () => {
     ['[\n1\n2\n]', [1, 2]],
     ['{"a": "x" // it\'s "odd" }\n"b": "//y"}', { a: 'x', b: '//y' }],
     ['{"a": "x."/* c */, "b": 1 # why\n}', { a: 'x.', b: 1 }],
+    ['{"a": 1 // 5 more than before\n}', { a: 1 }],
     ['{"a": 1, #why\n"b": 2}', { a: 1, b: 2 }],
     ['// head\n{"a": 1 // more detail below\n} // tail', { a: 1 }],
     [
       '{$id: 1, content-type: "a: b, c: d", 名前: 2, 7: 3, null: 4}',
       { $id: 1, 'content-type': 'a: b, c: d', 名前: 2, 7: 3, null: 4 },
     ],
-
+    ['{first name: 1, "last\\_name": 2}', { 'first name': 1, last_name: 2 }],
     ['{"a"：1，"b"："x"}', { a: 1, b: 'x' }],
     ['\ufeff{\u200b"a"\u00a0:\u2060 "\u200b\u00a0"\u200d}\u200e', { a: '\u200b\u00a0' }],
     ['{"a": "x"\u200b, "b": 1}', { a: 'x', b: 1 }],
@@ -36,6 +37,7 @@ describe('commas, comments and keys', () => {
     ['[1,,2]', 'syntax'],
     ['{"a": , "b": 1}', 'syntax'],
     ['{"a" 1}', 'syntax'],
+    ['{a: 1 kg b: 2}', 'syntax'],
     ['{"a": "x", "b"}', 'syntax'],
     ['{"a": NaN}', 'syntax'],
     ['{"a": undefined}', 'syntax'],
@@ -53,6 +55,7 @@ describe('quotes', () => {
     ["{'a': 'it's Ana's', 'b': 'the dogs' bowls'}", { a: "it's Ana's", b: "the dogs' bowls" }],
     ["['rock 'n' roll', 'x']", ["rock 'n' roll", 'x']],
     ["{'a': 'the '90s', 'b': 1}", { a: "the '90s", b: 1 }],
+    ['{"a": "x”, "b": "y”\n}', { a: 'x', b: 'y' }],
     ['{‘a’: ‘it’s’}', { a: 'it’s' }],
     ['{“a”: “say “hi” now”, ”b”: ”x”, “c": “y"}', { a: 'say “hi” now', b: 'x', c: 'y' }],
     ['{"a": "say “hi”, ‘b’",}', { a: 'say “hi”, ‘b’' }],
@@ -104,6 +107,7 @@ describe('backslashes', () => {
     raw`path:C:\Work\new`,
     raw`\tfrac12 \rVert \tanh x`,
     raw`\beta_1`,
+    raw`\sum \nu \rho`,
     raw`d:\data\raw\best`,
     raw`C:\Program Files\new app\run.exe`,
     raw`C:\Program Files (x86)\tool\bin`,
@@ -153,6 +157,9 @@ describe('backslashes', () => {
     '10%\rdone',
     'Plan C:\nnew idea\nnext step',
     'Drive D:\tfull',
+    'Appendix C:\nreadme.md',
+    'Table D:\nname\tsize',
+    'Plan C:\testimated',
   ];
   recovers(valid.map((text) => [JSON.stringify({ a: text }), { a: text }]));
   refuses([
@@ -176,6 +183,9 @@ describe('double encoding', () => {
     [`'{"a": 1}'`, { a: 1 }],
     [twice({ a: 1 }), '{"a":1}', string],
     ['"[draft]"', '[draft]'],
+    [JSON.stringify('{a: "x",}'), '{a: "x",}'],
+    [JSON.stringify('```json\n{"a": 1}\n```'), '```json\n{"a": 1}\n```'],
+    [JSON.stringify('```json\n{"a": 1}\n```'), { a: 1 }, object({ a: integer })],
   ]);
 });
 
@@ -202,6 +212,7 @@ describe('numbers', () => {
     ['{"a": [1 234]}', 'ambiguous_number'],
     ['{"a": [1,250, 3,400]}', 'ambiguous_number'],
     ['{"a": [1,000]}', 'ambiguous_number'],
+    ['{"a": "2.000"}', 'schema', object({ a: integer })],
     ['{"a": 010}', 'ambiguous_number'],
     ['{"a": 1.234.567}', 'syntax'],
     ['1,234', 'no_json', integer],

@@ -4,12 +4,15 @@ import { Cursor, NEEDS_MORE, type NeedsMore, type ScanOptions } from './cursor.j
 import { matchAt } from './match-at.js';
 import type { StringPlace } from './quote-role.js';
 import { readAtom, unexpected } from './read-atom.js';
+import { readPlainString } from './read-plain-string.js';
 import { checkList, readSeparator } from './read-separator.js';
 import { skipTrivia } from './skip-trivia.js';
 import { isQuote, StringReader } from './string-reader.js';
 import { type Frame, TreeBuilder } from './tree-builder.js';
 
-const BARE_KEY = /[\p{L}\p{N}_$@][\p{L}\p{M}\p{N}_$.-]*/uy;
+/** Several words are one key only after a comma or a brace: in `1 kg size: 2` they are not. */
+const BARE_KEY =
+  /[\w$]+(?=:)|(?<=[{,]\s{0,99})\p{L}+(?: \p{L}+){1,2}(?=:)|[\p{L}\p{N}_$@][\p{L}\p{M}\p{N}_$.-]*/uy;
 
 /** Why the scanner cannot take another step. */
 type Halt = Refusal | NeedsMore | undefined;
@@ -42,8 +45,8 @@ export class Scanner {
 
   #step(): Halt {
     const { cursor } = this;
-    const frame = this.tree.frames.at(-1);
-    if (this.string) return this.#readString(this.string, frame);
+    const frame = this.tree.frame;
+    if (this.string) return this.#readString(this.string);
     const halt = skipTrivia(cursor, frame?.closer !== '}' || frame.expects === 'value');
     if (halt) return halt;
     const next = cursor.text.charAt(cursor.position);
@@ -65,21 +68,31 @@ export class Scanner {
       cursor.note('python_literal');
       return this.#open(')');
     }
-    if (isQuote(next)) {
-      this.string = new StringReader(cursor, place);
-      return undefined;
-    }
+    if (isQuote(next)) return this.#beginString(next, place);
     const atom = readAtom(cursor, place !== 'root');
     return atom === NEEDS_MORE || atom instanceof Refusal ? atom : this.tree.addAtom(atom);
   }
 
-  #readString(reader: StringReader, frame: Frame | undefined): Halt {
+  #beginString(quote: string, place: StringPlace): Halt {
+    const start = this.cursor.position;
+    const text = readPlainString(this.cursor, quote);
+    if (text !== undefined) return this.#addString(text, place, start);
+    this.string = new StringReader(this.cursor, place);
+    return undefined;
+  }
+
+  #readString(reader: StringReader): Halt {
     const text = reader.read(this.cursor);
     if (text === NEEDS_MORE && reader.place !== 'key') this.tree.show(reader.soFar);
     if (typeof text !== 'string') return text;
     this.string = undefined;
-    if (frame && reader.place === 'key') {
-      this.tree.setKey(frame, text, reader.start);
+    return this.#addString(text, reader.place, reader.start);
+  }
+
+  #addString(text: string, place: StringPlace, start: number): Halt {
+    const { frame } = this.tree;
+    if (frame && place === 'key') {
+      this.tree.setKey(frame, text, start);
       return undefined;
     }
     this.looksLikeJson = true;
@@ -88,10 +101,7 @@ export class Scanner {
 
   #readKey(next: string, frame: Frame): Halt {
     const { cursor } = this;
-    if (isQuote(next)) {
-      this.string = new StringReader(cursor, 'key');
-      return undefined;
-    }
+    if (isQuote(next)) return this.#beginString(next, 'key');
     const key = matchAt(BARE_KEY, cursor.text, cursor.position);
     if (key === undefined) return unexpected(cursor, 'a key');
     if (cursor.position + key.length === cursor.text.length) return NEEDS_MORE;

@@ -6,7 +6,7 @@ const INVISIBLE = /(?:[^\S \t\r\n]|[\p{Cf}\0]){1,999}/uy;
 const LINE_COMMENT = /(?:\/\/|#)[^\r\n]*/y;
 /** A comment such as `// ... 40 more` admits that the value around it is not whole. */
 const OMISSION =
-  /^[/*#\s]+(?:\.\.\.|…|etc\b|truncated\b|(?:and )?\d+ more\b|(?:the )?rest (?:of|omitted)\b|(?:add )?(?:more|remaining|other|additional) (?:\d+ )?(?:items|entries|rows|records|results|fields)\b)|\band so on\b|\bfor brevity\b/i;
+  /^[/*#\s]+(?:\.\.\.|…|etc\b|truncated\b|(?:and )?\d+ more\b(?! than)|(?:the )?rest (?:of|omitted)\b|(?:add )?(?:more|remaining|other|additional) (?:\d+ )?(?:items|entries|rows|records|results|fields)\b)|\band so on\b|\bfor brevity\b/i;
 
 /** Moves past white space, invisible characters and comments, to the next token. */
 export function skipTrivia(cursor: Cursor, mayBeValue = false): Refusal | NeedsMore | undefined {

@@ -20,9 +20,13 @@ const LOOKAHEAD = /\s*,|[^:\]}]{0,150}[:\]}]|[\s\S]{150}/y;
 const UNFINISHED_ESCAPE = /\\(?:u[\da-f]{0,3})?$/iy;
 const UNESCAPED_PATH = /^[A-Z]:\\[^\\"nrt]/i;
 const AFTER_VALUE = /\s*(?:[\]}]|,\s*["'}\]])/y;
+/** Neither can stand inside a valid string. */
+const AFTER_CURLY = /,\s*"\w[^"\n]{0,100}":|\r?\n\s*\}(?![^\n]*")/y;
+/** Some models escape a key's underscores as they would in Markdown. */
+const MARKDOWN_NAME = /^(?:\w|\\_){1,99}$/;
 
 export function isQuote(character: string): boolean {
-  return character === '"' || Object.hasOwn(ENDINGS, character);
+  return character === '"' || character === "'" || (character > '~' && character in ENDINGS);
 }
 
 /** Reads one string, in one go or over many chunks. */
@@ -39,6 +43,8 @@ export class StringReader implements QuoteContext {
   #previous = '';
   #hasBackslash = false;
   #hasControl = false;
+  #hasInnerQuote = false;
+  #hasCurlyOpening = false;
 
   constructor(
     cursor: Cursor,
@@ -59,6 +65,10 @@ export class StringReader implements QuoteContext {
     if (outcome === 'end') {
       cursor.position++;
       if (!this.#hasBackslash) return this.#raw;
+      if (this.place === 'key' && MARKDOWN_NAME.test(this.#raw)) {
+        cursor.note('backslash', this.start);
+        return this.#raw.replaceAll('\\', '');
+      }
       return decodeString(this.#raw, this.start + 1, cursor, this.isSingleQuoted);
     }
     if (cursor.isPartial) {
@@ -83,6 +93,12 @@ export class StringReader implements QuoteContext {
         cursor.position = at;
         const outcome = this.#meetQuote(cursor, at > from ? text.charAt(at - 1) : this.#previous);
         if (outcome) return outcome;
+      } else if (code === 0x201d && this.#endsCurly(text, at)) {
+        cursor.position = at;
+        cursor.note('quotes');
+        return 'end';
+      } else if (code === 0x201c) {
+        this.#hasCurlyOpening = true;
       } else if (code === 0x7b || code === 0x5b) {
         this.openBrackets++;
       } else if (code === 0x7d || code === 0x5d) {
@@ -110,8 +126,15 @@ export class StringReader implements QuoteContext {
       return new Refusal('ambiguous_string', position, 'it is unclear where a string ends');
     }
     if (role !== 'mark') this.isQuoting = role === 'opens';
-    cursor.note('inner_quote');
+    if (!this.#hasInnerQuote) cursor.note('inner_quote');
+    this.#hasInnerQuote = true;
     return undefined;
+  }
+
+  /** In `"Oslo”, "nights": 2` a curly quote ends what a straight one began. */
+  #endsCurly(text: string, at: number): boolean {
+    if (this.place !== 'property' || this.#hasCurlyOpening || this.isSingleQuoted) return false;
+    return !this.isQuoting && matchAt(AFTER_CURLY, text, at + 1) !== undefined;
   }
 
   /** In `"C:\Users\"` the last backslash escapes nothing, since a path cannot hold a quote. */

@@ -36,6 +36,8 @@ export class TreeBuilder {
   root: unknown;
   isComplete = false;
   readonly frames: Frame[] = [];
+  /** The innermost of `frames`. */
+  frame: Frame | undefined;
   readonly writtenNumbers: WrittenNumbers = new Map();
   readonly doubtfulNumbers: DoubtfulNumber[] = [];
 
@@ -44,7 +46,7 @@ export class TreeBuilder {
   open(closer: string): void {
     const container = closer === '}' ? {} : [];
     this.show(container);
-    this.frames.push({
+    this.frame = {
       container,
       closer,
       key: 0,
@@ -53,11 +55,14 @@ export class TreeBuilder {
       hasSpacedComma: false,
       groupedAt: undefined,
       repeated: undefined,
-    });
+    };
+    this.frames.push(this.frame);
   }
 
   close(): Refusal | undefined {
-    return this.#finish(this.frames.pop()?.container);
+    const closed = this.frames.pop();
+    this.frame = this.frames.at(-1);
+    return this.#finish(closed?.container);
   }
 
   setKey(frame: Frame, key: string, position: number): void {
@@ -70,7 +75,7 @@ export class TreeBuilder {
 
   /** Puts a value, whole or not, in the current place. */
   show(value: unknown): void {
-    const frame = this.frames.at(-1);
+    const frame = this.frame;
     if (!frame) this.root = value;
     else if (Array.isArray(frame.container)) frame.container[Number(frame.key)] = value;
     else if (frame.key in Object.prototype) defineOwn(frame.container, frame.key, value);
@@ -84,7 +89,7 @@ export class TreeBuilder {
 
   addAtom({ value, written, doubt }: Atom): Refusal | undefined {
     if (written !== undefined) {
-      const { container, key = 0 } = this.frames.at(-1) ?? {};
+      const { container, key = 0 } = this.frame ?? {};
       const siblings = this.writtenNumbers.get(container) ?? new Map<Key, string>();
       this.writtenNumbers.set(container, siblings.set(key, written));
       if (doubt) {
@@ -96,7 +101,7 @@ export class TreeBuilder {
   }
 
   #finish(value: unknown): Refusal | undefined {
-    const frame = this.frames.at(-1);
+    const frame = this.frame;
     if (!frame) {
       this.isComplete = true;
       return undefined;

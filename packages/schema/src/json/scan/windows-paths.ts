@@ -19,7 +19,7 @@ const FILE_ENDING = /\.[a-z]\w{0,4}$/i;
 const STRAY = /\\(?:[^\\/bfnrtu]|u(?![\da-fA-F]{4}))/;
 /** Neither an escape, nor a botched one. */
 const STRAY_NAME = /\\(?![bfnrt]|u\d|u[\da-fA-F]{4}|x[\da-f]{2})[\p{L}\p{N}]/u;
-const COMMON_FOLDER = /^\\(?:new|notes|node|temp|tmp|test|tools|bin|build|backup|files|repo)/;
+const COMMON_FOLDER = /^\\(?:new|notes|node(?:js)?|temp|tmp|tests?|tools)(?:folder|dir)?(?![a-z])/;
 
 /** The unescaped paths in a string's source, in order. */
 export function findPaths(raw: string): PathSpan[] {
@@ -30,19 +30,21 @@ export function findPaths(raw: string): PathSpan[] {
     const rest = matchAt(PATH_REST, raw, start + root.length) ?? '';
     const end = start + root.length + rest.length;
     const [word = ''] = rest.split(' ', 1);
-    const certain = start === 0 && end === raw.length ? rest : word;
+    const isWholeString = start === 0 && end === raw.length;
+    const certain = isWholeString ? rest : word;
     const certainUntil = start + root.length + certain.length;
-    const isFound = isPath(root, word, certain);
+    const isFound = isPath(root, word, certain, isWholeString);
     if (isFound) paths.push({ start, end, certainUntil, isShare: root.startsWith('\\') });
     PATH_START.lastIndex = isFound ? end : certainUntil;
   }
   return paths;
 }
 
-function isPath(root: string, word: string, rest: string): boolean {
+function isPath(root: string, word: string, rest: string, isWholeString: boolean): boolean {
   const hasStray = STRAY.test(rest.replaceAll('\\\\', ''));
-  if (root.endsWith(':')) return hasStray || (/[C-PR-Z]/.test(root) && readsAsFolders(rest));
-  if (!/^[\p{L}\p{N}_]/u.test(root)) return hasStray || readsAsFolders(rest);
+  const isFolders = readsAsFolders(rest, isWholeString);
+  if (root.endsWith(':')) return hasStray || (/[C-PR-Z]/.test(root) && isFolders);
+  if (!/^[\p{L}\p{N}_]/u.test(root)) return hasStray || isFolders;
   // With no drive, `x\times` and `a.txt\nb.txt` must not be taken for paths.
   if (!/^(?:\\[\p{L}\p{N}_.-]+)+$/u.test(word)) return false;
   if (FILE_ENDING.test(word)) return STRAY_NAME.test(word) || /\\[bfr][a-z]/.test(word);
@@ -50,9 +52,11 @@ function isPath(root: string, word: string, rest: string): boolean {
 }
 
 /** Tells `C:\new\table.txt`, in which every escape is valid, from the label in `C:\nno`. */
-function readsAsFolders(rest: string): boolean {
+function readsAsFolders(rest: string, isWholeString: boolean): boolean {
   if (!/^(?:\\[bfnrt][a-z][^\\]*)+\\?$/.test(rest)) return false;
-  return FILE_ENDING.test(rest) || COMMON_FOLDER.test(rest) || /^\\[bfr]|.\\[bfrt]/.test(rest);
+  if (/^\\[bfr]/.test(rest) || COMMON_FOLDER.test(rest)) return true;
+  // Inside a text, `Appendix C:\nreadme.md` is a heading and a line break.
+  return isWholeString && (FILE_ENDING.test(rest) || /.\\[bfrt]/.test(rest));
 }
 
 /** Whether a backslash near `index`, in the same word, stands before a name. */
