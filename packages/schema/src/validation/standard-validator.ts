@@ -14,7 +14,8 @@ export function standardValidator(schema: StandardSchemaV1): Validator {
   return {
     check(value) {
       const result = standard.validate(value);
-      return isPromiseLike(result) ? Promise.resolve(result).then(toResult) : toResult(result);
+      if (!isPromiseLike(result)) return toResult(result, schema);
+      return Promise.resolve(result).then((settled) => toResult(settled, schema));
     },
     describe() {
       described ??= { document: describeLoosely(schema) };
@@ -39,9 +40,12 @@ function describeLoosely(schema: StandardSchemaV1): JsonSchema | undefined {
   }
 }
 
-function toResult(result: StandardSchemaV1.Result<unknown>): SchemaResult<unknown> {
+function toResult(
+  result: StandardSchemaV1.Result<unknown>,
+  schema: StandardSchemaV1,
+): SchemaResult<unknown> {
   if (!result.issues) return result;
-  const issues = expandUnions(result.issues).map(({ keys, message }) => ({
+  const issues = expandUnions({ issues: result.issues, schema }).map(({ keys, message }) => ({
     path: formatPath(keys),
     message,
   }));

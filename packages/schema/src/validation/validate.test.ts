@@ -243,3 +243,15 @@ test('a schema that is dropped is collected', async () => {
   collect();
   expect(reference.deref()).toBeUndefined();
 });
+
+test('a Valibot union reports its closest branch, wherever it stands', () => {
+  const pet = v.union([
+    v.object({ kind: v.literal('cat'), lives: v.number() }),
+    v.object({ kind: v.literal('dog'), name: v.string() }),
+  ]);
+  const schema = v.object({ pets: v.optional(v.array(pet)) });
+  expect(validate(schema, { pets: [{ kind: 'dog', name: 3 }, 'cat'] })).toEqual([
+    { path: '$.pets[0].name', message: expect.stringContaining('Expected string') },
+    { path: '$.pets[1]', message: 'expected Object' },
+  ]);
+});
