@@ -111,7 +111,7 @@ test('the limits are exact', () => {
 });
 
 test('a text that would have to be read again and again is given up on', () => {
-  expect(() => parseJson('a "{b c" \n'.repeat(1000))).toThrow(/too many brackets/);
+  expect(() => parseJson('a "{b c" \n'.repeat(1000))).toThrow(/Too many brackets/);
 });
 
 test('an async schema is awaited by a compiled schema, and refused by parseJson', async () => {

@@ -27,6 +27,8 @@ const NEXT_ITEM = /\s*(?:\]|,\s*(?:["'“‘[\]{]|-?\d+\s*[,\]]))|[ \t\r]*\n\s*[
 const STRUCTURE = /\s*(?:[,:\]}，：]|$)/y;
 const COMMENT_OR_SUM = /\/[/*]|\+\D/y;
 const WORD_AFTER_MARK = /[ \t]?[\p{L}(]|[ \t][\d&×-]|[.)](?!\w)|["”]\s*[,\]}]/uy;
+/** A comma and words that reach the next quote with no colon, and so are no key. */
+const CLAUSE = /, [\p{L}\d][^:"'\n]{0,200}(?<! )["'](?!\s*:)/uy;
 const WORD = /[\p{L}\p{N}]/u;
 const ASCII_WORD = /\w/;
 
@@ -45,14 +47,15 @@ export function quoteRole(
   const next = text.charAt(after);
   if (context.isSingleQuoted && isApostrophe(text, after, previous)) return 'mark';
   if (context.isQuoting) return couldEnd(text, after, context) ? 'ambiguous' : 'closes';
+  const takesMark = (context.isSingleQuoted ? /[\dsn]/ : /\d/).test(previous);
+  if (takesMark && context.place === 'property' && isAt(CLAUSE, text, after)) return 'mark';
   if (next === ',' || isAt(STRUCTURE, text, after)) return 'end';
   if (context.place === 'root' && text.startsWith('</', after)) return 'end';
   if (context.openBrackets === 0 && context.place === 'property') {
     if (isAt(WHOLE_PROPERTY, text, position) && !WORD.test(previous)) return 'ambiguous';
     if (startsProperty(text, after, previous)) return 'end';
   }
-  const takesMark = context.isSingleQuoted ? /[\dsn]/ : /\d/;
-  if (takesMark.test(previous) && isAt(WORD_AFTER_MARK, text, after)) return 'mark';
+  if (takesMark && isAt(WORD_AFTER_MARK, text, after)) return 'mark';
   return opensQuotation(text, after, previous) ? 'opens' : 'end';
 }
 
