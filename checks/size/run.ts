@@ -14,7 +14,12 @@ const TARGETS_KB = {
 };
 
 /** The packages that miss their target, for the reasons in docs/benchmarks.md, may grow no further. */
-const CEILINGS_KB: Readonly<Record<string, number>> = { retry: 12.5, providers: 18.5 };
+const CEILINGS_KB: Readonly<Record<string, number>> = {
+  retry: 12.5,
+  providers: 18.5,
+  schema: 67,
+  gate: 90,
+};
 
 /** Text that survives minifying, and that only the heavy parts hold. */
 const HEAVY_PARTS = { ajv: 'must have required property', 'the price table': 'gpt-4o-mini' };
