@@ -43,6 +43,11 @@ describe.each([
     },
   );
 
+  test.each([null, 'null'])('%j as a whole means no arguments', async (raw) => {
+    const { issues } = await registry.execute({ name: 'echo', arguments: raw });
+    expect(issues.map(({ path }) => path)).toEqual(['$.id']);
+  });
+
   test('a null hides no number that would be altered', async () => {
     const raw = '{"id":12345678901234567891,"note":null}';
     expect((await registry.execute({ name: 'echo', arguments: raw })).reason).toBe('validation');

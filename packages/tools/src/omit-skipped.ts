@@ -1,6 +1,8 @@
 import { jsonText } from '@agentrig/internal/json-text';
 import type { CompiledSchema, Issue, SchemaResult } from '@agentrig/schema';
 
+const NULL_PROPERTY = /:\s*(?:null|None)/;
+
 /**
  * A second look at arguments that have `issues`. OpenAI's strict mode makes a model write `null`
  * for each optional parameter that it skips, so those are left out. No other alignment is accepted.
@@ -11,7 +13,7 @@ export async function omitSkipped(
   issues: readonly Issue[],
 ): Promise<SchemaResult<unknown>> {
   const text = typeof raw === 'string' ? raw : jsonText(raw);
-  if (!text.includes('null')) return { issues: [...issues] };
+  if (!NULL_PROPERTY.test(text)) return { issues: [...issues] };
   const aligned = await schema.parse(text, { mode: 'arguments', align: true });
   // A model that is told of a skipped parameter would make up a value for it.
   if (!aligned.success) {
