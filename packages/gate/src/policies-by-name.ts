@@ -5,7 +5,7 @@ import type { ApprovalDecision, Awaitable, ToolPolicies } from './tool-policies.
 export type PoliciesByName<Context> = Readonly<Record<string, NamedPolicies<Context>>>;
 
 /** A name carries no type, so each argument is `unknown` unless you annotate `args`. */
-export interface NamedPolicies<Context>
+interface NamedPolicies<Context>
   extends Omit<ToolPolicies<unknown, Context>, 'validate' | 'approve' | 'once'> {
   /** Checks what a schema cannot. Rejects by throwing or by returning `false`. */
   readonly validate?: Policy<Context, unknown> | undefined;

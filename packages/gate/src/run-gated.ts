@@ -1,5 +1,5 @@
 import { failure, unknownToolHint } from '@agentrig/internal/tool-failure';
-import { runTool, type ToolFailure, type ToolResult } from '@agentrig/tools';
+import { runTool, type ToolFailure, type ToolResult, type ToolRunHooks } from '@agentrig/tools';
 import type { PolicedTool } from './combine-policies.js';
 import { conclude } from './conclude.js';
 import type { GatedCall } from './gated-call.js';
@@ -44,18 +44,31 @@ function runAdmitted<Context>(
   refusal: ToolFailure | undefined,
 ): Promise<ToolResult> {
   if (refusal) return Promise.resolve(finish(call, refusal));
-  return runTool(tool, call.toolCall, call.invocation, {
-    beforeExecute(args, execute) {
-      call.args = args;
-      const isPlain = !tool.once && tool.validators.length === 0 && tool.approvers.length === 0;
-      return isPlain ? takeTurn(call, execute) : applyPolicies(call, tool, execute);
-    },
-    onResult: (result) => finish(call, result),
-    async onThrow(thrown) {
-      await record(call, undefined);
-      throw thrown;
-    },
-  });
+  return runTool(tool, call.toolCall, call.invocation, new PolicyHooks(call, tool));
+}
+
+/** A class, since three new closures for each call would show in its cost. */
+class PolicyHooks<Context> implements ToolRunHooks<Context> {
+  constructor(
+    readonly call: GatedCall<Context>,
+    readonly tool: PolicedTool<Context>,
+  ) {}
+
+  beforeExecute(args: unknown, execute: Execute<Context>): Promise<ToolResult> | undefined {
+    const { call, tool } = this;
+    call.args = args;
+    const isPlain = !tool.once && tool.validators.length === 0 && tool.approvers.length === 0;
+    return isPlain ? takeTurn(call, execute) : applyPolicies(call, tool, execute);
+  }
+
+  onResult(result: ToolResult): Eventually<ToolResult> {
+    return finish(this.call, result);
+  }
+
+  async onThrow(thrown: unknown): Promise<never> {
+    await record(this.call, undefined);
+    throw thrown;
+  }
 }
 
 async function applyPolicies<Context>(
