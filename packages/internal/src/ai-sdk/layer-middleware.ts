@@ -46,11 +46,10 @@ function streamThrough(
   // Chat Completions providers show the tier that answered in their raw chunks only.
   const includeRawChunks = /^(openai|azure)\.chat$/.test(model.provider) || params.includeRawChunks;
   let wireTier: string | undefined;
-  async function* notingTier(parts: AsyncIterable<Part>): AsyncGenerator<Part> {
-    for await (const part of parts) {
-      if (part.type === 'raw') wireTier = tierOnWire(part.rawValue) ?? wireTier;
-      if (part.type !== 'raw' || params.includeRawChunks) yield part;
-    }
+  function notingTier(part: Part): boolean {
+    if (part.type !== 'raw') return true;
+    wireTier = tierOnWire(part.rawValue) ?? wireTier;
+    return params.includeRawChunks === true;
   }
 
   return layer.stream<Part>(
@@ -59,9 +58,7 @@ function streamThrough(
       ...PART_READERS,
       outcomeOf: (parts) => outcomeOfParts(parts, wireTier),
     },
-    async (abortSignal, costOf) => {
-      const parts = await open(model, priced({ ...params, abortSignal, includeRawChunks }, costOf));
-      return includeRawChunks ? notingTier(parts) : parts;
-    },
+    (abortSignal, costOf) =>
+      open(model, priced({ ...params, abortSignal, includeRawChunks }, costOf), notingTier),
   );
 }

@@ -1,26 +1,34 @@
+import { onAbort } from '../on-abort.js';
+import { readerOf } from './eager-stream.js';
 import type { Part } from './types.js';
 
 /** Iterates a model's stream. An abort cancels it, since a model may ignore its signal. */
 export function readParts(
   stream: ReadableStream<Part>,
   signal: AbortSignal | undefined,
+  isWanted: (part: Part) => boolean = () => true,
 ): AsyncIterableIterator<Part> {
-  const reader = stream.getReader();
-  const forget = (): void => signal?.removeEventListener('abort', cancel);
-  function cancel(): void {
-    forget();
-    reader.cancel(signal?.reason).catch(() => {});
-  }
-  if (signal?.aborted) cancel();
-  else signal?.addEventListener('abort', cancel);
-  reader.closed.then(forget, forget);
+  const reader = readerOf(stream);
+  const cancel = (): void => void reader.cancel(signal?.reason).catch(() => {});
+  const forget = signal && onAbort(signal, cancel);
   return {
     async next() {
-      const step = await reader.read();
-      signal?.throwIfAborted();
-      return step.done ? { done: true, value: undefined } : step;
+      try {
+        for (;;) {
+          const step = await reader.read();
+          signal?.throwIfAborted();
+          if (step.done) break;
+          if (isWanted(step.value)) return step;
+        }
+      } catch (error) {
+        forget?.();
+        throw error;
+      }
+      forget?.();
+      return { done: true, value: undefined };
     },
     async return() {
+      forget?.();
       cancel();
       return { done: true, value: undefined };
     },

@@ -1,4 +1,5 @@
 import { anySignal } from '../any-signal.js';
+import type { ChunkSource } from '../observe-stream.js';
 import { readProperty } from '../read-property.js';
 import { readAhead, toStream } from './eager-stream.js';
 import { readParts } from './read-parts.js';
@@ -6,12 +7,16 @@ import { reportingFailure } from './report-failure.js';
 import type { Model, Params, Part, StreamResult } from './types.js';
 
 /** Starts one request. */
-export type OpenStream = (model: Model, params: Params) => Promise<AsyncIterable<Part>>;
+export type OpenStream = (
+  model: Model,
+  params: Params,
+  isWanted?: (part: Part) => boolean,
+) => Promise<AsyncIterable<Part>>;
 
 interface Relay {
   readonly params: Params;
   /** The parts for the SDK, from as many requests as it takes. They must heed this signal. */
-  parts(open: OpenStream, signal: AbortSignal | undefined): AsyncIterable<Part>;
+  parts(open: OpenStream, signal: AbortSignal | undefined): ChunkSource<Part>;
   /**
    * Whether a failure ends the run, as ours do. Any other reaches the SDK in the way it came, which
    * leaves the SDK's own retries as they were.
@@ -36,9 +41,9 @@ export async function relayStream(relay: Relay): Promise<StreamResult> {
   const opened = new Promise<void>((resolve) => {
     markOpened = resolve;
   });
-  const open: OpenStream = async (model, params) => {
+  const open: OpenStream = async (model, params, isWanted) => {
     const result = await model.doStream(params);
-    const parts = readParts(result.stream, params.abortSignal);
+    const parts = readParts(result.stream, params.abortSignal, isWanted);
     // An attempt that was given up may still answer, after the one that replaced it.
     if (!params.abortSignal?.aborted) latest = result;
     hasOpened = true;

@@ -1,3 +1,4 @@
+import type { ChunkSource } from '../observe-stream.js';
 import { exemptFromStreamRetries, markAsNoOutput } from './error-marks.js';
 import { isClientCall } from './parts.js';
 import type { Params, Part } from './types.js';
@@ -16,13 +17,13 @@ interface Reporting {
  * since that rejects a pipe to a response, which few servers await.
  */
 export async function* reportingFailure(
-  parts: AsyncIterable<Part>,
+  parts: ChunkSource<Part>,
   { prompt, isFatal, hasOpened, onEnd }: Reporting,
 ): AsyncGenerator<Part> {
   let last: Part | undefined;
   let hasAnswered = false;
   try {
-    for await (last of parts) {
+    for await (last of await parts) {
       hasAnswered ||= isOfAnswer(last);
       yield last;
     }

@@ -56,7 +56,7 @@ export function repairMiddleware(options: ModelRepairOptions = {}): LanguageMode
       let isCorrecting = false;
       return relayStream({
         params,
-        async *parts(open, abortSignal) {
+        async parts(open, abortSignal) {
           const request = { ...params, abortSignal };
           const parts = refuseCutOffParts(await open(model, request), rules);
           const isRepaired = repairStreams && params.responseFormat?.type === 'json';
@@ -64,7 +64,7 @@ export function repairMiddleware(options: ModelRepairOptions = {}): LanguageMode
             isCorrecting = true;
             return open(model, again);
           }
-          yield* isRepaired ? repairStream(parts, askAgain, request, rules) : parts;
+          return isRepaired ? repairStream(parts, askAgain, request, rules) : parts;
         },
         isFatal: (error) => isCorrecting || isOurs(error),
       });

@@ -30,15 +30,21 @@ function accumulate(): StreamAccumulator {
     return builder.push(choice);
   }
 
+  /** Azure's content filter chunks have an empty id and model, and `created: 0`. */
+  function keep(key: string, value: unknown): void {
+    if (value && value !== head[key]) head = { ...head, [key]: value };
+  }
+
   return {
-    push({ choices, obfuscation, ...fields }) {
-      const usage = fields.usage ?? asFields(fields.x_groq).usage;
+    push(chunk) {
+      const usage = chunk.usage ?? asFields(chunk.x_groq).usage;
       const isFirstUsage = usage != null && !head.usage;
       const hadBegun = builders.size > 0;
-      // Azure's content filter chunks have an empty id and model, and `created: 0`.
-      const filled = Object.entries({ ...fields, usage }).filter(([, value]) => value);
-      head = { ...head, ...Object.fromEntries(filled) };
-      const hasContent = asList(choices).map(pushChoice).includes(true);
+      for (const key of Object.keys(chunk)) {
+        if (key !== 'choices' && key !== 'obfuscation') keep(key, chunk[key]);
+      }
+      keep('usage', usage);
+      const hasContent = asList(chunk.choices).map(pushChoice).includes(true);
       // Snowflake sends no finish reason. Its closing usage is the only sign of the end.
       const isClosingUsage = isFirstUsage && hadBegun && !hasContent;
       if (isClosingUsage) unfinished.clear();

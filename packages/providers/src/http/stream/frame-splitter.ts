@@ -31,15 +31,17 @@ export class FrameSplitter {
     }
   }
 
-  /** All that has come since the last frame, in a buffer of its own. */
+  /** All that has come since the last frame, copied only if it came in several pieces. */
   take(): Uint8Array {
-    const frame = new Uint8Array(this.#pending.reduce((sum, { length }) => sum + length, 0));
+    const pieces = this.#pending;
+    this.#pending = [];
+    if (pieces.length === 1 && pieces[0]) return pieces[0];
+    const frame = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
     let offset = 0;
-    for (const piece of this.#pending) {
+    for (const piece of pieces) {
       frame.set(piece, offset);
       offset += piece.length;
     }
-    this.#pending = [];
     return frame;
   }
 }
