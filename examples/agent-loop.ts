@@ -16,6 +16,7 @@ import { z } from 'zod';
 
 const MODEL = 'gpt-4o-mini';
 const MAX_OUTPUT_TOKENS = 500;
+const MAX_TURNS = 10;
 
 const receipt = z.object({ orderId: z.string(), refundedCents: z.number() });
 type Receipt = z.infer<typeof receipt>;
@@ -83,13 +84,20 @@ function ask(messages: Message[]): Promise<OpenAI.ChatCompletion> {
   return retryCall(({ signal }) => attempt(messages, signal), { onEvent, baseDelayMs: 100 });
 }
 
-async function runAgent(task: string): Promise<Receipt> {
-  const history: Message[] = [{ role: 'user', content: task }];
-  for (let done = false; !done; ) {
+/** Calls the model and runs its tools until it has a whole answer. Each turn joins `history`. */
+async function converse(history: Message[]): Promise<void> {
+  for (let turns = 0; turns < MAX_TURNS; turns++) {
     const turn = await handleResponse(gate, await ask(history));
     history.push(...turn.messages);
-    done = turn.done;
+    if (turn.finishReason === 'stop') return;
+    if (turn.toolCalls.length === 0) throw new Error(`The model stopped: ${turn.finishReason}.`);
   }
+  throw new Error(`The model gave no answer in ${MAX_TURNS} turns.`);
+}
+
+async function runAgent(task: string): Promise<Receipt> {
+  const history: Message[] = [{ role: 'user', content: task }];
+  await converse(history);
 
   history.push({ role: 'user', content: `Now the receipt. ${schemaInstruction(receipt)}` });
   const callModel = async (messages: Message[]) => readResponse('openai', await ask(messages));
