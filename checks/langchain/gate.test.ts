@@ -27,7 +27,7 @@ import {
   humanInTheLoopMiddleware,
   toolRetryMiddleware,
 } from 'langchain';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import {
   ANSWER,
@@ -165,6 +165,22 @@ describe.each(['StateGraph', 'createAgent'])('in %s', (kind) => {
     ]);
     expect(runs).toHaveLength(1);
     expect(await gate.listUnresolved()).toHaveLength(1);
+  });
+
+  test('a result that comes after the timeout settles the key', async () => {
+    let finish = (_result: string): void => {};
+    const { refund, runs } = refundTool(() => new Promise((resolve) => (finish = resolve)));
+    const { gate, run } = setUp(
+      { tools: { refund: { once: () => 'A1', timeoutMs: 20 } } },
+      [CALL_REFUND, ANSWER, CALL_REFUND, ANSWER],
+      [refund],
+    );
+    await run();
+    await vi.waitFor(() => expect(runs).toHaveLength(1));
+    finish('Paid late.');
+    await vi.waitFor(async () => expect(await gate.listUnresolved()).toEqual([]));
+    expect((await run('two')).messages[2]?.text).toContain('Paid late.');
+    expect(runs).toHaveLength(1);
   });
 
   test('interrupt() in a tool pauses, and its sibling is not paid twice on resume', async () => {
@@ -310,11 +326,38 @@ test('a tool that is guarded twice by one gate runs', async () => {
   expect(runs).toHaveLength(1);
 });
 
-test('callOptions names the tenant, whose keys are its own', async () => {
-  const { refund, runs } = refundTool();
-  const [guarded] = gateTools(new AgenticGate(ONCE), [refund], {
-    callOptions: ({ configurable }) => ({ tenant: configurable?.tenant }),
+test('a tenant that would not apply is refused', () => {
+  const gate = new AgenticGate(ONCE);
+  const guarded = gateTools(gate, [refundTool().refund]);
+  expect(() => gateTools(gate, guarded, { tenant: 'acme' })).toThrow('would not apply');
+});
+
+test("a repeat of a tool that gives the run's answer gives that answer and no note", async () => {
+  const refund = tool(() => ANSWER, { name: 'refund', schema: refundSchema, returnDirect: true });
+  const { model } = scripted('openai', () => CALL_REFUND);
+  const middleware = [gateMiddleware(new AgenticGate(ONCE))];
+  const agent = createAgent({ model, tools: [refund], middleware });
+  expect([await textOf(agent, 'invoke'), await textOf(agent, 'invoke')]).toEqual([ANSWER, ANSWER]);
+});
+
+test("a `func` of the user's own still gets the signal", async () => {
+  const func: DynamicStructuredTool['func'] = async (_args, _run, config) =>
+    config?.signal?.aborted;
+  const refund = new DynamicStructuredTool({
+    name: 'refund',
+    description: '',
+    schema: refundSchema,
+    func,
   });
+  const gate = new AgenticGate({ tools: { refund: { once: () => 'A1', timeoutMs: 60_000 } } });
+  expect(await gateTools(gate, [refund])[0].invoke(REFUND)).toBe(false);
+});
+
+test('the config can name the tenant, whose keys are its own', async () => {
+  const { refund, runs } = refundTool();
+  const [guarded] = gateTools(new AgenticGate(ONCE), [refund], ({ configurable }) => ({
+    tenant: configurable?.tenant,
+  }));
   for (const tenant of ['acme', 'globex', 'acme'])
     await guarded.invoke(toolCall('1'), { configurable: { tenant } });
   expect(runs).toHaveLength(2);

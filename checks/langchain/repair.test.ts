@@ -1,6 +1,6 @@
 import type { ScriptedReply } from '@agentrig/providers/testing';
 import { type SchemaEvent, StructuredOutputError } from '@agentrig/schema';
-import { repairChatModel, repairMiddleware } from '@agentrig/schema/langchain';
+import { BrokenToolCallError, repairChatModel, repairMiddleware } from '@agentrig/schema/langchain';
 import { tool } from '@langchain/core/tools';
 import { MemorySaver } from '@langchain/langgraph';
 import { createAgent, providerStrategy, toolCallLimitMiddleware, toolStrategy } from 'langchain';
@@ -102,8 +102,9 @@ describe.each(FORMATS)('%s', (format) => {
     const error = await thrownBy(
       repairChatModel(model, { maxAttempts: 2 }).bindTools([refundTool().refund]).invoke('Hi'),
     );
-    expect(error).toMatchObject({
-      code: 'AGENTRIG_BROKEN_TOOL_CALL',
+    expect(BrokenToolCallError.find(new Error('Wrapped.', { cause: error }))).toMatchObject({
+      attempts: 2,
+      reason: 'truncated',
       message: expect.stringContaining('output limit'),
     });
     expect(requests).toHaveLength(2);
@@ -195,6 +196,17 @@ describe.each(FORMATS)('%s', (format) => {
     expect(requests[1]?.body).toEqual(requests[0]?.body);
   });
 });
+
+test.each(['openai', 'responses'] as const)(
+  '%s: no text at all is no arguments',
+  async (format) => {
+    const now = tool(() => 'Noon.', { name: 'now', schema: z.object({}) });
+    const { model } = scripted(format, [{ toolCalls: [{ name: 'now', arguments: '' }] }, ANSWER]);
+    const graph = toolGraph(repairChatModel(model).bindTools([now]), [now]);
+    const { messages } = await graph.invoke(question());
+    expect(messages.slice(2).map(({ text }) => text)).toEqual(['Noon.', ANSWER]);
+  },
+);
 
 test('arguments that are not JSON go back to the model', async () => {
   const { model, requests } = scripted('openai', [

@@ -85,7 +85,7 @@ test('behind a gate, a refinement does not lock the key, and the tool gets it', 
   const { refund, runs } = ownTool();
   const gate = new AgenticGate({ tools: { refund: { once: (args) => args.orderId } } });
   const { model } = scripted('openai', [call({ ...REFUND, amount: 0 }), CALL_REFUND, ANSWER]);
-  const middleware = [gateMiddleware(gate, { callOptions: () => ({ tenant: 'acme' }) })];
+  const middleware = [gateMiddleware(gate, { tenant: 'acme' })];
   await createAgent({ model, tools: toLangChainTools([refund]), middleware }).invoke(question());
   expect(runs).toMatchObject([[REFUND, { idempotencyKey: 'A1', tenant: 'acme' }]]);
 });

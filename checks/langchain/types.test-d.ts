@@ -70,7 +70,9 @@ test('tools keep their types', () => {
   expectTypeOf(rigTools(rig, list)).toEqualTypeOf<typeof list>();
   new ToolNode(rigTools(rig, [refund, echo]));
   // @ts-expect-error: the gate's context has a user
-  gateTools(gate, [refund], { callOptions: () => ({ context: 5 }) });
+  gateTools(gate, [refund], { context: 5 });
+  // @ts-expect-error: also when it is read from the config
+  gateTools(gate, [refund], () => ({ context: 5 }));
 });
 
 test('our tools fit where theirs do', () => {

@@ -1,3 +1,4 @@
+export { BrokenToolCallError } from '@agentrig/internal/langchain/calls/broken-tool-call-error';
 export { rigChatModel } from './langchain/rig-chat-model.js';
 export { rigMiddleware } from './langchain/rig-middleware.js';
 export type { RigChatModelOptions } from './langchain/rig-parts.js';

@@ -1,5 +1,6 @@
+export { BrokenToolCallError } from '@agentrig/internal/langchain/calls/broken-tool-call-error';
 export {
-  type ChatRepairOptions,
+  type ModelRepairOptions,
   repairChatModel,
   repairMiddleware,
 } from './langchain/repair-model.js';

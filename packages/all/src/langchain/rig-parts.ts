@@ -4,7 +4,7 @@ import type { ChatPlan, PlannedLayer } from '@agentrig/internal/langchain/chat-p
 import type { FallbackOptions } from '@agentrig/retry';
 import { fallbackChatModel, fallbackMiddleware } from '@agentrig/retry/langchain';
 import {
-  type ChatRepairOptions,
+  type ModelRepairOptions,
   repairChatModel,
   repairMiddleware,
 } from '@agentrig/schema/langchain';
@@ -22,7 +22,7 @@ export interface RigChatModelOptions
    */
   readonly fallbacks?: readonly ChatModelLike[];
   /** How answers and broken tool calls are repaired. Default: locally, then in up to three requests. */
-  readonly output?: Omit<ChatRepairOptions, 'onEvent'>;
+  readonly output?: Omit<ModelRepairOptions, 'onEvent'>;
 }
 
 interface RigParts {

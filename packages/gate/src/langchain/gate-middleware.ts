@@ -20,7 +20,7 @@ const CALL_REPAIR = { maxAttempts: 3 };
  */
 export function gateMiddleware<Context = unknown>(
   gate: ToolGuard<Context>,
-  options: CallerOptions<Context> = {},
+  options: CallerOptions<NoInfer<Context>> = {},
 ): PlainMiddleware {
   checkGate('gateMiddleware', gate, options);
   return {

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
 import {
   type CallerOptions,
   checkCallerOptions,
@@ -16,6 +16,7 @@ import { Runnable, type RunnableConfig } from '@langchain/core/runnables';
 import type { ToolGuard } from '../tool-guard.js';
 import { guardCall } from './guard-call.js';
 import { schemaOf } from './schema-of.js';
+import { withLateResult } from './with-late-result.js';
 
 /**
  * The same tools with the same types, under the gate's policies for their names. A refusal or a
@@ -28,7 +29,7 @@ import { schemaOf } from './schema-of.js';
 export function gateTools<const Tools extends ToolList, Context = unknown>(
   gate: ToolGuard<Context>,
   tools: Tools,
-  options: CallerOptions<Context> = {},
+  options: CallerOptions<NoInfer<Context>> = {},
 ): SameTools<Tools> {
   checkGate('gateTools', gate, options);
   return wrapTools(tools, (tool) => gateTool(gate, tool, options));
@@ -50,15 +51,19 @@ export function gateTool<Tool extends object, Context>(
   options: CallerOptions<Context>,
 ): Tool {
   const gates: readonly object[] = Reflect.get(Object(tool), PASSES_THROUGH) ?? [];
-  if (!Runnable.isRunnable(tool) || gates.includes(gate)) return tool;
+  if (!Runnable.isRunnable(tool)) return tool;
+  const name = tool.getName();
+  if (gates.includes(gate)) {
+    if (typeof options !== 'function' && Object.keys(options).length === 0) return tool;
+    throw invalidArgument(
+      `Tool '${name}' already goes through this gate, so these options would not apply. Pass the tool as it was before.`,
+    );
+  }
+  const isAnswer = readProperty(tool, 'returnDirect') === true;
   const invoke = (input: unknown, config: RunnableConfig): Promise<unknown> => {
     const run = (call: ToolInvocation<Context>): Promise<unknown> =>
       runTool(tool, input, config, call);
-    return guardCall(
-      gate,
-      { name: tool.getName(), ...schemaOf(tool), input, config, run },
-      options,
-    );
+    return guardCall(gate, { name, isAnswer, ...schemaOf(tool), input, config, run }, options);
   };
   return withInvoke(tool, invoke, { [PASSES_THROUGH]: [...gates, gate] });
 }
@@ -72,10 +77,11 @@ async function runTool<Context>(
 ): Promise<unknown> {
   const { signal, idempotencyKey } = call;
   const configurable = { ...config.configurable, idempotencyKey, [INVOCATION]: call };
+  const target = signal && idempotencyKey !== undefined ? withLateResult(tool, signal) : tool;
   try {
-    return await tool.invoke(input, { ...config, configurable, signal });
+    return await target.invoke(input, { ...config, configurable, signal });
   } catch (error) {
-    // On an abort LangChain rejects while the function runs on. That is not the tool's outcome,
+    // On an abort LangChain may reject while the function runs on. That is not the tool's outcome,
     // and must not reach `isHarmless`. The gate has stopped waiting by now.
     if (signal?.aborted) return new Promise(() => {});
     throw error;

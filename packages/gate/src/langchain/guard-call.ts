@@ -13,6 +13,8 @@ import type { ToolGuard } from '../tool-guard.js';
 import type { GuardedTool } from '../tool-policies.js';
 
 export interface FrameworkCall<Context> extends Pick<GuardedTool, 'name' | 'schema' | 'align'> {
+  /** The result ends the run as its answer, so a note meant for the model has no place in it. */
+  readonly isAnswer?: boolean;
   readonly input: unknown;
   readonly config: RunnableConfig;
   run(call: ToolInvocation<Context>): Promise<unknown>;
@@ -24,7 +26,7 @@ export interface FrameworkCall<Context> extends Pick<GuardedTool, 'name' | 'sche
  */
 export async function guardCall<Context>(
   gate: ToolGuard<Context>,
-  { name, schema, align, input, config, run }: FrameworkCall<Context>,
+  { name, schema, align, isAnswer, input, config, run }: FrameworkCall<Context>,
   options: CallerOptions<Context>,
 ): Promise<unknown> {
   const { turn, text, ...received } = readToolCall(input, config);
@@ -51,7 +53,7 @@ export async function guardCall<Context>(
     new ToolMessage({ ...body, name, status, tool_call_id: id });
   if (!result.success) return answer({ content: toolResultText(result, gate.maxResultChars) });
   return fromStored(result.data, (body) =>
-    answer(result.repeated ? asRepeat(body, gate.maxResultChars) : body),
+    answer(result.repeated && !isAnswer ? asRepeat(body, gate.maxResultChars) : body),
   );
 }
 

@@ -1,8 +1,6 @@
 import { MADE_FROM } from '@agentrig/internal/langchain/tools/tool-marks';
-import { ToolRegistry, type ToolSchema } from '@agentrig/tools';
+import { isUsableSchema } from '../is-usable-schema.js';
 import type { GuardedTool } from '../tool-policies.js';
-
-const usable = /* @__PURE__ */ new WeakMap<ToolSchema, boolean>();
 
 /**
  * What the gate checks a call against before any policy sees it. LangChain's own check comes too
@@ -10,18 +8,5 @@ const usable = /* @__PURE__ */ new WeakMap<ToolSchema, boolean>();
  */
 export function schemaOf(tool: object): Pick<GuardedTool, 'schema' | 'align'> {
   const { schema, align }: Partial<GuardedTool> = Reflect.get(tool, MADE_FROM) ?? tool;
-  return schema && isUsable(schema) ? { schema, align } : {};
-}
-
-/** LangChain takes JSON Schemas that we cannot compile, and a tool that worked must go on working. */
-function isUsable(schema: ToolSchema): boolean {
-  if (!usable.has(schema)) {
-    try {
-      new ToolRegistry([{ name: 'tool', schema, execute() {} }]);
-      usable.set(schema, true);
-    } catch {
-      usable.set(schema, false);
-    }
-  }
-  return usable.get(schema) === true;
+  return schema && isUsableSchema(schema) ? { schema, align } : {};
 }

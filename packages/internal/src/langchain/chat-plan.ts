@@ -40,7 +40,7 @@ export interface Fallback {
 /** How a reply whose tool calls cannot be read is asked for again. */
 export interface CallRepair {
   readonly maxAttempts: number;
-  onRejected?(rejection: { attempt: number; isCutOff: boolean }): void;
+  onRejected?(rejection: { attempt: number; reason: 'truncated' | 'syntax' }): void;
 }
 
 /** One form that a structured answer may take: the arguments of `toolName`, or else the text. */

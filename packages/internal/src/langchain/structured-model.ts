@@ -3,6 +3,7 @@ import type { AIMessage, BaseMessage } from '@langchain/core/messages';
 import { type Runnable, type RunnableConfig, RunnableLambda } from '@langchain/core/runnables';
 import { readProperty } from '../read-property.js';
 import type { Ask, ChatPlan } from './chat-plan.js';
+import { withVerdict } from './outer-retries.js';
 import { parseStructured } from './parse-structured.js';
 
 interface StructuredRequest {
@@ -19,7 +20,11 @@ export function structuredModel(request: StructuredRequest): Runnable<BaseLangua
   const read = async (ask: Ask, messages: BaseMessage[]): Promise<unknown> => {
     if (!plan.outputRepair) return parseStructured(await ask(messages), schema);
     const expected = { forms: [{ schema }], isOwnTool: () => false } as const;
-    return (await plan.outputRepair(ask, messages, expected)).value;
+    try {
+      return (await plan.outputRepair(ask, messages, expected)).value;
+    } catch (error) {
+      throw withVerdict(error, plan);
+    }
   };
   const answer = async (
     input: BaseLanguageModelInput,

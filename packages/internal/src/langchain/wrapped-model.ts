@@ -5,7 +5,7 @@ import {
   type BindToolsInput,
 } from '@langchain/core/language_models/chat_models';
 import type { AIMessageChunk, BaseMessage } from '@langchain/core/messages';
-import type { Runnable } from '@langchain/core/runnables';
+import type { Runnable, RunnableRetry } from '@langchain/core/runnables';
 import { anySignal } from '../any-signal.js';
 import { PLAN } from './amend-plan.js';
 import { bindOutput, bindTools } from './bind-plan.js';
@@ -14,6 +14,7 @@ import type { ChatModel } from './chat-model-types.js';
 import type { Ask, CallOptions, ChatPlan } from './chat-plan.js';
 import { expectedOutput } from './expected-output.js';
 import { LayeredModel } from './layered-model.js';
+import { isFinal, withVerdict } from './outer-retries.js';
 import { toChunk } from './send/to-chunk.js';
 import { structuredModel } from './structured-model.js';
 
@@ -45,6 +46,18 @@ class WrappedModel extends LayeredModel {
     });
   }
 
+  override withRetry(
+    fields: Parameters<Runnable['withRetry']>[0] = {},
+  ): RunnableRetry<BaseLanguageModelInput, AIMessageChunk, BaseChatModelCallOptions> {
+    return super.withRetry({
+      ...fields,
+      onFailedAttempt: async (error, input) => {
+        await fields.onFailedAttempt?.(error, input);
+        if (isFinal(error, this[PLAN])) throw error;
+      },
+    });
+  }
+
   override async invoke(
     input: BaseLanguageModelInput,
     options: CallOptions = {},
@@ -54,9 +67,13 @@ class WrappedModel extends LayeredModel {
     const repair = expected && plan.outputRepair;
     const ask = this.#asker(options, repair && expected.isOwnTool);
     const messages = toMessages(input);
-    const reply = repair ? (await repair(ask, messages, expected)).reply : await ask(messages);
-    // LangChain declares a chunk here, and its own models return a message too.
-    return reply as AIMessageChunk;
+    try {
+      const reply = repair ? (await repair(ask, messages, expected)).reply : await ask(messages);
+      // LangChain declares a chunk here, and its own models return a message too.
+      return reply as AIMessageChunk;
+    } catch (error) {
+      throw withVerdict(error, plan);
+    }
   }
 
   override _streamIterator(
@@ -82,6 +99,8 @@ class WrappedModel extends LayeredModel {
     const { signal, release } = anySignal(options.signal, left);
     try {
       yield* this.#stream(input, { ...options, signal });
+    } catch (error) {
+      throw withVerdict(error, this[PLAN]);
     } finally {
       release();
     }

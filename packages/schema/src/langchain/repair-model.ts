@@ -17,7 +17,7 @@ import { outputRepair } from './output-repair.js';
 const OPTION_NAMES = ['maxAttempts', 'repair', 'align', 'draft', 'formats', 'onEvent'] as const;
 
 /** Options of `repairChatModel` and `repairMiddleware`. They mean what they do in `structuredCall`. */
-export type ChatRepairOptions = Pick<StructuredCallOptions, (typeof OPTION_NAMES)[number]>;
+export type ModelRepairOptions = Pick<StructuredCallOptions, (typeof OPTION_NAMES)[number]>;
 
 /**
  * A chat model whose structured answers are repaired locally, or else sent back to the model with
@@ -28,7 +28,7 @@ export type ChatRepairOptions = Pick<StructuredCallOptions, (typeof OPTION_NAMES
  */
 export function repairChatModel<Options extends BaseChatModelCallOptions>(
   model: ChatModelLike<Options>,
-  options: ChatRepairOptions = {},
+  options: ModelRepairOptions = {},
 ): ChatModel<Options> {
   return wrappedModel(addRepair(planOf(model), repairs('repairChatModel', options)));
 }
@@ -39,7 +39,7 @@ export function repairChatModel<Options extends BaseChatModelCallOptions>(
  * @example
  * createAgent({ model, tools, responseFormat: receiptSchema, middleware: [repairMiddleware()] });
  */
-export function repairMiddleware(options: ChatRepairOptions = {}): PlainMiddleware {
+export function repairMiddleware(options: ModelRepairOptions = {}): PlainMiddleware {
   const repairing = repairs('repairMiddleware', options);
   return modelMiddleware('AgentrigRepair', (plan) => addRepair(plan, repairing));
 }
@@ -51,7 +51,7 @@ function addRepair(plan: ChatPlan, repairing: Repairs): ChatPlan {
   return plan.outputRepair ? plan : { ...plan, ...repairing };
 }
 
-function repairs(owner: string, options: ChatRepairOptions): Repairs {
+function repairs(owner: string, options: ModelRepairOptions): Repairs {
   checkOptionNames(owner, options, OPTION_NAMES);
   const { maxAttempts = 3, onEvent } = options;
   checkCount('maxAttempts', maxAttempts, 1);
@@ -60,8 +60,7 @@ function repairs(owner: string, options: ChatRepairOptions): Repairs {
     outputRepair: outputRepair(maxAttempts, options),
     callRepair: {
       maxAttempts,
-      onRejected({ attempt, isCutOff }) {
-        const reason = isCutOff ? 'truncated' : 'syntax';
+      onRejected({ attempt, reason }) {
         emit(onEvent, { type: 'schema.rejected', sample: 1, attempt, reason, issueCount: 0 });
       },
     },

@@ -15,7 +15,7 @@ import { PipelineTool } from './pipeline-tool.js';
  */
 export function toLangChainTools<Context = unknown>(
   tools: ToolsOrSource<Context>,
-  options: CallerOptions<Context> = {},
+  options: CallerOptions<NoInfer<Context>> = {},
 ): StructuredTool[] {
   checkCallerOptions('toLangChainTools', options);
   const source = sourceOf(tools);

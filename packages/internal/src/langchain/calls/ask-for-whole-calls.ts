@@ -3,6 +3,7 @@ import type { Ask, CallRepair } from '../chat-plan.js';
 import { toChunk } from '../send/to-chunk.js';
 import { answerBrokenCalls } from './answer-broken-calls.js';
 import { setBrokenCallsAside, wasInterrupted } from './broken-calls.js';
+import { BrokenToolCallError } from './broken-tool-call-error.js';
 
 /** Keeps the blocks of a second reply from being merged into those of the first. */
 const INDEXES_PER_REPLY = 1000;
@@ -57,12 +58,9 @@ function isDeadEnd(reply: AIMessage, isOwnTool: (name: string) => boolean): bool
 }
 
 function reject(reply: AIMessage, attempt: number, { maxAttempts, onRejected }: CallRepair): void {
-  const isCutOff = wasInterrupted(reply);
-  onRejected?.({ attempt, isCutOff });
-  if (attempt < maxAttempts) return;
-  const fault = isCutOff ? 'cut off. Raise the output limit' : 'not valid JSON. Try another model';
-  const message = `No tool was run: in ${attempt} of ${attempt} replies the arguments were ${fault}.`;
-  throw Object.assign(new Error(message), { code: 'AGENTRIG_BROKEN_TOOL_CALL', retryable: false });
+  const reason = wasInterrupted(reply) ? 'truncated' : 'syntax';
+  onRejected?.({ attempt, reason });
+  if (attempt >= maxAttempts) throw new BrokenToolCallError(attempt, reason);
 }
 
 function join(chunks: readonly AIMessageChunk[]): AIMessageChunk {

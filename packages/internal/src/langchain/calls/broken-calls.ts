@@ -1,4 +1,4 @@
-import type { AIMessage, InvalidToolCall } from '@langchain/core/messages';
+import type { AIMessage, InvalidToolCall, ToolCall } from '@langchain/core/messages';
 import { isRecord } from '../../is-record.js';
 import { finishReasonIn } from '../describe/read-metadata.js';
 import { rawArguments } from './raw-arguments.js';
@@ -21,6 +21,11 @@ export function setBrokenCallsAside(reply: AIMessage): AIMessage {
   const broken = calls.filter((call) => isBroken(reply, call.id));
   const invalid = invalidCallsOf(reply);
   if (broken.length + invalid.length === 0) return reply;
+  // Some servers send no text for a tool that takes nothing. LangChain reads that only if streamed.
+  const empty = invalid.filter(({ name, args }) => name && args === '' && !wasInterrupted(reply));
+  const restored = empty.map(
+    ({ id, name = '' }): ToolCall => ({ type: 'tool_call', id, name, args: {} }),
+  );
   const setAside = broken.map(
     ({ id, name, args }): InvalidToolCall => ({
       type: 'invalid_tool_call',
@@ -31,8 +36,8 @@ export function setBrokenCallsAside(reply: AIMessage): AIMessage {
     }),
   );
   return rewriteReply(reply, {
-    calls: calls.filter((call) => !broken.includes(call)),
-    invalidCalls: [...invalid, ...setAside],
+    calls: [...calls.filter((call) => !broken.includes(call)), ...restored],
+    invalidCalls: [...invalid.filter((call) => !empty.includes(call)), ...setAside],
   });
 }
 

@@ -1,6 +1,5 @@
 import {
-  AIMessage,
-  AIMessageChunk,
+  type AIMessageChunk,
   type BaseMessage,
   mergeUsageMetadata,
   type UsageMetadata,
@@ -8,7 +7,6 @@ import {
 import type { ChatGeneration, ChatResult } from '@langchain/core/outputs';
 import { isRecord } from '../../is-record.js';
 import type { ModelOutcome } from '../../model-layer.js';
-import { readProperty } from '../../read-property.js';
 import { finishReasonIn, readMetadata } from './read-metadata.js';
 
 /** Where content blocks hold what the model wrote. */
@@ -61,21 +59,24 @@ function outputOf(
 }
 
 function textOf({ content, additional_kwargs }: BaseMessage): string {
-  const aside = ['reasoning_content', 'refusal'].map((key) => readProperty(additional_kwargs, key));
-  return [content, aside].flat().map(writtenIn).join('');
+  const text = typeof content === 'string' ? content : content.map(writtenIn).join('');
+  return (
+    text + writtenIn(additional_kwargs.reasoning_content) + writtenIn(additional_kwargs.refusal)
+  );
 }
 
 function callsOf(message: BaseMessage): readonly { name?: string; args?: unknown }[] {
-  if (AIMessageChunk.isInstance(message) && message.tool_call_chunks?.length) {
-    return message.tool_call_chunks;
-  }
-  if (!AIMessage.isInstance(message)) return [];
-  return [...(message.tool_calls ?? []), ...(message.invalid_tool_calls ?? [])];
+  const { tool_call_chunks = [], tool_calls = [], invalid_tool_calls = [] } = fieldsOf(message);
+  return tool_call_chunks.length > 0 ? tool_call_chunks : [...tool_calls, ...invalid_tool_calls];
 }
 
 function usageOf(generation: ChatGeneration | undefined): UsageMetadata | undefined {
-  const message = generation?.message;
-  return AIMessage.isInstance(message) ? message.usage_metadata : undefined;
+  return fieldsOf(generation?.message).usage_metadata;
+}
+
+/** LangChain's `isInstance` walks the prototypes, which is too slow for each chunk of a stream. */
+function fieldsOf(message: BaseMessage | undefined): Partial<AIMessageChunk> {
+  return Object(message);
 }
 
 function placesOf({ message, generationInfo }: ChatGeneration): unknown[] {

@@ -1,15 +1,18 @@
 import type { UsageMetadata } from '@langchain/core/messages';
+import { isRecord } from '../../is-record.js';
 import type { ModelOutcome, ModelUsage } from '../../model-layer.js';
-import { readProperty } from '../../read-property.js';
 
-const FINISH_PATHS = [
-  'normalized_finish_reason',
-  'finish_reason',
-  'finishReason',
-  'stop_reason',
-  'stopReason',
-  'messageStop.stopReason',
-  'done_reason',
+/** The keys that lead to a value. */
+type Path = readonly string[];
+
+const FINISH_PATHS: readonly Path[] = [
+  ['normalized_finish_reason'],
+  ['finish_reason'],
+  ['finishReason'],
+  ['stop_reason'],
+  ['stopReason'],
+  ['messageStop', 'stopReason'],
+  ['done_reason'],
 ];
 
 /** Each integration spells the finish reason its own way, and puts it in its own place. */
@@ -23,8 +26,8 @@ export function readMetadata(
   usage: Partial<UsageMetadata> | undefined,
 ): Omit<ModelOutcome, 'output' | 'calledTools'> {
   return {
-    model: textIn(places, ['model_name', 'model']),
-    serviceTier: textIn(places, ['service_tier', 'usage.service_tier']),
+    model: textIn(places, [['model_name'], ['model']]),
+    serviceTier: textIn(places, [['service_tier'], ['usage', 'service_tier']]),
     finishReason: finishReasonIn(places),
     usage: toUsage(usage ?? {}, places),
   };
@@ -43,7 +46,7 @@ function toUsage(
     outputTokens: Math.max(output_tokens, total_tokens - inputTokens),
     cacheReadTokens: usage.input_token_details?.cache_read,
     cacheWriteTokens: usage.input_token_details?.cache_creation,
-    cacheWrite1hTokens: countIn(places, ['usage.cache_creation.ephemeral_1h_input_tokens']),
+    cacheWrite1hTokens: countIn(places, [['usage', 'cache_creation', 'ephemeral_1h_input_tokens']]),
     reasoningTokens: usage.output_token_details?.reasoning,
   };
 }
@@ -51,34 +54,37 @@ function toUsage(
 /** ChatGroq leaves a stream's usage as the provider sent it. */
 function rawUsageIn(places: readonly unknown[]): ModelUsage | undefined {
   const count = (key: string): number | undefined =>
-    countIn(places, [`usage.${key}`, `x_groq.usage.${key}`]);
+    countIn(places, [
+      ['usage', key],
+      ['x_groq', 'usage', key],
+    ]);
   const inputTokens = count('prompt_tokens');
   return inputTokens ? { inputTokens, outputTokens: count('completion_tokens') ?? 0 } : undefined;
 }
 
-function textIn(places: readonly unknown[], paths: readonly string[]): string | undefined {
-  return firstIn(
-    places,
-    paths,
-    (value): value is string => typeof value === 'string' && value !== '',
-  );
+function textIn(places: readonly unknown[], paths: readonly Path[]): string | undefined {
+  return firstIn(places, paths, isText);
 }
 
-function countIn(places: readonly unknown[], paths: readonly string[]): number | undefined {
+function countIn(places: readonly unknown[], paths: readonly Path[]): number | undefined {
   return firstIn(places, paths, (value) => typeof value === 'number');
 }
 
 function firstIn<Value>(
   places: readonly unknown[],
-  paths: readonly string[],
+  paths: readonly Path[],
   isWanted: (value: unknown) => value is Value,
 ): Value | undefined {
   for (const path of paths) {
-    const keys = path.split('.');
     for (const place of places) {
-      const value = keys.reduce(readProperty, place);
+      let value = place;
+      for (const key of path) value = isRecord(value) ? value[key] : undefined;
       if (isWanted(value)) return value;
     }
   }
   return undefined;
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === 'string' && value !== '';
 }

@@ -13,17 +13,15 @@ const NO_LAYER: ModelLayer = {
 };
 
 /** Of two layers with one owner the earlier stays, and of two of a kind it is the inner one. */
-export function arrangeLayers(added: readonly PlannedLayer[]): {
-  layer: ModelLayer;
-  retries: boolean;
-} {
+export function arrangeLayers(added: readonly PlannedLayer[]): ModelLayer {
   const [outermost = NO_LAYER, ...rest] = added
     .filter((one, position) => added.findIndex(({ owner }) => owner === one.owner) === position)
     .reverse()
     .sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind))
     .map(({ layer }) => layer);
-  return {
-    layer: stackLayers(outermost, ...rest),
-    retries: added.some(({ kind }) => kind === 'retry' || kind === 'rig'),
-  };
+  return stackLayers(outermost, ...rest);
+}
+
+export function hasRetries(layers: readonly PlannedLayer[]): boolean {
+  return layers.some(({ kind }) => kind === 'retry' || kind === 'rig');
 }

@@ -9,7 +9,7 @@ import type { BareModel, CallOptions, ChatPlan } from '../chat-plan.js';
 import { resultCodec, withStableNames } from '../describe/codecs.js';
 import { describeRequest } from '../describe/describe-request.js';
 import { outcomeOfResult } from '../describe/generations.js';
-import { arrangeLayers } from './arrange-layers.js';
+import { arrangeLayers, hasRetries } from './arrange-layers.js';
 import { marksItsEnd, withoutRetries } from './integrations.js';
 import type { StreamKind } from './stream-kinds.js';
 import { toChunk } from './to-chunk.js';
@@ -32,9 +32,10 @@ export function openRoutes(
   return Promise.all(
     plan.routes.map(async (route) => {
       const { model, options: bound } = await resolveModel(route, configurable);
-      const { layer, retries } = arrangeLayers([...route.layers, ...plan.sharedLayers]);
+      const layers = [...route.layers, ...plan.sharedLayers];
       const bare = { model, options: { ...bound, ...options } };
-      return openRoute(plan, layer, retries ? withoutRetries(bare) : bare, messages);
+      const asked = hasRetries(layers) ? withoutRetries(bare) : bare;
+      return openRoute(plan, arrangeLayers(layers), asked, messages);
     }),
   );
 }

@@ -1,5 +1,4 @@
 import type { RunnableConfig } from '@langchain/core/runnables';
-import { checkFunction } from '../../check-function.js';
 import { checkOptionNames } from '../../check-option-names.js';
 import { KNOWS_CALLER } from '../../knows-caller.js';
 import { readProperty } from '../../read-property.js';
@@ -14,28 +13,24 @@ export interface Caller<Context> {
   readonly context?: Context;
 }
 
-/** How a tool call learns who it is made for. */
-export interface CallerOptions<Context> {
-  /** Reads the caller from the config that the graph was invoked with. */
-  readonly callOptions?: (
-    config: RunnableConfig & { readonly context?: unknown },
-  ) => Caller<Context>;
-}
+/** The caller, or how to read it from the config that the graph was invoked with. */
+export type CallerOptions<Context> =
+  Caller<Context> | ((config: RunnableConfig & { readonly context?: unknown }) => Caller<Context>);
 
 export function checkCallerOptions<Context>(owner: string, options: CallerOptions<Context>): void {
-  checkOptionNames(owner, options, ['callOptions']);
-  checkFunction('callOptions', options.callOptions);
+  if (typeof options !== 'function')
+    checkOptionNames(owner, options, ['scope', 'tenant', 'context']);
 }
 
 export function callerOf<Context>(
   gate: object,
   config: RunnableConfig,
-  { callOptions }: CallerOptions<Context>,
+  options: CallerOptions<Context>,
 ): Caller<Context> & { readonly context: Context; readonly signal: AbortSignal | undefined } {
   const thread = config.configurable?.thread_id;
   const scope = thread == null ? undefined : String(thread);
   const ofGraph = KNOWS_CALLER in gate ? {} : { scope, context: readProperty(config, 'context') };
-  const caller = { ...ofGraph, ...callOptions?.(config) };
+  const caller = { ...ofGraph, ...(typeof options === 'function' ? options(config) : options) };
   // A graph's context has the type that its tools were written for.
   return { ...caller, context: caller.context as Context, signal: config.signal };
 }
