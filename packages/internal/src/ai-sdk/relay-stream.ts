@@ -1,9 +1,9 @@
 import { anySignal } from '../any-signal.js';
 import type { ChunkSource } from '../observe-stream.js';
 import { readProperty } from '../read-property.js';
-import { readAhead, toStream } from './eager-stream.js';
+import { PartQueue } from './part-queue.js';
 import { readParts } from './read-parts.js';
-import { reportingFailure } from './report-failure.js';
+import { passReportingFailure } from './report-failure.js';
 import type { Model, Params, Part, StreamResult } from './types.js';
 
 /** Starts one request. */
@@ -37,9 +37,9 @@ export async function relayStream(relay: Relay): Promise<StreamResult> {
   const { signal: stopped, release } = anySignal(abortSignal, cancelling.signal);
   let latest: StreamResult | undefined;
   let hasOpened = false;
-  let markOpened = (): void => {};
-  const opened = new Promise<void>((resolve) => {
-    markOpened = resolve;
+  let markBegun = (): void => {};
+  const begun = new Promise<void>((resolve) => {
+    markBegun = resolve;
   });
   const open: OpenStream = async (model, params, isWanted) => {
     const result = await model.doStream(params);
@@ -47,21 +47,25 @@ export async function relayStream(relay: Relay): Promise<StreamResult> {
     // An attempt that was given up may still answer, after the one that replaced it.
     if (!params.abortSignal?.aborted) latest = result;
     hasOpened = true;
-    markOpened();
+    markBegun();
     return parts;
   };
 
-  const parts = reportingFailure(relay.parts(open, stopped), {
+  const queue = new PartQueue((reason) => cancelling.abort(reason));
+  const passing = passReportingFailure(relay.parts(open, stopped), {
     prompt,
     isFatal: (error) => !stopped?.aborted && isFatal(error),
     hasOpened: () => hasOpened,
-    onEnd: release,
-  });
-  const first = readAhead(parts);
+    send(part) {
+      queue.write(part);
+      markBegun();
+    },
+  }).finally(release);
+  queue.endWith(passing);
   // No later than the first response, since `timeout.firstChunkMs` only starts to count from here.
-  await Promise.race([opened, first]);
+  await Promise.race([begun, passing]);
   return {
-    stream: toStream(first, (reason) => cancelling.abort(reason)),
+    stream: queue.toStream(),
     request: latest?.request,
     response: {
       // The SDK reads these when the step ends, by which time they are the answering attempt's.

@@ -8,7 +8,7 @@ interface Reporting {
   isFatal(error: unknown): boolean;
   /** Until then, a throw rejects `doStream`, of which the SDK makes an error part itself. */
   hasOpened(): boolean;
-  onEnd(): void;
+  send(part: Part): void;
 }
 
 /**
@@ -16,16 +16,16 @@ interface Reporting {
  * `textStream` quietly, so after a part of an answer the stream also throws. It throws no sooner,
  * since that rejects a pipe to a response, which few servers await.
  */
-export async function* reportingFailure(
+export async function passReportingFailure(
   parts: ChunkSource<Part>,
-  { prompt, isFatal, hasOpened, onEnd }: Reporting,
-): AsyncGenerator<Part> {
+  { prompt, isFatal, hasOpened, send }: Reporting,
+): Promise<void> {
   let last: Part | undefined;
   let hasAnswered = false;
   try {
     for await (last of await parts) {
       hasAnswered ||= isOfAnswer(last);
-      yield last;
+      send(last);
     }
   } catch (error) {
     const isReported = last?.type === 'error' && last.error === error;
@@ -34,11 +34,9 @@ export async function* reportingFailure(
     if (!mustThrow && !hasOpened()) throw error;
     if (!isReported) {
       exemptFromStreamRetries(error);
-      yield { type: 'error', error };
+      send({ type: 'error', error });
     }
     if (mustThrow) throw error;
-  } finally {
-    onEnd();
   }
 }
 

@@ -24,7 +24,7 @@ export interface LayeredFetchOptions {
  * `costFetch`, `traceFetch` and `rig.fetch` are made of.
  *
  * @example
- * const client = new OpenAI({ fetch: layeredFetch(rig.layer({ label: 'triage' })), maxRetries: 0 });
+ * const client = new OpenAI({ fetch: layeredFetch(retryLayer({ maxAttempts: 5 })), maxRetries: 0 });
  */
 export function layeredFetch(layer: ModelLayer, options: LayeredFetchOptions = {}): LayeredFetch {
   if (typeof readProperty(layer, 'stream') !== 'function') throw mustBe('layer', 'a layer', layer);
