@@ -8,12 +8,13 @@ interface JoinedSignal {
   release(): void;
 }
 
-/** A signal that follows both until it is released. With only one to follow, it is that one. */
-export function anySignal(first: Signal, second: Signal): JoinedSignal {
-  if (!first || !second || first === second) return { signal: first ?? second, release() {} };
-  if (first.aborted || second.aborted) return anySignal(first.aborted ? first : second, undefined);
+/** A signal that follows them all until it is released. With only one to follow, it is that one. */
+export function anySignal(...signals: readonly Signal[]): JoinedSignal {
+  const sources = [...new Set(signals)].filter((source) => !!source);
+  const aborted = sources.find((source) => source.aborted);
+  if (aborted || sources.length < 2) return { signal: aborted ?? sources[0], release() {} };
   const controller = new AbortController();
-  const stops = [first, second].map((source) =>
+  const stops = sources.map((source) =>
     onAbort(source, () => {
       release();
       controller.abort(source.reason);

@@ -9,10 +9,10 @@ export type Ending =
   | { readonly status: 'error' | 'aborted'; readonly error: unknown };
 
 interface Observer<Chunk> {
-  readonly signal: AbortSignal | undefined;
+  readonly signal?: AbortSignal | undefined;
   /** Wraps each step of the source. */
-  run<Result>(step: () => Result): Result;
-  onChunk(chunk: Chunk): void;
+  run?<Result>(step: () => Result): Result;
+  onChunk?(chunk: Chunk): void;
   onEnd(ending: Ending): void;
 }
 
@@ -29,9 +29,8 @@ export function firstEnding(
     stopListening?.();
     onEnd(ending);
   }
-  const abort = (): void => end({ status: 'aborted', error: signal?.reason });
-  if (signal?.aborted) abort();
-  else if (signal) stopListening = onAbort(signal, abort);
+  if (signal)
+    stopListening = onAbort(signal, () => end({ status: 'aborted', error: signal.reason }));
   return end;
 }
 
@@ -44,25 +43,42 @@ export function observeStream<Chunk>(
   observer: Observer<Chunk>,
 ): AsyncIterableIterator<Chunk> {
   const end = firstEnding(observer.signal, observer.onEnd);
-  const opened = observer.run(async () => iteratorOf(await open()));
-  opened.catch((error) => end({ status: 'error', error }));
-  return {
-    async next() {
-      try {
-        const iterator = await opened;
-        const step = await observer.run(() => iterator.next());
-        if (step.done) end({ status: 'ok' });
-        else emit(observer.onChunk, step.value);
-        return step;
-      } catch (error) {
-        end({ status: 'error', error });
-        throw error;
-      }
+  const { run = (step) => step() } = observer;
+  let source: AsyncIterator<Chunk> | undefined;
+  const opened = run(async () => iteratorOf(await open()));
+  opened.then(
+    (iterator) => {
+      source = iterator;
     },
+    (error) => end({ status: 'error', error }),
+  );
+
+  function pass(step: IteratorResult<Chunk>): IteratorResult<Chunk> {
+    if (step.done) end({ status: 'ok' });
+    else emit(observer.onChunk, step.value);
+    return step;
+  }
+
+  function fail(error: unknown): Promise<never> {
+    end({ status: 'error', error });
+    return Promise.reject(error);
+  }
+
+  /** One promise a chunk, since inside an `AsyncLocalStorage` they are most of what a chunk costs. */
+  function read(iterator: AsyncIterator<Chunk>): Promise<IteratorResult<Chunk>> {
+    try {
+      return Promise.resolve(run(() => iterator.next())).then(pass, fail);
+    } catch (error) {
+      return fail(error);
+    }
+  }
+
+  return {
+    next: () => (source ? read(source) : opened.then(read)),
     async return(value) {
       end({ status: 'left' });
       const iterator = await opened.catch(() => undefined);
-      await observer.run(() => iterator?.return?.(value));
+      await run(() => iterator?.return?.(value));
       return { done: true, value };
     },
     [Symbol.asyncIterator]() {

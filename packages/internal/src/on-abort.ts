@@ -11,11 +11,13 @@ const listenings = /* @__PURE__ */ new WeakMap<AbortSignal, Listening>();
  * `AbortSignal.any` cannot be cancelled, and on Node 20 it keeps some of what it joins for good.
  */
 export function onAbort(signal: AbortSignal, callback: () => void): () => void {
+  if (signal.aborted) {
+    callback();
+    return () => {};
+  }
   const { callbacks, listener } = listenings.get(signal) ?? createListening(signal);
+  if (callbacks.size === 0) signal.addEventListener('abort', listener, { once: true });
   callbacks.add(callback);
-  // Adding the same listener again has no effect.
-  signal.addEventListener('abort', listener);
-  if (signal.aborted) callback();
   return () => {
     callbacks.delete(callback);
     if (callbacks.size === 0) signal.removeEventListener('abort', listener);
@@ -26,6 +28,7 @@ function createListening(signal: AbortSignal): Listening {
   const callbacks = new Set<() => void>();
   const listener = (): void => {
     for (const callback of callbacks) callback();
+    callbacks.clear();
   };
   listenings.set(signal, { callbacks, listener });
   return { callbacks, listener };

@@ -7,9 +7,9 @@ export function untilAborted<Value>(
 ): Promise<Value> {
   const settling = Promise.resolve(work);
   if (!signal) return settling;
-  let stopListening: () => void;
-  return new Promise<Value>((resolve, reject) => {
-    stopListening = onAbort(signal, () => reject(signal.reason));
+  return new Promise((resolve, reject) => {
+    const stopListening = onAbort(signal, () => reject(signal.reason));
+    settling.then(stopListening, stopListening);
     settling.then(resolve, reject);
-  }).finally(() => stopListening());
+  });
 }

@@ -1,5 +1,4 @@
 import { onAbort } from '@agentrig/internal/on-abort';
-import { untilAborted } from '@agentrig/internal/until-aborted';
 import { classifyError } from './classify/classify-error.js';
 import { AttemptTimeoutError } from './errors/attempt-timeout-error.js';
 import { idleSignal } from './idle-signal.js';
@@ -56,11 +55,27 @@ export class Attempt {
   /** Waits for `work` within the time limits, even if it ignores the signal. No timer outlasts this. */
   wait<Value>(work: Value | PromiseLike<Value>, stallAt = Infinity): Value | PromiseLike<Value> {
     if (!this.#controller && !this.#policy.signal) return work;
-    const settled = untilAborted(work, this.context.signal);
+    const { signal } = this.context;
     const endAt = Math.min(this.#deadlineAt, this.#timeoutAt, stallAt);
-    if (endAt === Infinity) return settled;
-    const timer = startTimer(() => this.#expire(endAt), Math.max(0, endAt - now()));
-    return settled.finally(() => clearTimeout(timer));
+    // Not `untilAborted` and `finally`, whose promises would be paid for at every chunk.
+    return new Promise((resolve, reject) => {
+      const timer =
+        endAt < Infinity
+          ? startTimer(() => this.#expire(endAt), Math.max(0, endAt - now()))
+          : undefined;
+      const stopListening = onAbort(signal, () => {
+        clearTimeout(timer);
+        reject(signal.reason);
+      });
+      const settling =
+        <Outcome>(settle: (outcome: Outcome) => void) =>
+        (outcome: Outcome): void => {
+          clearTimeout(timer);
+          stopListening();
+          settle(outcome);
+        };
+      Promise.resolve(work).then(settling(resolve), settling(reject));
+    });
   }
 
   /** Throws if the attempt is over. A stream whose chunks are always ready never meets a timer. */

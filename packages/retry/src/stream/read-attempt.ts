@@ -45,7 +45,7 @@ export async function* readAttempt<Chunk>(
       if (!hasContent) continue;
       // A ping is no progress, and the time that the reader takes is no stall.
       const patienceMs = isProgress ? stallMs : stallAt - now();
-      yield* held.splice(0);
+      for (const ready of held.splice(0)) yield ready;
       stallAt = now() + patienceMs;
     }
     isDrained = true;
