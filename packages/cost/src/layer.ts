@@ -5,7 +5,7 @@ import {
   checkMetering,
   type MeteringOptions,
 } from './metering/metering-options.js';
-import { openMeter } from './metering/open-meter.js';
+import { type Meter, openMeter } from './metering/open-meter.js';
 
 export type { CostMeter, MeteringOptions };
 
@@ -35,16 +35,26 @@ export function costLayer(tracker: CostMeter, options: MeteringOptions = {}): Mo
       }
     },
 
-    async *stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
-      const meter = await openMeter(tracker, call, options);
+    stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
       const chunks: Chunk[] = [];
-      yield* observeStream(() => open(call.signal, meter.costOf), {
+      let meter: Meter | undefined;
+      let hasEnded = false;
+
+      async function openMetered(): Promise<AsyncIterable<Chunk>> {
+        meter = await openMeter(tracker, call, options);
+        if (!hasEnded) return open(call.signal, meter.costOf);
+        // It was given up while the budget was being asked.
+        meter.unsent();
+        throw call.signal?.reason ?? new DOMException('The stream was closed.', 'AbortError');
+      }
+
+      return observeStream(openMetered, {
         signal: call.signal,
-        run: (step) => step(),
         onChunk: (chunk) => chunks.push(chunk),
         onEnd(ending) {
-          if (chunks.length === 0 && 'error' in ending) meter.failed(ending.error);
-          else meter.answered(call.outcomeOf(chunks));
+          hasEnded = true;
+          if (chunks.length === 0 && 'error' in ending) meter?.failed(ending.error);
+          else meter?.answered(call.outcomeOf(chunks));
         },
       });
     },

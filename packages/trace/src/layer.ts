@@ -1,3 +1,4 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { emit } from '@agentrig/internal/emit';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import type {
@@ -8,6 +9,7 @@ import type {
   ModelStream,
 } from '@agentrig/internal/model-layer';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
+import { onAbort } from '@agentrig/internal/on-abort';
 import { readProperty } from '@agentrig/internal/read-property';
 import { stackLayers } from '@agentrig/internal/stack-layers';
 import { outcomeAttributes, requestAttributes } from './model/model-attributes.js';
@@ -35,10 +37,21 @@ const ERRAND_SPAN_NAME = 'provider_request';
  * each stack and `createRig` are built on this layer.
  */
 export function traceLayer(tracer: ModelTracer, options: ModelTracingOptions = {}): ModelLayer {
-  if (typeof readProperty(tracer, 'span') !== 'function')
-    throw mustBe('tracer', 'a Tracer', tracer);
+  checkTracing(tracer, options);
   const spans = spanLayer(tracer, options);
   return options.tape ? stackLayers(spans, tapeLayer(options.tape)) : spans;
+}
+
+function checkTracing(tracer: ModelTracer, options: ModelTracingOptions): void {
+  if (typeof readProperty(tracer, 'span') !== 'function') {
+    throw mustBe('tracer', 'a Tracer', tracer);
+  }
+  checkOptionNames('Tracing', options, ['label', 'tape']);
+  const { label, tape } = options;
+  if (label !== undefined && typeof label !== 'string') throw mustBe('label', 'a string', label);
+  if (tape !== undefined && typeof readProperty(tape, 'stream') !== 'function') {
+    throw mustBe('tape', 'a Recorder or a Replayer', tape);
+  }
 }
 
 function spanLayer(tracer: ModelTracer, { label }: ModelTracingOptions): ModelLayer {
@@ -58,14 +71,14 @@ function spanLayer(tracer: ModelTracer, { label }: ModelTracingOptions): ModelLa
         requestAttributes(call, label),
         async (span) => {
           // A callee that ignores its signal may never come back to end the span.
-          const abort = (): void => span.abort(call.signal?.reason);
-          call.signal?.addEventListener('abort', abort);
+          const { signal } = call;
+          const stopListening = signal && onAbort(signal, () => span.abort(signal.reason));
           try {
-            const reply = await send(call.signal);
+            const reply = await send(signal);
             describe(span, call, () => call.outcomeOf(reply));
             return reply;
           } finally {
-            call.signal?.removeEventListener('abort', abort);
+            stopListening?.();
           }
         },
       ),

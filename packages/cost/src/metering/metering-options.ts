@@ -1,8 +1,12 @@
+import { checkFunction } from '@agentrig/internal/check-function';
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { readProperty } from '@agentrig/internal/read-property';
-import type { EstimateTokensOptions } from '../context/token-counter.js';
+import { checkedTokens, type EstimateTokensOptions } from '../context/token-counter.js';
+import { checkId, checkPriceOptions } from '../pricing/check-price-options.js';
 import type { PriceOptions } from '../pricing/model-price.js';
 import type { CostTracker } from '../tracker/cost-tracker.js';
+import { checkLabel } from '../tracker/tracker-options.js';
 
 /** What metering needs of a `CostTracker`, of this or any other installed version. */
 export type CostMeter = Pick<CostTracker, 'reserve' | 'worstCaseUsage' | 'findPrice'>;
@@ -21,10 +25,28 @@ export interface MeteringOptions
   readonly assumedOutputTokens?: number;
 }
 
+const OPTION_NAMES: readonly (keyof MeteringOptions)[] = [
+  'label',
+  'model',
+  'vendor',
+  'serviceTier',
+  'inputMargin',
+  'assumedOutputTokens',
+  'estimator',
+  'mediaTokens',
+];
+
 export function checkMetering(tracker: CostMeter, options: MeteringOptions): void {
   if (typeof readProperty(tracker, 'reserve') !== 'function') {
     throw mustBe('tracker', 'a CostTracker', tracker);
   }
+  checkOptionNames('Metering', options, OPTION_NAMES);
+  const { label, model, vendor, serviceTier, estimator, mediaTokens } = options;
+  checkLabel(label);
+  if (model !== undefined) checkId('model', model);
+  checkPriceOptions({ vendor, serviceTier });
+  checkFunction('estimator', estimator);
+  if (typeof mediaTokens !== 'function') checkedTokens('mediaTokens', mediaTokens ?? 0);
   for (const name of ['inputMargin', 'assumedOutputTokens'] as const) {
     const value = options[name];
     if (value !== undefined && !(Number.isFinite(value) && value >= 1)) {

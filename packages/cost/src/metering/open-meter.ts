@@ -1,14 +1,10 @@
-import type {
-  ModelOutcome,
-  ModelPricer,
-  ModelRequest,
-  ModelUsage,
-} from '@agentrig/internal/model-layer';
+import type { ModelOutcome, ModelPricer, ModelRequest } from '@agentrig/internal/model-layer';
 import { estimateTokens } from '../context/estimate-tokens.js';
 import type { SettleOptions } from '../tracker/price-answer.js';
 import { mayBeBilled } from './may-be-billed.js';
 import type { CostMeter, MeteringOptions } from './metering-options.js';
 import { priceOptionsFor, serviceTierNamed } from './price-options-for.js';
+import { priceableUsage } from './priceable-usage.js';
 
 const INPUT_MARGIN = 1.25;
 const ASSUMED_OUTPUT_TOKENS = 4096;
@@ -22,6 +18,8 @@ export interface Meter {
   answered(outcome: ModelOutcome): void;
   /** The attempt failed with nothing read. */
   failed(error: unknown): void;
+  /** The request was never made. */
+  unsent(): void;
 }
 
 export async function openMeter(
@@ -34,10 +32,13 @@ export async function openMeter(
     inputMargin = INPUT_MARGIN,
     assumedOutputTokens = ASSUMED_OUTPUT_TOKENS,
   } = options;
-  const { signal, maxOutputTokens = assumedOutputTokens } = request;
+  const { signal, maxOutputTokens: limit = -1 } = request;
+  // Ollama and llama.cpp take -1 for no limit.
+  const maxOutputTokens = Number.isFinite(limit) && limit >= 0 ? limit : assumedOutputTokens;
   const model = options.model ?? request.model ?? UNNAMED_MODEL;
   const priceOptions = priceOptionsFor(tracker, model, request, options);
-  const inputTokens = estimateTokens([...request.messages, ...request.specs], options);
+  const counting = { estimator: options.estimator, mediaTokens: options.mediaTokens };
+  const inputTokens = estimateTokens([...request.messages, ...request.specs], counting);
   const bounds = { inputTokens: inputTokens * inputMargin, maxOutputTokens };
   const worstCase = tracker.worstCaseUsage(model, bounds, priceOptions);
   const hold = await tracker.reserve(model, worstCase, { ...priceOptions, label, signal });
@@ -50,27 +51,21 @@ export async function openMeter(
   });
 
   return {
-    costOf: (outcome) =>
-      outcome.usage && hold.quote(withinTotals(outcome.usage), answeredBy(outcome)),
-    answered(outcome) {
-      const usage = outcome.usage ?? {
-        inputTokens,
-        outputTokens: estimateTokens(outcome.output, options),
-      };
-      hold.settle(withinTotals(usage), { ...answeredBy(outcome), estimated: !outcome.usage });
+    costOf(outcome) {
+      const usage = priceableUsage(outcome.usage);
+      return usage && hold.quote(usage, answeredBy(outcome));
     },
+    answered(outcome) {
+      const usage = priceableUsage(outcome.usage) ?? {
+        inputTokens,
+        outputTokens: estimateTokens(outcome.output, counting),
+      };
+      hold.settle(usage, { ...answeredBy(outcome), estimated: usage !== outcome.usage });
+    },
+    unsent: () => hold.release(),
     failed(error) {
       if (signal?.aborted || mayBeBilled(error)) hold.settle(undefined);
       else hold.release();
     },
   };
-}
-
-/** Providers' counts do not always add up, and a paid reply must not be lost to that. */
-function withinTotals(usage: ModelUsage): ModelUsage {
-  const { inputTokens, outputTokens } = usage;
-  const cacheReadTokens = Math.min(usage.cacheReadTokens ?? 0, inputTokens);
-  const cacheWriteTokens = Math.min(usage.cacheWriteTokens ?? 0, inputTokens - cacheReadTokens);
-  const cacheWrite1hTokens = Math.min(usage.cacheWrite1hTokens ?? 0, cacheWriteTokens);
-  return { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, cacheWrite1hTokens };
 }
