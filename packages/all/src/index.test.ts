@@ -21,3 +21,19 @@ test('no two packages export the same name', () => {
 test.each(exported)('%s is re-exported as it is', (name, member) => {
   expect(Reflect.get(all, name)).toBe(member);
 });
+
+test.each(
+  [
+    [() => import('@agentrig/all/convert'), ['convertPrices']],
+    [() => import('@agentrig/all/edge'), ['edgeSchema']],
+    [() => import('@agentrig/all/fetch'), ['costFetch', 'retryFetch', 'traceFetch']],
+    [() => import('@agentrig/all/html'), ['traceHtml']],
+    [() => import('@agentrig/all/mcp'), ['mcpTools']],
+    [() => import('@agentrig/all/otel'), ['otelSink']],
+    [() => import('@agentrig/all/redis'), ['redisBudgetStore', 'redisGateStore']],
+    [() => import('@agentrig/all/replay'), ['Recorder', 'Replayer', 'loadRecording']],
+    [() => import('@agentrig/all/testing'), ['scriptedModel']],
+  ].map(([load, names]) => ({ load, names })),
+)('a subpath offers $names', async ({ load, names }) => {
+  expect(Object.keys(await load())).toEqual(expect.arrayContaining(names));
+});

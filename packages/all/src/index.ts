@@ -5,6 +5,7 @@ export * from '@agentrig/retry';
 export * from '@agentrig/schema';
 export * from '@agentrig/tools';
 export * from '@agentrig/trace';
+export { ReplayDivergenceError, ReplayStalledError } from '@agentrig/trace/replay';
 export { createRig } from './create-rig.js';
 export type { Rig, RigRun, RunWork } from './rig/rig.js';
 export type {

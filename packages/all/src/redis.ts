@@ -1,0 +1,2 @@
+export * from '@agentrig/cost/redis';
+export * from '@agentrig/gate/redis';
