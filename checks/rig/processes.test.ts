@@ -1,14 +1,20 @@
 import { fork } from 'node:child_process';
-import { once } from 'node:events';
 import { join } from 'node:path';
 import { Budget } from '@agentrig/all';
-import { redisBudgetStore } from '@agentrig/cost/redis';
+import { redisBudgetStore } from '@agentrig/all/redis';
 import { redisUrl } from '@agentrig/internal/testing/redis-url';
 import { serve } from '@agentrig/internal/testing/serve';
 import { scriptedModel } from '@agentrig/providers/testing';
 import { createClient } from 'redis';
 import { expect, onTestFinished, test } from 'vitest';
 import { CALL_USD, REFUND_CALL, USAGE } from './agent.test-support.js';
+
+/** The children import what this test does: the source, or else the built packages. */
+const TSX_TSCONFIG_PATH = join(
+  import.meta.dirname,
+  process.env.AGENTRIG_TEST_PACKED ? '..' : '../..',
+  'tsconfig.json',
+);
 
 test.skipIf(!redisUrl)(
   'two processes run the same refund: it is paid once, on one budget',
@@ -24,14 +30,14 @@ test.skipIf(!redisUrl)(
       fork(join(import.meta.dirname, 'refunder.test-support.ts'), [prefix, server.url], {
         cwd: import.meta.dirname,
         execArgv: ['--import', 'tsx'],
+        env: { ...process.env, TSX_TSCONFIG_PATH },
       }),
     );
     onTestFinished(async () => {
       for (const child of children) child.kill();
       await Promise.all([client.close(), server.close()]);
     });
-    const nextMessages = () =>
-      Promise.all(children.map(async (child) => (await once(child, 'message'))[0]));
+    const nextMessages = () => Promise.all(children.map(nextMessage));
 
     await nextMessages();
     for (const child of children) child.send('go');
@@ -47,3 +53,10 @@ test.skipIf(!redisUrl)(
     expect(await budget.status()).toMatchObject({ spentUsd: 4 * CALL_USD, heldUsd: 0 });
   },
 );
+
+function nextMessage(child) {
+  return new Promise((resolve, reject) => {
+    child.once('message', resolve);
+    child.once('close', (code) => reject(new Error(`A process ended with code ${code}.`)));
+  });
+}

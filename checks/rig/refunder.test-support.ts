@@ -2,8 +2,7 @@
 import '@agentrig/internal/testing/network-guard';
 import { once } from 'node:events';
 import { Budget, createRig, handleResponse } from '@agentrig/all';
-import { redisBudgetStore } from '@agentrig/cost/redis';
-import { redisGateStore } from '@agentrig/gate/redis';
+import { redisBudgetStore, redisGateStore } from '@agentrig/all/redis';
 import { redisUrl } from '@agentrig/internal/testing/redis-url';
 import OpenAI from 'openai';
 import { createClient } from 'redis';

@@ -1,6 +1,11 @@
-import { createRig, memorySink, ToolLoopError, UnguardedToolError } from '@agentrig/all';
-import { scriptedModel } from '@agentrig/providers/testing';
-import { ReplayDivergenceError } from '@agentrig/trace/replay';
+import {
+  createRig,
+  memorySink,
+  ReplayDivergenceError,
+  ToolLoopError,
+  UnguardedToolError,
+} from '@agentrig/all';
+import { scriptedModel } from '@agentrig/all/testing';
 import { expect, test, vi } from 'vitest';
 import { ask, ORDER, REFUND_CALL, refundModel, runAgent } from './agent.test-support.js';
 
@@ -123,4 +128,19 @@ test('withholds a call of a tool that was guarded when recorded and is not now',
     UnguardedToolError,
   );
   expect(runTools).not.toHaveBeenCalled();
+});
+
+test('an inner run has its own id, and its loop ends it alone, as when recorded', async () => {
+  const work = (rig) =>
+    rig.run({ id: 'inner' }, (run) => runAgent(rig, `Run ${run.id}`)).catch((error) => error.name);
+  const lines = await record(work, { fetch: scriptedModel(() => ({ toolCalls: [REFUND_CALL] })) });
+  const { rig } = offlineRig();
+  expect(await rig.replay(lines, () => work(rig))).toBe('ToolLoopError');
+});
+
+test.each([
+  [{ allowTool: [] }, 'rig.replay has no option "allowTool"'],
+  [{ allowTools: 'email' }, 'allowTools must be a list'],
+])('refuses %j', async (options, message) => {
+  await expect(createRig().replay([], () => {}, options)).rejects.toThrow(message);
 });

@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
@@ -5,6 +6,7 @@ import {
   BudgetExceededError,
   createRig,
   loadTrace,
+  memoryGateStore,
   memorySink,
   summarizeTrace,
   ToolLoopError,
@@ -271,6 +273,14 @@ test('without rig.run, calls are still retried, metered and traced', async () =>
 test.each([
   [{ budget: 5 }, 'createRig has no option "budget"'],
   [{ record: true }, 'record needs somewhere to write'],
+  [{ retry: 5 }, 'retry must be an object'],
+  [{ gate: true }, 'gate must be an object'],
+  [{ metering: { inputMargn: 2 } }, 'no option "inputMargn"'],
+  [{ metering: { serviceTier: 'flx' } }, 'serviceTier must be'],
+  [{ metering: { mediaTokens: '9' } }, 'mediaTokens must be'],
+  [{ trace: 'runs', record: 'false' }, 'record must be'],
+  [{ redact: 5 }, 'redact must be'],
+  [{ warnAt: 80 }, 'warnAt must be'],
   [{ trace: 5 }, 'trace must be'],
   [{ retry: { maxAttempts: 0 } }, 'maxAttempts must be'],
   [{ budgetUsd: Number.NaN }, 'budgetUsd must be'],
@@ -282,4 +292,77 @@ test.each([
 test('rig.run refuses a misspelt option and a missing callback', async () => {
   await expect(createRig().run({ budget: 1 }, () => {})).rejects.toThrow('no option "budget"');
   await expect(createRig().run({ id: 'a' })).rejects.toThrow('must be a function');
+});
+
+test('rig.run refuses options after the callback, and a controller for a signal', async () => {
+  const work = vi.fn();
+  await expect(createRig().run(work, { budgetUsd: 1 })).rejects.toThrow('options must be');
+  await expect(createRig().run({ signal: new AbortController() }, work)).rejects.toThrow(
+    'signal must be',
+  );
+  expect(work).not.toHaveBeenCalled();
+});
+
+test("a model's options are checked, and one left undefined keeps the rig's", async () => {
+  const fetch = scriptedModel(() => ({ status: 503 }));
+  const rig = createRig({ fetch, retry: { maxAttempts: 1 } });
+  expect(() => rig.layer({ lable: 'a' })).toThrow('no option "lable"');
+  await expect(
+    ask({ fetch: rig.fetchWith({ retry: { maxAttempts: undefined } }) }),
+  ).rejects.toThrow();
+  expect(fetch.requests).toHaveLength(1);
+});
+
+test('each cost event is heard once, with the id of its own run', async () => {
+  const heard = [];
+  const rig = createRig({ fetch: refundModel(), onEvent: ({ runId }) => heard.push(runId) });
+  await rig.run({ id: 'outer' }, async () => {
+    await rig.run({ id: 'inner' }, () => ask(rig));
+    await ask(rig);
+  });
+  rig.cost.record('gpt-4o-mini', USAGE);
+  expect(heard).toEqual(['inner', 'outer', undefined]);
+});
+
+test("an inner run with a signal of its own still heeds the outer run's", async () => {
+  const fetch = refundModel();
+  const rig = createRig({ fetch });
+  const inner = () => rig.run({ signal: new AbortController().signal }, () => ask(rig));
+  await expect(rig.run({ signal: AbortSignal.abort() }, inner)).rejects.toThrow();
+  expect(fetch.requests).toHaveLength(0);
+});
+
+test('calls in parallel share one listener on a long-lived signal, and leave none', async () => {
+  const { signal } = new AbortController();
+  let resolve = () => {};
+  const allSent = new Promise((done) => {
+    resolve = done;
+  });
+  const counts = [];
+  const layer = createRig().layer();
+  const call = {
+    model: 'gpt-4o-mini',
+    messages: [],
+    specs: [],
+    toolNames: [],
+    signal,
+    outcomeOf: () => ({ output: '', calledTools: [] }),
+  };
+  const send = () => {
+    if (counts.push(getEventListeners(signal, 'abort').length) === 20) resolve();
+    return allSent;
+  };
+  await Promise.all(Array.from({ length: 20 }, () => layer.call(call, send)));
+  expect([Math.max(...counts), getEventListeners(signal, 'abort').length]).toEqual([1, 0]);
+});
+
+test('the gate forgets a private scope at its end, and keeps a named one', async () => {
+  const store = memoryGateStore();
+  const forgetScope = vi.spyOn(store, 'forgetScope');
+  const rig = rigWith({ gate: { store } });
+  const scope = await rig.run({ tenant: 'acme' }, (run) => runAgent(rig).then(() => run.scope));
+  await rig.run({ scope: 'chat-1' }, () => runAgent(rig));
+  expect(forgetScope.mock.calls).toEqual([[{ scope, tenant: 'acme' }]]);
+  await runAgent(rig);
+  expect(forgetScope).toHaveBeenCalledTimes(2);
 });

@@ -1,17 +1,17 @@
-// 100,000 runs through one rig, 100 at a time, with faults mixed in.
+// 100,000 runs through one rig, 100 at a time, with faults mixed in. SOAK_RUNS sets another number.
 import '@agentrig/internal/testing/network-guard';
-import { getEventListeners, setMaxListeners } from 'node:events';
+import { getEventListeners } from 'node:events';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { collectStream, createRig, handleResponse } from '@agentrig/all';
-import { type ScriptedStep, scriptedModel } from '@agentrig/providers/testing';
+import { type ScriptedStep, scriptedModel } from '@agentrig/all/testing';
 import { report } from '../measure.js';
 
-const RUNS = 100_000;
+const RUNS = Number(process.env.SOAK_RUNS ?? 100_000);
 const AT_A_TIME = 100;
-/** Readings of the heap. The first half lets the gate's bounded caches fill. */
+/** Readings of the heap. The first half lets the code warm up and the `once` keys fill. */
 const READINGS = 10;
 /** `once` results are kept for a day by design, so the orders repeat. */
 const ORDERS = 1000;
@@ -38,7 +38,8 @@ function nextStep(hasResult: boolean): ScriptedStep {
 
 const folder = mkdtempSync(join(tmpdir(), 'agentrig-soak-'));
 const shutdown = new AbortController();
-setMaxListeners(0, shutdown.signal);
+let warnings = 0;
+process.on('warning', () => warnings++);
 const rig = createRig({
   // A model for each request, since one would remember them all.
   fetch: (input, init) =>
@@ -110,6 +111,7 @@ report([
     unit: 'listeners',
     target: none,
   },
+  { name: 'warnings from Node', value: warnings, unit: 'warnings', target: none },
   { name: 'files left open', value: openFiles() - filesBefore, unit: 'files', target: none },
   {
     name: 'money still held',

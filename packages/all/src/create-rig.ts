@@ -1,21 +1,18 @@
-import { CostTracker } from '@agentrig/cost';
 import { costLayer } from '@agentrig/cost/layer';
-import { emit } from '@agentrig/internal/emit';
-import type { ModelLayer } from '@agentrig/internal/model-layer';
+import type { ModelLayer, ModelRequest } from '@agentrig/internal/model-layer';
+import { stackLayers } from '@agentrig/internal/stack-layers';
 import { layeredFetch } from '@agentrig/providers/http';
 import { retryLayer } from '@agentrig/retry/layer';
+import { traceLayer } from '@agentrig/trace/layer';
 import { checkRigOptions } from './rig/check-rig-options.js';
-import { type ModelSettings, modelLayers } from './rig/model-layers.js';
-import { newReporter } from './rig/reporter.js';
+import { type ModelSettings, modelSettings, retryPolicyFor } from './rig/model-settings.js';
+import { recordingRefusals } from './rig/recording-refusals.js';
 import type { Rig, RunWork } from './rig/rig.js';
-import { RigGate } from './rig/rig-gate.js';
-import type { RigEvent, RigLayerOptions, RigOptions, RunOptions } from './rig/rig-options.js';
-import { runToolCall } from './rig/run-tool-call.js';
+import type { RigLayerOptions, RigOptions, RunOptions } from './rig/rig-options.js';
+import { RigTools } from './rig/rig-tools.js';
+import type { Run } from './rig/run.js';
+import { runLayer } from './rig/run-layer.js';
 import { Runs } from './rig/runs.js';
-
-/** Long enough for a model that reasons in silence, since a stalled stream would hang for ever. */
-const STALL_MS = 300_000;
-const MAX_REPEATS = 3;
 
 /**
  * Sets up retries, budgets, tracing and the gate for an application, once.
@@ -32,74 +29,42 @@ const MAX_REPEATS = 3;
 export function createRig<Context = unknown>(options?: RigOptions<Context>): Rig<Context>;
 export function createRig(options: RigOptions = {}): Rig {
   checkRigOptions(options);
-  const { budgetUsd, budgets, warnAt, prices } = options;
-  const cost = new CostTracker({ budgetUsd, budgets, warnAt, prices });
-  const report = newReporter(options.onEvent);
-  const runs = new Runs({ ...options, cost, report, onReturn: reportUnmatchedPolicies });
-  const onEvent = (event: RigEvent): void => report(event, runs.current);
-  const guardedTools = new Set<string>();
-  const reportedPolicies = new Set<string>();
+  const runs: Runs = new Runs(options, (run) => tools.endRun(run));
+  const tools = new RigTools(runs, options.gate);
 
-  const gate: RigGate = new RigGate(
-    {
-      ...options.gate,
-      maxRepeats: options.gate?.maxRepeats ?? MAX_REPEATS,
-      onEvent(event) {
-        onEvent(event);
-        emit(options.gate?.onEvent, event);
-      },
-    },
-    {
-      onTool: (name) => guardedTools.add(name),
-      around(toolCall, call, gated) {
-        reportUnmatchedPolicies();
-        return runToolCall(
-          runs.current,
-          toolCall,
-          { ...call, scope: call.scope ?? scope() },
-          gated,
-        );
-      },
-    },
-  );
-
-  /** Outside a run, calls may be anyone's, so they share no counts unless that was asked for. */
-  function scope(): string | undefined {
-    if (runs.active) return runs.active.scope;
-    return options.gate?.maxRepeats === undefined ? crypto.randomUUID() : undefined;
+  /** The one order of layers. Metering is inside retrying so that it sees every billed attempt. */
+  function layersFor(run: Run, request: ModelRequest, settings: ModelSettings): ModelLayer {
+    const { metering } = settings;
+    return stackLayers(
+      runLayer(run, tools.names),
+      retryLayer(retryPolicyFor(run, request, settings)),
+      ...(run.isReplay ? [] : [recordingRefusals(costLayer(run.cost, metering), run.tape)]),
+      traceLayer(run.tracer, { label: metering.label, tape: run.tape }),
+    );
   }
 
-  function reportUnmatchedPolicies(): void {
-    for (const toolName of gate.unmatchedPolicies([...guardedTools, ...reportedPolicies])) {
-      reportedPolicies.add(toolName);
-      onEvent({ type: 'rig.unmatched_policy', toolName });
-    }
-  }
-
-  function layer({ retry: ownRetry, ...ownMetering }: RigLayerOptions = {}): ModelLayer {
-    const retry = { stallMs: STALL_MS, ...options.retry, ...ownRetry };
-    const metering = { ...options.metering, ...ownMetering };
-    const settings: ModelSettings = { retry, metering, guardedTools, report };
-    // Built once now, so that a bad option is refused here and not at the first call.
-    retryLayer(retry);
-    costLayer(cost, metering);
+  function layer(own: RigLayerOptions = {}): ModelLayer {
+    const settings = modelSettings(options, own, runs.cost);
     return {
-      call: (call, send) => modelLayers(runs.current, call, settings).call(call, send),
-      stream: (call, open) => modelLayers(runs.current, call, settings).stream(call, open),
+      call: (call, send) => layersFor(runs.current, call, settings).call(call, send),
+      stream: (call, open) => layersFor(runs.current, call, settings).stream(call, open),
     };
+  }
+
+  function fetchWith(own: RigLayerOptions): typeof fetch {
+    return layeredFetch(layer(own), { fetch: options.fetch });
   }
 
   return {
     run: <Result>(first: RunOptions | RunWork<Result>, work?: RunWork<Result>) =>
-      typeof first === 'function' ? runs.run({}, first) : runs.run(first, work),
+      runs.run(first, work),
     replay: (recording, work, replayOptions = {}) => runs.replay(recording, work, replayOptions),
-    fetch: layeredFetch(layer(), { fetch: options.fetch }),
-    gate,
-    cost,
-    onEvent,
+    fetch: fetchWith({}),
+    fetchWith,
+    gate: tools.gate,
+    cost: runs.cost,
+    onEvent: (event) => runs.current.report(event),
     layer,
-    declareTools(names) {
-      for (const name of names) guardedTools.add(name);
-    },
+    declareTools: (names) => tools.declare(names),
   };
 }

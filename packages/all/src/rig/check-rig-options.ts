@@ -1,6 +1,10 @@
+import { Budget } from '@agentrig/cost';
+import { checkFunction } from '@agentrig/internal/check-function';
 import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { isRecord } from '@agentrig/internal/is-record';
 import { readProperty } from '@agentrig/internal/read-property';
+import { Tracer } from '@agentrig/trace';
 import type { RigOptions } from './rig-options.js';
 
 const NAMES: readonly (keyof RigOptions)[] = [
@@ -30,8 +34,19 @@ export function checkRigOptions(options: RigOptions): void {
   if (options.record && targets.length === 0) {
     throw invalidArgument("record needs somewhere to write. Add trace: 'runs', or a sink.");
   }
-  for (const name of ['fetch', 'onEvent'] as const) {
-    const value = options[name];
-    if (value !== undefined && typeof value !== 'function') throw mustBe(name, 'a function', value);
-  }
+  const { record = false, redact, warnAt } = options;
+  if (typeof record !== 'boolean') throw mustBe('record', 'true or false', record);
+  for (const name of ['retry', 'metering', 'gate'] as const) checkGroup(name, options[name]);
+  checkFunction('fetch', options.fetch);
+  checkFunction('onEvent', options.onEvent);
+  checkFunction('gate.onEvent', options.gate?.onEvent);
+  // Only a run builds these, which is too late to hear of a bad option.
+  new Tracer([], { redact });
+  new Budget({ limitUsd: 1, warnAt });
+}
+
+/** A group of options is spread, which would pass over `retry: 5` in silence. */
+export function checkGroup(name: string, options: unknown): void {
+  if (options !== undefined && !isRecord(options))
+    throw mustBe(name, 'an object of options', options);
 }

@@ -2,6 +2,8 @@ import { checkOptionNames } from '@agentrig/internal/check-option-names';
 import { mustBe } from '@agentrig/internal/invalid-argument';
 import { readProperty } from '@agentrig/internal/read-property';
 import type { FallbackOptions } from '@agentrig/retry';
+import { checkGroup } from './check-rig-options.js';
+import { LAYER_OPTION_NAMES } from './model-settings.js';
 import type { Rig } from './rig.js';
 import type { RigLayerOptions } from './rig-options.js';
 
@@ -23,30 +25,21 @@ interface ModelSetup<Model, Repair> {
   readonly repair: Partial<Repair> & Pick<Rig, 'onEvent'>;
 }
 
-const OPTION_NAMES: readonly (keyof ModelOptions<never, never>)[] = [
-  'fallbacks',
-  'fallbackOnOverflow',
-  'output',
-  'retry',
-  'label',
-  'model',
-  'vendor',
-  'serviceTier',
-  'inputMargin',
-  'assumedOutputTokens',
-  'estimator',
-  'mediaTokens',
-];
-
 export function readModelOptions<Model, Repair extends object>(
   owner: string,
   rig: Pick<Rig, 'onEvent'>,
   options: ModelOptions<Model, Repair>,
 ): ModelSetup<Model, Repair> {
   checkRig(rig);
-  checkOptionNames(owner, options, OPTION_NAMES);
+  checkOptionNames(owner, options, [
+    'fallbacks',
+    'fallbackOnOverflow',
+    'output',
+    ...LAYER_OPTION_NAMES,
+  ]);
   const { fallbacks = [], fallbackOnOverflow, output, ...first } = options;
   if (!Array.isArray(fallbacks)) throw mustBe('fallbacks', 'an array of models', fallbacks);
+  checkGroup('output', output);
   const { model: _model, vendor: _vendor, serviceTier: _tier, retry, ...metering } = first;
   const { onEvent } = rig;
   const given: Partial<Repair> = output ?? {};

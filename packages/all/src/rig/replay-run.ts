@@ -2,6 +2,7 @@ import { CostTracker } from '@agentrig/cost';
 import { type TraceLine, Tracer } from '@agentrig/trace';
 import { loadRecording, Replayer } from '@agentrig/trace/replay';
 import { readNotes } from './notes.js';
+import type { Report } from './reporter.js';
 import type { RigReplayOptions } from './rig-options.js';
 import { newProgress, type Run, untilReturned } from './run.js';
 import { UnguardedToolError } from './unguarded-tool-error.js';
@@ -10,6 +11,7 @@ import { UnguardedToolError } from './unguarded-tool-error.js';
 export async function replayRun<Result>(
   source: string | URL | readonly TraceLine[],
   { runId, attempt, allowTools = [], ...options }: RigReplayOptions,
+  report: Report,
   work: (run: Run) => Result | PromiseLike<Result>,
 ): Promise<Result> {
   const { recording, unguardedTools, hasLateCalls } = readNotes(
@@ -20,12 +22,15 @@ export async function replayRun<Result>(
   const run: Run = {
     id,
     scope: id,
+    isScopePrivate: false,
+    signals: [],
     traceFile: undefined,
     cost: new CostTracker(),
     tracer: new Tracer([], { runId: id }),
     isReplay: true,
     tape,
     progress: newProgress(),
+    report: (event) => report(event, run),
     onLateCall() {},
     onUnguardedTools(names) {
       const refused = names.filter((name) => !allowTools.includes(name));

@@ -10,7 +10,13 @@ export type Report = (event: RigEvent, run: Pick<Run, 'id' | 'tracer'> | undefin
 
 /** Sends each event to its run's trace and to the listener, or failing one, to the console. */
 export function newReporter(listener: RigOptions['onEvent'] = warnOnConsole()): Report {
+  // A cost event goes to its own run's tracker first, and then to each tracker around that.
+  const reported = new WeakSet<RigEvent>();
   return (event, run) => {
+    if (event.type.startsWith('cost.')) {
+      if (reported.has(event)) return;
+      reported.add(event);
+    }
     run?.tracer.onEvent(event);
     emit(listener, run ? { ...event, runId: run.id } : event);
   };

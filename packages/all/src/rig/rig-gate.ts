@@ -9,14 +9,17 @@ import type { CallOptions, RawToolCall, ToolResult, ToolSchema } from '@agentrig
 
 type NamedCall = RawToolCall & { readonly name: string };
 
+/** Stands around one call. `gated` is the gate's own handling of it. */
+export type AroundCall = <Data>(
+  toolCall: NamedCall,
+  options: CallOptions,
+  gated: (options: CallOptions) => Promise<ToolResult<Data>>,
+) => Promise<ToolResult<Data>>;
+
 /** What the rig adds to its gate. */
-export interface GateHooks {
+interface GateHooks {
   onTool(name: string): void;
-  around<Data>(
-    toolCall: NamedCall,
-    options: CallOptions,
-    gated: (options: CallOptions) => Promise<ToolResult<Data>>,
-  ): Promise<ToolResult<Data>>;
+  readonly around: AroundCall;
 }
 
 /** A gate whose every call passes through the rig first. */

@@ -51,7 +51,7 @@ export interface RunOptions<Context = unknown> {
   readonly budgets?: CostTrackerOptions['budgets'];
   /** Runs with the same scope share the breaker and the loop guard. Default: each has its own. */
   readonly scope?: string;
-  /** Aborts the run's model calls and tool calls. */
+  /** Aborts the model calls and tool calls of the run, and of the runs inside it. */
   readonly signal?: AbortSignal;
 }
 

@@ -28,6 +28,13 @@ export interface Rig<Context = unknown> {
   ): Promise<Result>;
   /** For a provider's own client: `new OpenAI({ fetch: rig.fetch, maxRetries: 0 })`. */
   readonly fetch: typeof fetch;
+  /**
+   * As `fetch`, for a client that needs a label, a price or a retry policy of its own.
+   *
+   * @example
+   * new AzureOpenAI({ fetch: rig.fetchWith({ model: 'gpt-4o-mini' }), maxRetries: 0 });
+   */
+  fetchWith(options: RigLayerOptions): typeof fetch;
   /** A gate whose calls are scoped, traced, recorded and replayed with the current run. */
   readonly gate: AgenticGate<Context | undefined>;
   /** What all runs have spent. */

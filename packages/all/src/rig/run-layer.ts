@@ -1,4 +1,4 @@
-import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/any-signal';
+import { anySignal } from '@agentrig/internal/any-signal';
 import type {
   ModelAttempt,
   ModelLayer,
@@ -6,14 +6,14 @@ import type {
   ModelRequest,
   ModelStream,
 } from '@agentrig/internal/model-layer';
-import type { ChunkSource } from '@agentrig/internal/observe-stream';
+import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
 import { admitCall, type Run } from './run.js';
 
 /** The outermost layer: it holds a call to its run, and looks out for tools that bypass the rig. */
 export function runLayer(run: Run, guardedTools: ReadonlySet<string>): ModelLayer {
-  function begin(): void {
+  function begin({ errand }: ModelRequest): void {
     admitCall(run);
-    run.progress.modelCalls++;
+    if (!errand) run.progress.turn = crypto.randomUUID();
   }
 
   /** Matters only to a recording or a replay, and only if such a tool is on offer. */
@@ -25,33 +25,46 @@ export function runLayer(run: Run, guardedTools: ReadonlySet<string>): ModelLaye
     run.onUnguardedTools(unguarded.filter((name) => calledTools.includes(name)));
   }
 
+  /** A replay holds its chunks back, since a framework may start a tool before the stream ends. */
+  async function* watched<Chunk>(
+    call: ModelStream<Chunk>,
+    source: ChunkSource<Chunk>,
+    unguarded: string[],
+  ): AsyncGenerator<Chunk> {
+    const chunks: Chunk[] = [];
+    try {
+      for await (const chunk of await source) {
+        chunks.push(chunk);
+        if (!run.isReplay) yield chunk;
+      }
+    } finally {
+      watch(unguarded, call.outcomeOf(chunks));
+      if (run.isReplay) yield* chunks;
+    }
+  }
+
   return {
     async call(call, send) {
-      begin();
-      const reply = await withAnySignal(call.signal, run.signal, send);
-      const unguarded = unguardedIn(call);
-      if (unguarded.length > 0) watch(unguarded, call.outcomeOf(reply));
-      return reply;
+      begin(call);
+      const { signal, release } = anySignal(call.signal, ...run.signals);
+      try {
+        const reply = await send(signal);
+        const unguarded = unguardedIn(call);
+        if (unguarded.length > 0) watch(unguarded, call.outcomeOf(reply));
+        return reply;
+      } finally {
+        release();
+      }
     },
 
-    async *stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
-      begin();
-      const stream = streamWithAnySignal(call.signal, run.signal, async function* (signal) {
-        yield* await open(signal);
-      });
-      const unguarded = unguardedIn(call);
-      if (unguarded.length === 0) return yield* stream;
-      const chunks: Chunk[] = [];
-      try {
-        for await (const chunk of stream) {
-          chunks.push(chunk);
-          if (!run.isReplay) yield chunk;
-        }
-      } finally {
-        watch(unguarded, call.outcomeOf(chunks));
-        // Held back until now, since a framework may start a tool before the stream has ended.
-        if (run.isReplay) yield* chunks;
+    stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
+      const { signal, release } = anySignal(call.signal, ...run.signals);
+      function openInRun(): ChunkSource<Chunk> {
+        begin(call);
+        const unguarded = unguardedIn(call);
+        return unguarded.length > 0 ? watched(call, open(signal), unguarded) : open(signal);
       }
+      return observeStream(openInRun, { onEnd: release });
     },
   };
 }

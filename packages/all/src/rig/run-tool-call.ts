@@ -18,9 +18,10 @@ export async function runToolCall<Data>(
 ): Promise<ToolResult<Data>> {
   admitCall(run);
   const { name, id, arguments: input } = toolCall;
-  const { signal, release } = anySignal(options.signal, run.signal);
-  const { scope, tenant = run.tenant, context = run.context, turn = turnOf(run) } = options;
-  const live = (): Promise<ToolResult<Data>> => gated({ scope, tenant, context, turn, signal });
+  const { signal, release } = anySignal(options.signal, ...run.signals);
+  const { tenant = run.tenant, context = run.context, turn = run.progress.turn } = options;
+  const live = (): Promise<ToolResult<Data>> =>
+    gated({ ...options, tenant, context, turn, signal });
 
   return run.tracer.span('tool_call', { tool: name, tool_call_id: id }, async (span) => {
     const result = await taped(run, { kind: 'tool', name, input, signal }, live).finally(release);
@@ -28,14 +29,11 @@ export async function runToolCall<Data>(
     if (result.success) return result;
     // A refusal's own text may quote the arguments, which only a recording should hold.
     span.fail(result.cause ?? { name: 'ToolFailure', message: result.reason });
-    if ((result.timesIgnored ?? 0) >= MAX_TIMES_IGNORED)
+    if ((result.timesIgnored ?? 0) >= MAX_TIMES_IGNORED) {
       run.progress.endedBy ??= new ToolLoopError(name);
+    }
     return result;
   });
-}
-
-function turnOf({ scope, progress }: Run): string | undefined {
-  return progress.modelCalls > 0 ? `${scope}:${progress.modelCalls}` : undefined;
 }
 
 async function taped<Data>(

@@ -1,19 +1,30 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { CostTracker } from '@agentrig/cost';
 import type { TraceLine } from '@agentrig/trace';
+import { checkReplayOptions, checkRunOptions, checkWork } from './check-run-options.js';
 import { currentRun, enterRun } from './current-run.js';
 import { newRun, type RunEnvironment } from './live-run.js';
+import { noteTaker } from './notes.js';
 import { replayRun } from './replay-run.js';
+import { newReporter } from './reporter.js';
 import type { RigRun, RunWork } from './rig.js';
-import type { RigReplayOptions, RunOptions } from './rig-options.js';
-import { newProgress, type Run, untilReturned } from './run.js';
+import type { RigEvent, RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
+import { admitCall, newProgress, type Run, untilReturned } from './run.js';
 
 /** Starts one rig's runs, and tells which of them a call belongs to. */
 export class Runs {
+  /** What all runs have spent. */
+  readonly cost: CostTracker;
   readonly #environment: RunEnvironment;
+  readonly #onEnd: (run: Run) => void;
   #standIn: Run | undefined;
 
-  constructor(environment: RunEnvironment) {
-    this.#environment = environment;
+  constructor(options: RigOptions, onEnd: (run: Run) => void) {
+    const { budgetUsd, budgets, warnAt, prices, trace, record, redact } = options;
+    const report = newReporter(options.onEvent);
+    const onEvent = (event: RigEvent): void => report(event, this.active);
+    this.cost = new CostTracker({ budgetUsd, budgets, warnAt, prices, onEvent });
+    this.#environment = { trace, record, redact, warnAt, cost: this.cost, report };
+    this.#onEnd = onEnd;
   }
 
   /** The run that the caller is part of, if any. */
@@ -26,12 +37,18 @@ export class Runs {
     return this.active ?? { ...(this.#standIn ?? this.#newStandIn()), progress: newProgress() };
   }
 
-  async run<Result>(options: RunOptions, work: RunWork<Result> | undefined): Promise<Result> {
+  async run<Result>(
+    first: RunOptions | RunWork<Result>,
+    second?: RunWork<Result>,
+  ): Promise<Result> {
+    const [options, work] =
+      typeof first === 'function' && second === undefined ? [{}, first] : [first, second];
+    checkRunOptions(options);
     checkWork(work);
     const { active } = this;
     // A queue or a timer that a finished run started still carries that run along.
     const outer = active?.isReplay || !active?.progress.hasReturned ? active : undefined;
-    if (outer?.isReplay) return this.#enter(outer, work);
+    if (outer) admitCall(outer);
     const run = newRun(options, this.#environment, outer);
     try {
       const attributes = { tenant: run.tenant, inner_run_id: outer && run.id };
@@ -39,7 +56,7 @@ export class Runs {
         untilReturned(run, () => this.#enter(run, work)),
       );
     } finally {
-      enterRun(this, run, this.#environment.onReturn);
+      this.#onEnd(run);
       // A store that is down has been reported, and is sent the spending again later.
       await run.cost.flush().catch(() => {});
       if (!outer) await run.tracer.close();
@@ -52,8 +69,24 @@ export class Runs {
     options: RigReplayOptions,
   ): Promise<Result> {
     checkWork(work);
-    const { redact } = this.#environment;
-    return replayRun(source, { redact, ...options }, (run) => this.#enter(run, work));
+    checkReplayOptions(options);
+    const { redact = this.#environment.redact } = options;
+    const { report } = this.#environment;
+    return replayRun(source, { ...options, redact }, report, (run) => this.#enter(run, work));
+  }
+
+  /**
+   * Runs a tool. A replay serves its result and makes none of its own calls, so those stay off the
+   * tape, and neither begin a turn of the run nor end it.
+   */
+  async insideTool<Result>(run: Run, work: () => Promise<Result>): Promise<Result> {
+    const progress = newProgress();
+    const inside: Run = { ...run, ...noteTaker(undefined), tape: undefined, progress };
+    try {
+      return await enterRun(this, inside, work);
+    } finally {
+      progress.hasReturned = true;
+    }
   }
 
   #enter<Result>(run: Run, work: RunWork<Result>): Result | PromiseLike<Result> {
@@ -69,8 +102,4 @@ export class Runs {
     this.#standIn = run;
     return run;
   }
-}
-
-function checkWork<Work>(work: Work | undefined): asserts work is Work {
-  if (typeof work !== 'function') throw mustBe('The callback', 'a function', work);
 }
