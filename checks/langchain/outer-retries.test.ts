@@ -2,7 +2,6 @@ import { createRig } from '@agentrig/all';
 import { rigChatModel, rigMiddleware } from '@agentrig/all/langchain';
 import { CostTracker } from '@agentrig/cost';
 import { costChatModel } from '@agentrig/cost/langchain';
-import type { ScriptedReply } from '@agentrig/providers/testing';
 import { MessagesAnnotation, type RetryPolicy, START, StateGraph } from '@langchain/langgraph';
 import { createAgent, modelRetryMiddleware } from 'langchain';
 import { describe, expect, test } from 'vitest';
@@ -31,7 +30,7 @@ function inRetryingNode(work: () => Promise<unknown>, policy: RetryPolicy = {}):
     .invoke(question());
 }
 
-describe.each<[string, ScriptedReply, number]>([
+describe.each([
   ['an outage', { status: 503 }, 3],
   [
     'an overflow',

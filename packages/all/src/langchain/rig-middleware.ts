@@ -23,9 +23,10 @@ export function rigMiddleware<Context>(
 ): PlainMiddleware {
   const { planFor, backupLayer } = rigParts('rigMiddleware', rig, options);
   const { wrapToolCall } = gateMiddleware(rig.gate);
-  const aroundModel = modelMiddleware('Agentrig', (plan, tools) => {
-    declareTools(rig, tools);
-    return { ...shareLayer(planFor(wrappedModel(plan)), backupLayer), hidesTools: true };
-  });
+  const aroundModel = modelMiddleware(
+    'Agentrig',
+    (plan) => ({ ...shareLayer(planFor(wrappedModel(plan)), backupLayer), hidesTools: true }),
+    (tools) => declareTools(rig, tools),
+  );
   return { ...aroundModel, wrapToolCall };
 }

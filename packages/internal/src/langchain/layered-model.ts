@@ -31,12 +31,12 @@ export class LayeredModel extends StandInModel {
     return sendWhole(await this.#open(messages, options), run);
   }
 
-  override async *_streamResponseChunks(
+  override _streamResponseChunks(
     messages: BaseMessage[],
     options: CallOptions,
     run?: CallbackManagerForLLMRun,
   ): AsyncGenerator<ChatGenerationChunk> {
-    yield* sendChunks(await this.#open(messages, options), run);
+    return sendChunks(() => this.#open(messages, options), run);
   }
 
   override async *_streamChatModelEvents(

@@ -14,17 +14,20 @@ export type PlainMiddleware = AgentMiddleware<undefined, undefined, unknown, rea
  */
 export function modelMiddleware(
   name: string,
-  amend: (plan: ChatPlan, tools: ToolList) => ChatPlan,
+  amend: (plan: ChatPlan) => ChatPlan,
+  onTools?: (tools: ToolList) => void,
 ): PlainMiddleware {
+  // An agent asks the same model at each step.
+  const plans = new WeakMap<object, ChatPlan>();
   return {
     name,
     wrapModelCall(request, handler) {
-      const { tools, responseFormat } = request;
+      const { model, tools, responseFormat } = request;
+      const plan = plans.get(model) ?? amend(planOf(model));
+      plans.set(model, plan);
+      onTools?.(tools);
       const agent = { toolNames: clientToolNames(tools), responseFormat };
-      return handler({
-        ...request,
-        model: wrappedModel({ ...amend(planOf(request.model), tools), agent }),
-      });
+      return handler({ ...request, model: wrappedModel({ ...plan, agent }) });
     },
   };
 }

@@ -30,8 +30,9 @@ export async function* readAhead<Chunk>(
   reading.catch(() => {});
   try {
     while (queue.length > 0 || !hasEnded) {
-      if (queue.length > 0) yield* queue.splice(0);
-      else await new Promise<void>((resolve) => (wake = resolve));
+      if (queue.length === 0) await new Promise<void>((resolve) => (wake = resolve));
+      // `yield*` would make several more promises for each chunk.
+      for (const chunk of queue.splice(0)) yield chunk;
     }
     await reading;
   } finally {

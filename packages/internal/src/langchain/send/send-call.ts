@@ -20,7 +20,7 @@ const FIRST_ONLY: Fallback = {
 export function sendWhole(call: OpenCall, run?: CallbackManagerForLLMRun): Promise<ChatResult> {
   const { routes, fallback = FIRST_ONLY, signal } = call;
   // Left to join its own stream, a model would hide a stall or an early end from the layers.
-  if (routes.some((route) => route.alwaysStreams)) return joinChunks(sendChunks(call, run));
+  if (routes.some((route) => route.alwaysStreams)) return joinChunks(sendChunks(() => call, run));
   return fallback.call(
     routes.map((route) => (attempt) => route.call(attempt.signal, run)),
     signal,
@@ -41,10 +41,10 @@ export function sendStream<Chunk>(call: OpenCall, kind: StreamKind<Chunk>): Asyn
 
 /** Tokens are reported here and not by the model, so those of a dropped attempt reach no one. */
 export async function* sendChunks(
-  call: OpenCall,
+  open: () => OpenCall | Promise<OpenCall>,
   run?: CallbackManagerForLLMRun,
 ): AsyncGenerator<ChatGenerationChunk> {
-  for await (const chunk of sendStream(call, CHUNKS)) {
+  for await (const chunk of sendStream(await open(), CHUNKS)) {
     const { text, message, generationInfo } = chunk;
     // When `invoke` streams, LangChain keeps only the message, which would lack its finish reason.
     message.response_metadata = { ...generationInfo, ...message.response_metadata };
