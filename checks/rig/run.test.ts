@@ -169,6 +169,24 @@ describe('budgets', () => {
     expect(warn.mock.calls).toEqual([[expect.stringContaining('registerPrice(')]]);
   });
 
+  test.each([
+    [undefined, 24, 3.93],
+    [16_384, 6, 0.98],
+  ])(
+    'with an output limit of %s, %i parallel calls start on $1 and cost %f',
+    async (limit, calls, costUsd) => {
+      const model = scriptedModel(() => ({
+        text: 'Hi',
+        usage: { inputTokens: 8, outputTokens: 16_384 },
+      }));
+      const rig = createRig({ fetch: model, budgetUsd: 1 });
+      const request = { model: 'gpt-4o', max_tokens: limit };
+      await Promise.allSettled(Array.from({ length: 50 }, () => ask(rig, request)));
+      expect(model.requests).toHaveLength(calls);
+      expect(rig.cost.totalCostUsd).toBeCloseTo(costUsd, 2);
+    },
+  );
+
   test('a rejected attempt is free, and one that was given up on is not', async () => {
     const model = scriptedModel([
       { status: 503 },

@@ -1,5 +1,6 @@
 import type { GateOptions } from '@agentrig/gate';
 import { emit } from '@agentrig/internal/emit';
+import { checkGroup } from './check-rig-options.js';
 import { type AroundCall, RigGate } from './rig-gate.js';
 import type { Run } from './run.js';
 import { runToolCall } from './run-tool-call.js';
@@ -44,6 +45,7 @@ export class RigTools {
   }
 
   readonly #around: AroundCall = async (toolCall, options, gated) => {
+    checkGroup('options', options);
     const runs = this.#runs;
     const run = runs.current;
     this.#reportUnmatchedPolicies(run);
