@@ -1,7 +1,6 @@
 import { createRig } from '@agentrig/all';
 import { CostTracker } from '@agentrig/cost';
 import { costFetch } from '@agentrig/cost/fetch';
-import { layeredFetch } from '@agentrig/providers/http';
 import { retryFetch } from '@agentrig/retry/fetch';
 import { memorySink, Tracer } from '@agentrig/trace';
 import { traceFetch } from '@agentrig/trace/fetch';
@@ -18,7 +17,7 @@ it('fits every client with no cast', () => {
   const traced = traceFetch(new Tracer(memorySink()), { fetch: globalThis.fetch });
   const composed = retryFetch({ fetch: costFetch(new CostTracker(), { fetch: traced }) });
 
-  for (const fetch of [rig.fetch, composed, layeredFetch(rig.layer({ label: 'triage' }))]) {
+  for (const fetch of [rig.fetch, composed, rig.fetchWith({ label: 'triage' })]) {
     expectTypeOf(fetch).toExtend<typeof globalThis.fetch>();
     new OpenAI({ fetch });
     new AzureOpenAI({ fetch });

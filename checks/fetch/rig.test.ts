@@ -216,3 +216,10 @@ it("refuses to replay a run whose tool the client's own runner ran", async () =>
   ).toBeDefined();
   expect(email).toHaveBeenCalledOnce();
 });
+
+it("gives one client settings of its own, and still sends with the rig's fetch", async () => {
+  const rig = createRig({ fetch: scriptedModel([{ text, usage }]) });
+  const fetch = rig.fetchWith({ label: 'triage' });
+  expect(await openai.ask({ fetch })).toBe(text);
+  expect(rig.cost.byLabel().triage?.costUsd).toBeCloseTo(priceUsage(openai.model, usage), 10);
+});
