@@ -50,8 +50,13 @@ export interface ToolFormat {
   /** Checks the limits on a whole request and gives the value of its `tools` field. */
   list(specs: Fields[]): Fields[];
   results(results: readonly ToolCallResult[], options: ToolResultOptions): Fields[];
-  responseFormat(schema: Fields, options: ResponseFormatOptions & { name: string }): Fields;
 }
+
+/** Gives the request fields that ask for structured output, which a bundle of tools can leave out. */
+export type ResponseFormatWriter = (
+  schema: Fields,
+  options: ResponseFormatOptions & { name: string },
+) => Fields;
 
 export interface NameRule {
   pattern: RegExp;
@@ -71,10 +76,10 @@ export interface UsageFormat {
   read(counts: Fields): Usage | undefined;
 }
 
+/** How to recognise a stream. To follow one takes its `StreamAccumulator`, from `accumulatorFor`. */
 export interface StreamFormat {
   readonly framing: 'sse' | 'ndjson' | 'aws-event-stream';
   isChunk(value: Fields): boolean;
-  accumulate(): StreamAccumulator;
 }
 
 /** Builds a whole response from its chunks, which it never changes. */

@@ -3,6 +3,7 @@ import { ProviderReportedError } from '../errors/provider-reported-error.js';
 import { reportedErrorIn } from '../errors/reported-error-in.js';
 import { wrongShape } from '../errors/wrong-shape.js';
 import { asFields, type Fields } from '../fields.js';
+import { accumulatorFor } from '../formats/accumulator-for.js';
 import { formatsOf } from '../formats/formats.js';
 import { countsIn } from '../read/counts.js';
 import { modelOf } from '../read/model-of.js';
@@ -43,7 +44,7 @@ export class StreamCollector {
     const fields = asFields(chunk);
     const format = this.#formats.find(({ stream }) => stream.isChunk(fields));
     if (format) {
-      this.#started ??= { format, accumulator: format.stream.accumulate() };
+      this.#started ??= { format, accumulator: accumulatorFor(format) };
       const { hasContent = false, isFinal } = this.#started.accumulator.push(fields);
       this.hasContent ||= hasContent;
       this.isComplete = isFinal ?? this.isComplete;

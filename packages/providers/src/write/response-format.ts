@@ -1,4 +1,4 @@
-import { toolFormatOf } from '../formats/tool-format-of.js';
+import { responseFormatWriterOf } from '../formats/response-format-writer-of.js';
 import { withJsonSchema } from '../schema/with-json-schema.js';
 import type { Provider } from '../types.js';
 import { checkOptions } from './check-options.js';
@@ -18,11 +18,11 @@ export function responseFormat<P extends Provider>(
   schema: SchemaSource,
   options: ResponseFormatOptions = {},
 ): ResponseFormatFields<P> {
-  const format = toolFormatOf(provider);
+  const write = responseFormatWriterOf(provider);
   checkOptions('responseFormat', options, 'name');
   const { name = 'response' } = options;
   checkName('name', name, PLAIN_NAMES);
   return withJsonSchema(schema, `The response schema for '${provider}'`, (json) =>
-    format.responseFormat(json, { ...options, name }),
+    write(json, { ...options, name }),
   ) as ResponseFormatFields<P>;
 }

@@ -1,19 +1,13 @@
 import { asArray, asFields, asList, asText, type Fields, present } from '../../fields.js';
 import { argumentsObject } from '../../read/invalid-json.js';
-import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
-
-export const stream: StreamFormat = {
-  framing: 'sse',
-  isChunk: (value) => /^(message|content_block)_(start|delta|stop)$/.test(asText(value.type)),
-  accumulate,
-};
+import type { StreamAccumulator } from '../../wire-format.js';
 
 interface OpenBlock {
   block: Fields;
   json: string;
 }
 
-function accumulate(): StreamAccumulator {
+export function accumulate(): StreamAccumulator {
   const blocks = new Map<unknown, OpenBlock>();
   let head: Fields = {};
 

@@ -1,7 +1,7 @@
 import { asArray, asFields, type Fields } from '../../fields.js';
 import { refuseRootUnion } from '../../schema/object-root.js';
 import { allSchemas, typesOf } from '../../schema/walk.js';
-import type { ToolFormat } from '../../wire-format.js';
+import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
 import { checkRequestLimit } from '../../write/limits.js';
 import { anthropicSchema } from './schema.js';
 
@@ -36,11 +36,11 @@ export const tools: ToolFormat = {
       })),
     },
   ],
-
-  responseFormat: (schema) => ({
-    output_config: { format: { type: 'json_schema', schema: checked(schema) } },
-  }),
 };
+
+export const responseFormat: ResponseFormatWriter = (schema) => ({
+  output_config: { format: { type: 'json_schema', schema: checked(schema) } },
+});
 
 function checked(schema: Fields): Fields {
   const converted = anthropicSchema(schema);

@@ -1,17 +1,8 @@
 import { asFields, asList, asText, type Fields, joinField, present } from '../../fields.js';
 import { argumentsObject } from '../../read/invalid-json.js';
-import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
+import type { StreamAccumulator } from '../../wire-format.js';
 
-const EVENT = /^(message(Start|Stop)|contentBlock(Start|Delta|Stop))$/;
-
-export const stream: StreamFormat = {
-  framing: 'aws-event-stream',
-  isChunk: (value) =>
-    Object.keys(value).some((key) => EVENT.test(key)) || 'usage' in asFields(value.metadata),
-  accumulate,
-};
-
-function accumulate(): StreamAccumulator {
+export function accumulate(): StreamAccumulator {
   // Text has no start event, so a block is whatever its pieces turn out to be.
   const blocks = new Map<unknown, Fields[]>();
   let head: Fields = {};

@@ -1,5 +1,5 @@
 import { refuseRootUnion } from '../../schema/object-root.js';
-import type { ToolFormat } from '../../wire-format.js';
+import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
 import { PLAIN_NAMES } from '../../write/limits.js';
 import { anthropicSchema } from '../anthropic/schema.js';
 
@@ -27,13 +27,13 @@ export const tools: ToolFormat = {
       })),
     },
   ],
-
-  responseFormat: (schema, { name }) => ({
-    outputConfig: {
-      textFormat: {
-        type: 'json_schema',
-        structure: { jsonSchema: { name, schema: JSON.stringify(anthropicSchema(schema)) } },
-      },
-    },
-  }),
 };
+
+export const responseFormat: ResponseFormatWriter = (schema, { name }) => ({
+  outputConfig: {
+    textFormat: {
+      type: 'json_schema',
+      structure: { jsonSchema: { name, schema: JSON.stringify(anthropicSchema(schema)) } },
+    },
+  },
+});

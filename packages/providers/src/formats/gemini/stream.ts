@@ -1,10 +1,8 @@
 import { asFields, asList, asText, type Fields, present } from '../../fields.js';
 import { inOrder } from '../../stream/in-order.js';
-import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
-import { blockReasonOf, isGemini } from './messages.js';
+import type { StreamAccumulator } from '../../wire-format.js';
+import { blockReasonOf } from './messages.js';
 import { StreamedCall } from './streamed-call.js';
-
-export const stream: StreamFormat = { framing: 'sse', isChunk: isGemini, accumulate };
 
 interface Candidate {
   fields: Fields;
@@ -13,7 +11,7 @@ interface Candidate {
   calls: { part: Fields; call: StreamedCall }[];
 }
 
-function accumulate(): StreamAccumulator {
+export function accumulate(): StreamAccumulator {
   const candidates = new Map<number, Candidate>();
   let head: Fields = {};
 

@@ -4,7 +4,7 @@ import { providersOwnId } from '../../read/call-id.js';
 import { parsesLossily } from '../../read/inspect-json.js';
 import { refuseRootUnion } from '../../schema/object-root.js';
 import type { ToolCallResult } from '../../types.js';
-import type { ToolFormat } from '../../wire-format.js';
+import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
 import { checkRequestLimit } from '../../write/limits.js';
 import { geminiJsonSchema } from './json-schema.js';
 import { geminiOpenApiSchema } from './openapi-schema.js';
@@ -36,14 +36,14 @@ export const tools: ToolFormat = {
   },
 
   results: (results) => [{ role: 'user', parts: results.map(toPart) }],
-
-  responseFormat: (schema, { geminiDialect }) => ({
-    responseMimeType: 'application/json',
-    ...(geminiDialect === 'openapi'
-      ? { responseSchema: geminiOpenApiSchema(schema) }
-      : { responseJsonSchema: geminiJsonSchema(schema) }),
-  }),
 };
+
+export const responseFormat: ResponseFormatWriter = (schema, { geminiDialect }) => ({
+  responseMimeType: 'application/json',
+  ...(geminiDialect === 'openapi'
+    ? { responseSchema: geminiOpenApiSchema(schema) }
+    : { responseJsonSchema: geminiJsonSchema(schema) }),
+});
 
 function toPart({ id, name, content, isError }: ToolCallResult): Fields {
   const value = toValue(content);

@@ -1,14 +1,8 @@
 import { asFields, asList, type Fields } from '../../fields.js';
 import { mergeDelta } from '../../stream/merge-delta.js';
-import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
+import type { StreamAccumulator } from '../../wire-format.js';
 
-export const stream: StreamFormat = {
-  framing: 'ndjson',
-  isChunk: (value) => typeof value.done === 'boolean',
-  accumulate,
-};
-
-function accumulate(): StreamAccumulator {
+export function accumulate(): StreamAccumulator {
   // Text and thinking arrive in pieces as in Chat Completions. Each call arrives whole.
   const joined: Fields = {};
   let head: Fields = {};

@@ -3,7 +3,7 @@ import { providersOwnId } from '../../read/call-id.js';
 import { inlineRefs } from '../../schema/inline-refs.js';
 import { constAsEnum, oneOfAsAnyOf } from '../../schema/keywords.js';
 import { refuseRootUnion } from '../../schema/object-root.js';
-import type { ToolFormat } from '../../wire-format.js';
+import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
 
 export const tools: ToolFormat = {
   spec: ({ label, schema }) => ({
@@ -17,9 +17,9 @@ export const tools: ToolFormat = {
     results.map(({ id, name, content }) =>
       present({ role: 'tool', content, tool_name: name, tool_call_id: providersOwnId(id) }),
     ),
-
-  responseFormat: (schema) => ({ format: schema }),
 };
+
+export const responseFormat: ResponseFormatWriter = (schema) => ({ format: schema });
 
 /** The server silently drops `$ref`, `allOf`, `oneOf` and `const`, and the model never sees them. */
 function toParameters(root: Fields): Fields {

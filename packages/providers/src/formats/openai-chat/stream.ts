@@ -1,19 +1,9 @@
 import { asFields, asList, type Fields } from '../../fields.js';
 import { inOrder } from '../../stream/in-order.js';
-import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
+import type { StreamAccumulator } from '../../wire-format.js';
 import { ChoiceBuilder } from './choice-builder.js';
 
-export const stream: StreamFormat = {
-  framing: 'sse',
-  isChunk(value) {
-    const [choice] = asList(value.choices);
-    if (choice) return !choice.message || 'delta' in choice;
-    return Array.isArray(value.choices) || value.object === 'chat.completion.chunk';
-  },
-  accumulate,
-};
-
-function accumulate(): StreamAccumulator {
+export function accumulate(): StreamAccumulator {
   const builders = new Map<number, ChoiceBuilder>();
   const unfinished = new Set<ChoiceBuilder>();
   let head: Fields = {};

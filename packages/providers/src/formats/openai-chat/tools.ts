@@ -1,5 +1,5 @@
 import { refuseRootUnion } from '../../schema/object-root.js';
-import type { ToolFormat } from '../../wire-format.js';
+import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
 import { checkRequestLimit, PLAIN_NAMES } from '../../write/limits.js';
 import { openaiSchema } from './schema.js';
 
@@ -23,11 +23,11 @@ export const tools: ToolFormat = {
 
   results: (results) =>
     results.map(({ id, content }) => ({ role: 'tool', tool_call_id: id, content })),
-
-  responseFormat: (schema, { name, strict = true }) => ({
-    response_format: {
-      type: 'json_schema',
-      json_schema: { name, schema: openaiSchema(schema, strict), strict },
-    },
-  }),
 };
+
+export const responseFormat: ResponseFormatWriter = (schema, { name, strict = true }) => ({
+  response_format: {
+    type: 'json_schema',
+    json_schema: { name, schema: openaiSchema(schema, strict), strict },
+  },
+});

@@ -1,15 +1,9 @@
 import { asFields, asList, asText, type Fields } from '../../fields.js';
 import { inOrder } from '../../stream/in-order.js';
-import type { StreamAccumulator, StreamFormat } from '../../wire-format.js';
-
-export const stream: StreamFormat = {
-  framing: 'sse',
-  isChunk: (value) => asText(value.type).startsWith('response.'),
-  accumulate,
-};
+import type { StreamAccumulator } from '../../wire-format.js';
 
 /** The final event holds the whole response, so only a call that never ends needs its deltas. */
-function accumulate(): StreamAccumulator {
+export function accumulate(): StreamAccumulator {
   // By position, because Copilot gives an item a new id in every event.
   const items = new Map<number, Fields>();
   let head: Fields = {};

@@ -1,5 +1,5 @@
 import { refuseRootUnion } from '../../schema/object-root.js';
-import type { ToolFormat } from '../../wire-format.js';
+import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
 import { PLAIN_NAMES } from '../../write/limits.js';
 import { openaiSchema } from '../openai-chat/schema.js';
 
@@ -22,8 +22,8 @@ export const tools: ToolFormat = {
       call_id: id,
       output: content,
     })),
-
-  responseFormat: (schema, { name, strict = true }) => ({
-    text: { format: { type: 'json_schema', name, schema: openaiSchema(schema, strict), strict } },
-  }),
 };
+
+export const responseFormat: ResponseFormatWriter = (schema, { name, strict = true }) => ({
+  text: { format: { type: 'json_schema', name, schema: openaiSchema(schema, strict), strict } },
+});

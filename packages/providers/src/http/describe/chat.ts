@@ -1,5 +1,6 @@
 import type { ModelOutcome } from '@agentrig/internal/model-layer';
 import { asFields, asList, type Fields } from '../../fields.js';
+import { accumulatorFor } from '../../formats/accumulator-for.js';
 import type { WireFormat } from '../../wire-format.js';
 import { type CallIdentity, identifyCall } from '../identify-call.js';
 import type { HttpRequest } from '../read-request.js';
@@ -43,7 +44,7 @@ function hostedClaude({ pathname }: URL, body: Fields): CallIdentity | undefined
 
 function wholeOutcome(format: WireFormat, reply: unknown): ModelOutcome {
   if (!Array.isArray(reply)) return outcomeOf(format, asFields(reply));
-  const accumulator = format.stream.accumulate();
+  const accumulator = accumulatorFor(format);
   for (const chunk of asList(reply)) accumulator.push(chunk);
   return outcomeOf(format, accumulator.response());
 }

@@ -2,6 +2,7 @@ import type { ModelOutcome } from '@agentrig/internal/model-layer';
 import { ProviderReportedError } from '../../errors/provider-reported-error.js';
 import { reportedErrorIn } from '../../errors/reported-error-in.js';
 import { asFields, asText, type Fields } from '../../fields.js';
+import { accumulatorFor } from '../../formats/accumulator-for.js';
 import { type FrameDecoder, frameDecoder } from '../../stream/frame-decoder.js';
 import type { StreamAccumulator } from '../../wire-format.js';
 import type { StreamDialect } from '../describe/http-call.js';
@@ -37,7 +38,7 @@ export class StreamReading {
     dialect: StreamDialect,
   ) {
     this.#dialect = dialect;
-    this.#accumulator = dialect.format.stream.accumulate();
+    this.#accumulator = accumulatorFor(dialect.format);
     this.#decoder = frameDecoder(dialect.framing, (event) => this.#events.push(asFields(event)));
   }
 
