@@ -1,16 +1,11 @@
 import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { alignValue } from './align/align-value.js';
+import { checkAligned } from './align/check-aligned.js';
+import { toParseResult } from './json/json-reading.js';
 import type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';
-import { readJson, toParseResult } from './json/read-json.js';
+import { readJson } from './json/read-json.js';
 import { READ_OPTIONS, VALIDATE_OPTIONS } from './option-names.js';
 import { andThen } from './validation/eventually.js';
-import type {
-  Eventually,
-  InferSchema,
-  Schema,
-  SchemaResult,
-  ValidateOptions,
-} from './validation/types.js';
+import type { InferSchema, Schema, SchemaResult, ValidateOptions } from './validation/types.js';
 import { validatorFor } from './validation/validator-for.js';
 
 /** Options of `compileSchema`. */
@@ -53,14 +48,8 @@ export function compileSchema(
   checkOptionNames('compileSchema', options, ['align', ...VALIDATE_OPTIONS]);
   const validator = validatorFor(schema, options);
   const { align } = options;
-  const checkAligned = (value: unknown): Eventually<SchemaResult<unknown>> =>
-    andThen(validator.check(value), (result) => {
-      if (!result.issues) return result;
-      const aligned = alignValue(value, validator.describe());
-      return aligned.repairs.length > 0 ? validator.check(aligned.value) : result;
-    });
   return {
-    check: align ? checkAligned : validator.check,
+    check: align ? (value) => checkAligned(validator, value) : validator.check,
     parse(text, parseOptions = {}) {
       checkOptionNames('parse', parseOptions, READ_OPTIONS);
       return andThen(readJson(text, validator, { align, ...parseOptions }), toParseResult);

@@ -1,4 +1,5 @@
 import {
+  compileArguments,
   compileSchema,
   createJsonStream,
   isValid,
@@ -20,6 +21,8 @@ test.each(
     isValid: () => isValid({}, 1, misspelt),
     compileSchema: () => compileSchema({}, misspelt),
     parse: () => compileSchema({}).parse('1', misspelt),
+    compileArguments: () => compileArguments({}, misspelt),
+    'parse of arguments': () => compileArguments({}).parse('1', misspelt),
     createJsonStream: () => createJsonStream(misspelt),
     end: () => createJsonStream().end(misspelt),
     edgeSchema: () => edgeSchema({}, misspelt),

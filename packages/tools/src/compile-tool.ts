@@ -2,13 +2,13 @@ import { checkDuration } from '@agentrig/internal/check-number';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
 import { isRecord } from '@agentrig/internal/is-record';
-import { type CompiledSchema, compileSchema } from '@agentrig/schema';
+import { type CompiledArguments, compileArguments } from '@agentrig/schema';
 import type { AnyTool, ToolSchema } from './tool.js';
 
 const PORTABLE_NAME = /^[A-Za-z_][\w-]{0,63}$/;
 
-const strict = /* @__PURE__ */ new WeakMap<ToolSchema, CompiledSchema<unknown>>();
-const aligning = /* @__PURE__ */ new WeakMap<ToolSchema, CompiledSchema<unknown>>();
+const strict = /* @__PURE__ */ new WeakMap<ToolSchema, CompiledArguments<unknown>>();
+const aligning = /* @__PURE__ */ new WeakMap<ToolSchema, CompiledArguments<unknown>>();
 
 /** Throws unless the tool can be run. */
 export function checkTool(tool: AnyTool<never>): void {
@@ -45,11 +45,11 @@ export function usingSchema<Value>(
   }
 }
 
-export function compiledSchema(schema: ToolSchema, align = false): CompiledSchema<unknown> {
+export function compiledSchema(schema: ToolSchema, align = false): CompiledArguments<unknown> {
   const cache = align ? aligning : strict;
   const known = cache.get(schema);
   if (known) return known;
-  const compiled = compileSchema(schema, { align });
+  const compiled = compileArguments(schema, { align });
   cache.set(schema, compiled);
   return compiled;
 }

@@ -1,5 +1,5 @@
 import { jsonText } from '@agentrig/internal/json-text';
-import type { CompiledSchema, Issue, SchemaResult } from '@agentrig/schema';
+import type { CompiledArguments, Issue, SchemaResult } from '@agentrig/schema';
 
 const NULL_PROPERTY = /:\s*(?:null|None)/;
 
@@ -8,13 +8,13 @@ const NULL_PROPERTY = /:\s*(?:null|None)/;
  * for each optional parameter that it skips, so those are left out. No other alignment is accepted.
  */
 export async function omitSkipped(
-  schema: CompiledSchema<unknown>,
+  schema: CompiledArguments<unknown>,
   raw: unknown,
   issues: readonly Issue[],
 ): Promise<SchemaResult<unknown>> {
   const text = typeof raw === 'string' ? raw : jsonText(raw);
   if (!NULL_PROPERTY.test(text)) return { issues: [...issues] };
-  const aligned = await schema.parse(text, { mode: 'arguments', align: true });
+  const aligned = await schema.parse(text, { align: true });
   // A model that is told of a skipped parameter would make up a value for it.
   if (!aligned.success) {
     return { issues: [...(aligned.error.issues.length > 0 ? aligned.error.issues : issues)] };

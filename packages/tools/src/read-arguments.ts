@@ -1,6 +1,6 @@
 import { failure } from '@agentrig/internal/tool-failure';
 import type { ToolCall } from '@agentrig/providers';
-import type { CompiledSchema, Issue, ParseJsonResult, SchemaResult } from '@agentrig/schema';
+import type { CompiledArguments, Issue, ParseJsonResult, SchemaResult } from '@agentrig/schema';
 import { omitSkipped } from './omit-skipped.js';
 import type { ToolFailure } from './tool-result.js';
 
@@ -16,13 +16,13 @@ const NO_ARGUMENTS = /^\s*(?:null\s*)?$/;
 
 /** Parses and checks arguments. With no schema they are taken as they are, unless malformed. */
 export function readArguments(
-  schema: CompiledSchema<unknown> | undefined,
+  schema: CompiledArguments<unknown> | undefined,
   { arguments: raw, malformed }: RawToolCall,
 ): Reading | Promise<Reading> {
   if (malformed === 'cut-off') return cutOff();
   const isText = typeof raw === 'string' && !NO_ARGUMENTS.test(raw);
   if (schema && isText) {
-    const parsed = schema.parse(raw, { mode: 'arguments' });
+    const parsed = schema.parse(raw);
     return parsed instanceof Promise ? parsed.then(fromParsed) : fromParsed(parsed);
   }
   if (malformed) return invalid([{ path: '$', message: 'The arguments are not valid JSON.' }]);
@@ -33,7 +33,7 @@ export function readArguments(
 
 /** As `readArguments`, but `null` may stand for an optional parameter that was skipped. */
 export function readArgumentsWithSkips(
-  schema: CompiledSchema<unknown>,
+  schema: CompiledArguments<unknown>,
   toolCall: RawToolCall,
 ): Reading | Promise<Reading> {
   const reading = readArguments(schema, toolCall);

@@ -3,8 +3,9 @@ import { READ_OPTIONS, VALIDATE_OPTIONS } from '../option-names.js';
 import { withoutWaiting } from '../validation/eventually.js';
 import type { InferSchema, Schema } from '../validation/types.js';
 import { validatorFor } from '../validation/validator-for.js';
+import { toParseResult } from './json-reading.js';
 import type { ParseJsonOptions, ParseJsonResult } from './parse-options.js';
-import { readJson, toParseResult } from './read-json.js';
+import { readJson } from './read-json.js';
 
 const OPTIONS = /* @__PURE__ */ ['schema'].concat(READ_OPTIONS, VALIDATE_OPTIONS);
 

@@ -1,13 +1,13 @@
 import {
   endOfReasoning,
   MAX_TAG_LENGTH,
-  REASONING_END,
-  REASONING_START,
+  reasoningEnd,
+  reasoningStart,
 } from './find/reasoning-tags.js';
 import { NEEDS_MORE } from './scan/cursor.js';
 import { Scanner } from './scan/scanner.js';
 
-const LANDMARK = /* @__PURE__ */ new RegExp(`(${REASONING_START})|(${REASONING_END})|[[{]`, 'i');
+const LANDMARK = /* @__PURE__ */ landmarkPattern();
 /** A token this long is read again only as it grows by a part of its length, to stay linear. */
 const LONG_TOKEN = 1024;
 
@@ -77,4 +77,8 @@ export class Preview {
     this.#unread = this.#unread.slice(position);
     return true;
   }
+}
+
+function landmarkPattern(): RegExp {
+  return new RegExp(`(${reasoningStart()})|(${reasoningEnd()})|[[{]`, 'i');
 }

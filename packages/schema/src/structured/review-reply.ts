@@ -1,6 +1,7 @@
 import type { JsonParseError } from '../json/json-parse-error.js';
+import type { JsonReading } from '../json/json-reading.js';
 import type { ParseJsonOptions } from '../json/parse-options.js';
-import { type JsonReading, readJson } from '../json/read-json.js';
+import { readJson } from '../json/read-json.js';
 import type { Schema } from '../validation/types.js';
 import { validatorFor } from '../validation/validator-for.js';
 import { feedbackFor } from './feedback.js';

@@ -7,7 +7,7 @@ import { Scanner } from '../scan/scanner.js';
 import { BracketEnds } from './bracket-ends.js';
 import { isAside, leadIn, type Role, roleOf } from './lead-in.js';
 import { type Broken, readBracket } from './read-bracket.js';
-import { endOfReasoning, REASONING_END, REASONING_START } from './reasoning-tags.js';
+import { endOfReasoning, reasoningEnd, reasoningStart } from './reasoning-tags.js';
 import { isAfterComma, isFragment, isIncidental, isSetApart, startsLine } from './surroundings.js';
 
 /** A whole value in a reply, which may or may not be the answer. */
@@ -23,13 +23,8 @@ export interface Findings {
   readonly broken: readonly Broken[];
 }
 
-const SCALAR_LEAD = '^|\\n|<[\\w/|]{1,30}>|```(?:json)?|\\b(?:answer|result|output|json|is):';
-const SCALAR_START = String.raw`(?=["\d-]|true|false|null|none)(?<=(?:${SCALAR_LEAD})[ \t\ufeff]{0,40})`;
-const LANDMARK = /* @__PURE__ */ new RegExp(
-  `(${REASONING_START}|\`\`\`(?:thinking|reasoning)\\b)|(${REASONING_END})|([[{])|${SCALAR_START}`,
-  'gi',
-);
-const LONE_END = /* @__PURE__ */ new RegExp(REASONING_END, 'i');
+const LANDMARK = /* @__PURE__ */ landmarkPattern();
+const LONE_END = /* @__PURE__ */ new RegExp(/* @__PURE__ */ reasoningEnd(), 'i');
 /** A bracket in quotes, or the mouth of a smiley. */
 const LONE_BRACKET = /(?<=(["'`]))[[{]\1(?![^\s.,;)])(?![^\n]{0,200}["'][\]}])|(?<= :-)[[{]\s*$/y;
 const SCALAR_END = /[ \t]*(?:[\r\n`<]|$)/y;
@@ -174,4 +169,13 @@ export class ReplySearch {
     }
     return end;
   }
+}
+
+function landmarkPattern(): RegExp {
+  const scalarLead = '^|\\n|<[\\w/|]{1,30}>|```(?:json)?|\\b(?:answer|result|output|json|is):';
+  const scalarStart = String.raw`(?=["\d-]|true|false|null|none)(?<=(?:${scalarLead})[ \t\ufeff]{0,40})`;
+  return new RegExp(
+    `(${reasoningStart()}|\`\`\`(?:thinking|reasoning)\\b)|(${reasoningEnd()})|([[{])|${scalarStart}`,
+    'gi',
+  );
 }

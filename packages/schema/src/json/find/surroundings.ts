@@ -2,28 +2,12 @@ import { isContainer } from '../same-json.js';
 import { matchAt } from '../scan/match-at.js';
 import type { Scanned } from '../scan/scanned.js';
 
-const KEY = String.raw`(?:"[^"\n]{0,100}"|'[^'\n]{0,100}')[ \t]{0,9}:`;
-const VALUE = String.raw`\s{0,99}(?:["'[{\d-]|(?:true|false|null)\b)`;
-
 /** The start of a line, or the end of a label, a fence or a tag. */
 const LEADS_IN = /(?<=(?:^|[\n\r:：>`]|[`~]{3}\w{0,20})[\s*\p{Cf}]{0,99})/uy;
 const LEADS_OUT = /[ \t*\p{Cf}]{0,99}(?:[`<]|~~~|\/[/*]|[.;]?[ \t]{0,99}(?:[\r\n]|$))/uy;
-const AFTER_KEY = /* @__PURE__ */ new RegExp(
-  String.raw`(?<=(?:^|[\n,])[ \t]{0,99}${KEY}\s{0,99})`,
-  'y',
-);
+const AFTER_KEY = /* @__PURE__ */ afterKeyPattern();
 const AFTER_COMMA = /(?<=,\s{0,99})/y;
-const GOES_ON = /* @__PURE__ */ new RegExp(
-  [
-    String.raw`[\s\]}]{0,99},(?:${VALUE}|\s{0,99}\w{1,60}:${VALUE})`,
-    String.raw`[ \t\]}]{0,99}(?:\r?\n[ \t]{0,99})?${KEY}${VALUE}`,
-    // The end of a list that has lost its beginning.
-    String.raw`\s{0,99}\]`,
-    // The bracket that seemed to end the value stood inside a string.
-    String.raw`(?<=["'][ \]}]{1,9})[^\n{[]{0,500}"\s{0,9}(?:[\]}]|,\s{0,99}${KEY})`,
-  ].join('|'),
-  'y',
-);
+const GOES_ON = /* @__PURE__ */ goesOnPattern();
 
 export function startsLine(text: string, start: number): boolean {
   return matchAt(/(?<=(?:^|\n)[ \t]{0,99})/y, text, start) !== undefined;
@@ -55,4 +39,28 @@ export function isFragment(text: string, { start, end }: Scanned): boolean {
   if (matchAt(AFTER_KEY, text, start) !== undefined) return true;
   if (isAfterComma(text, start) && matchAt(/\s{0,99}[\]}]/y, text, end)) return true;
   return matchAt(GOES_ON, text, end) !== undefined;
+}
+
+function keyPattern(): string {
+  return String.raw`(?:"[^"\n]{0,100}"|'[^'\n]{0,100}')[ \t]{0,9}:`;
+}
+
+function afterKeyPattern(): RegExp {
+  return new RegExp(String.raw`(?<=(?:^|[\n,])[ \t]{0,99}${keyPattern()}\s{0,99})`, 'y');
+}
+
+function goesOnPattern(): RegExp {
+  const key = keyPattern();
+  const value = String.raw`\s{0,99}(?:["'[{\d-]|(?:true|false|null)\b)`;
+  return new RegExp(
+    [
+      String.raw`[\s\]}]{0,99},(?:${value}|\s{0,99}\w{1,60}:${value})`,
+      String.raw`[ \t\]}]{0,99}(?:\r?\n[ \t]{0,99})?${key}${value}`,
+      // The end of a list that has lost its beginning.
+      String.raw`\s{0,99}\]`,
+      // The bracket that seemed to end the value stood inside a string.
+      String.raw`(?<=["'][ \]}]{1,9})[^\n{[]{0,500}"\s{0,9}(?:[\]}]|,\s{0,99}${key})`,
+    ].join('|'),
+    'y',
+  );
 }

@@ -1,0 +1,56 @@
+import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { mustBe } from '@agentrig/internal/invalid-argument';
+import { checkAligned } from './align/check-aligned.js';
+import type { CompiledSchema, CompileSchemaOptions } from './compile-schema.js';
+import { fitWhole } from './json/fit-whole.js';
+import { toParseResult, toReading } from './json/json-reading.js';
+import { MAX_LENGTH } from './json/limits.js';
+import type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';
+import { tooLarge } from './json/refusal.js';
+import { scanWhole } from './json/scan/scan-whole.js';
+import { VALIDATE_OPTIONS } from './option-names.js';
+import { andThen } from './validation/eventually.js';
+import type { InferSchema, Schema } from './validation/types.js';
+import { validatorFor } from './validation/validator-for.js';
+
+/** The schema of a tool's arguments. Its methods return a promise only if the schema is async. */
+export interface CompiledArguments<Value> extends Pick<CompiledSchema<Value>, 'check'> {
+  /** As `safeParseJson` with this schema and `mode: 'arguments'`. */
+  parse(
+    text: string,
+    options?: Pick<ParseJsonOptions, 'align'>,
+  ): ParseJsonResult<Value> | Promise<ParseJsonResult<Value>>;
+}
+
+/**
+ * As `compileSchema`, for text that must be one value, as a tool call's arguments are. A bundle that
+ * uses only this leaves out the search through replies.
+ *
+ * @example
+ * const weather = compileArguments(z.object({ city: z.string() }));
+ * const result = await weather.parse("{city: 'Oslo'}");
+ * if (result.success) forecast(result.value.city);
+ */
+export function compileArguments<S extends Schema>(
+  schema: S,
+  options?: CompileSchemaOptions,
+): CompiledArguments<InferSchema<S>>;
+export function compileArguments(
+  schema: Schema,
+  options: CompileSchemaOptions = {},
+): CompiledArguments<unknown> {
+  checkOptionNames('compileArguments', options, ['align', ...VALIDATE_OPTIONS]);
+  const validator = validatorFor(schema, options);
+  return {
+    check: options.align ? (value) => checkAligned(validator, value) : validator.check,
+    parse(text, parseOptions = {}) {
+      checkOptionNames('parse', parseOptions, ['align']);
+      const { align = options.align ?? false } = parseOptions;
+      if (typeof text !== 'string') throw mustBe('text', 'a string', text);
+      if (typeof align !== 'boolean') throw mustBe('align', 'true or false', align);
+      const fit = { text, validator, repair: true, align, isAlone: true };
+      const answer = text.length > MAX_LENGTH ? tooLarge() : fitWhole(fit, scanWhole);
+      return andThen(answer, (found) => toParseResult(toReading(found, text)));
+    },
+  };
+}
