@@ -15,10 +15,10 @@ const TARGETS_KB = {
 
 /** The packages that miss their target, for the reasons in docs/benchmarks.md, may grow no further. */
 const CEILINGS_KB: Readonly<Record<string, number>> = {
-  retry: 12.5,
-  providers: 18.5,
+  retry: 12.2,
+  providers: 18.3,
   schema: 67,
-  gate: 90,
+  gate: 84,
 };
 
 /** Text that survives minifying, and that only the heavy parts hold. */
@@ -62,6 +62,8 @@ async function bundle(contents: string): Promise<string> {
     minify: true,
     format: 'esm',
     platform: 'browser',
+    // Or the repository's `paths` would lead from one built package to the source of the next.
+    tsconfigRaw: {},
     write: false,
   });
   return outputFiles.map((file) => file.text).join('');
