@@ -1,13 +1,22 @@
+import { join } from 'node:path';
 import {
   createRig,
   memorySink,
   ReplayDivergenceError,
   ToolLoopError,
+  TraceFileError,
   UnguardedToolError,
 } from '@agentrig/all';
 import { scriptedModel } from '@agentrig/all/testing';
 import { expect, test, vi } from 'vitest';
-import { ask, ORDER, REFUND_CALL, refundModel, runAgent } from './agent.test-support.js';
+import {
+  ask,
+  ORDER,
+  REFUND_CALL,
+  refundModel,
+  runAgent,
+  temporaryFolder,
+} from './agent.test-support.js';
 
 function rigWith(options, execute = () => 'refunded') {
   const rig = createRig(options);
@@ -143,4 +152,15 @@ test.each([
   [{ allowTools: 'email' }, 'allowTools must be a list'],
 ])('refuses %j', async (options, message) => {
   await expect(createRig().replay([], () => {}, options)).rejects.toThrow(message);
+});
+
+test.each([
+  ['a missing file', 'ticket-42'],
+  ['a folder', ''],
+])('refuses %s with a TraceFileError that names it', async (_, name) => {
+  const path = join(temporaryFolder(), name);
+  const work = vi.fn();
+  const error = await createRig().replay(path, work).catch(TraceFileError.find);
+  expect(error?.message).toContain(`Cannot read ${path} `);
+  expect(work).not.toHaveBeenCalled();
 });

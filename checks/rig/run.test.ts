@@ -2,6 +2,7 @@ import { getEventListeners } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
+  AgenticGate,
   Budget,
   BudgetExceededError,
   createRig,
@@ -255,6 +256,17 @@ describe('the gate', () => {
     expect((await rig.run(() => call({ orderId: 'A1' }))).success).toBe(true);
   });
 
+  test('the warning of a failed store says which store it is', () => {
+    const warn = spyOnWarnings();
+    const rig = createRig();
+    rig.onEvent({ type: 'gate.store_failed', message: 'The client is closed' });
+    rig.onEvent({ type: 'cost.store_failed', error: 'The client is closed', unconfirmedUsd: 1 });
+    expect(warn.mock.calls).toEqual([
+      ["agentrig: The gate's store failed: The client is closed"],
+      ["agentrig: A budget's store failed: The client is closed"],
+    ]);
+  });
+
   test('a policy whose tool never turns up is reported once', async () => {
     const warn = spyOnWarnings();
     const rig = rigWith({
@@ -293,6 +305,7 @@ test.each([
   [{ record: true }, 'record needs somewhere to write'],
   [{ retry: 5 }, 'retry must be an object'],
   [{ gate: true }, 'gate must be an object'],
+  [{ gate: new AgenticGate() }, 'gate must be the options of a gate'],
   [{ metering: { inputMargn: 2 } }, 'no option "inputMargn"'],
   [{ metering: { serviceTier: 'flx' } }, 'serviceTier must be'],
   [{ metering: { mediaTokens: '9' } }, 'mediaTokens must be'],

@@ -37,6 +37,12 @@ export function checkRigOptions(options: RigOptions): void {
   const { record = false, redact, warnAt } = options;
   if (typeof record !== 'boolean') throw mustBe('record', 'true or false', record);
   for (const name of ['retry', 'metering', 'gate'] as const) checkGroup(name, options[name]);
+  // A gate passes for its own options, to the compiler too, and its policies would be left behind.
+  if (typeof readProperty(options.gate, 'execute') === 'function') {
+    throw invalidArgument(
+      'gate must be the options of a gate, such as { tools, store }, got a gate. The rig builds its own, which is rig.gate.',
+    );
+  }
   checkFunction('fetch', options.fetch);
   checkFunction('onEvent', options.onEvent);
   checkFunction('gate.onEvent', options.gate?.onEvent);

@@ -1,5 +1,7 @@
 import { CostTracker } from '@agentrig/cost';
-import { type TraceLine, Tracer } from '@agentrig/trace';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { readProperty } from '@agentrig/internal/read-property';
+import { TraceFileError, type TraceLine, Tracer } from '@agentrig/trace';
 import { loadRecording, Replayer } from '@agentrig/trace/replay';
 import { readNotes } from './notes.js';
 import type { Report } from './reporter.js';
@@ -15,7 +17,9 @@ export async function replayRun<Result>(
   work: (run: Run) => Result | PromiseLike<Result>,
 ): Promise<Result> {
   const { recording, unguardedTools, hasLateCalls } = readNotes(
-    await loadRecording(source, { runId, attempt }),
+    await loadRecording(source, { runId, attempt }).catch((error: unknown) => {
+      throw asTraceFileError(error, source);
+    }),
   );
   const tape = new Replayer(recording, options);
   const id = recording.runId;
@@ -47,4 +51,13 @@ export async function replayRun<Result>(
   // The calls of a stream that is read after the callback has returned are yet to be made.
   if (!hasLateCalls || tape.divergence) tape.finish();
   return result;
+}
+
+/** The system's own error says neither what was being read nor, for a folder, which path. */
+function asTraceFileError(cause: unknown, source: unknown): unknown {
+  if (readProperty(cause, 'syscall') === undefined) return cause;
+  return new TraceFileError(
+    `Cannot read ${source} (${describeThrown(cause)}). Pass the path of one run's trace, such as runs/<run id>.jsonl.`,
+    { cause },
+  );
 }

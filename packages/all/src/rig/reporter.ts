@@ -35,12 +35,13 @@ function warnOnConsole(): (event: RigEvent) => void {
 function warningFor(event: RigEvent): string | undefined {
   switch (event.type) {
     case 'rig.unmatched_policy':
-      return `gate.tools has a policy for '${event.toolName}', but no tool of that name goes through the rig. Check its spelling.`;
+      return `gate.tools has a policy for '${event.toolName}', but no tool of that name goes through the rig. Check its spelling, and that the tool is behind rigTools, rigMiddleware or rig.gate.`;
     case 'rig.trace_failed':
-    case 'cost.store_failed':
       return event.error;
+    case 'cost.store_failed':
+      return `A budget's store failed: ${event.error}`;
     case 'gate.store_failed':
-      return event.message;
+      return `The gate's store failed: ${event.message}`;
     case 'cost.unpriced':
       return `The model '${event.model}' has no price, so totals are off. Add: ${event.fix}`;
     default:
