@@ -259,7 +259,7 @@ describe('the gate', () => {
   test('the warning of a failed store says which store it is', () => {
     const warn = spyOnWarnings();
     const rig = createRig();
-    rig.onEvent({ type: 'gate.store_failed', message: 'The client is closed' });
+    rig.onEvent({ type: 'gate.store_failed', error: 'The client is closed' });
     rig.onEvent({ type: 'cost.store_failed', error: 'The client is closed', unconfirmedUsd: 1 });
     expect(warn.mock.calls).toEqual([
       ["agentrig: The gate's store failed: The client is closed"],

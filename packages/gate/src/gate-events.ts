@@ -36,7 +36,7 @@ export type GateEventDetail =
   | { readonly type: 'gate.refused' | 'gate.failed'; readonly reason: GateFailureReason }
   | { readonly type: 'gate.circuit_opened'; readonly consecutiveFailures: number }
   | { readonly type: 'gate.late_result'; readonly happened: boolean }
-  | { readonly type: 'gate.store_failed'; readonly message: string };
+  | { readonly type: 'gate.store_failed'; readonly error: string };
 
 /** What `onEvent` receives. It holds no arguments, keys or results, so it is safe to log. */
 export type GateEvent = AboutCall & { readonly callId?: string | undefined } & GateEventDetail;

@@ -51,7 +51,7 @@ export function report<Context>(call: GatedCall<Context>, detail: GateEventDetai
 
 export function reportStoreFailure<Context>(call: GatedCall<Context>, error: unknown): void {
   call.storeIsDown = true;
-  report(call, { type: 'gate.store_failed', message: describeThrown(error) });
+  report(call, { type: 'gate.store_failed', error: describeThrown(error) });
 }
 
 /**

@@ -41,7 +41,7 @@ function warningFor(event: RigEvent): string | undefined {
     case 'cost.store_failed':
       return `A budget's store failed: ${event.error}`;
     case 'gate.store_failed':
-      return `The gate's store failed: ${event.message}`;
+      return `The gate's store failed: ${event.error}`;
     case 'cost.unpriced':
       return `The model '${event.model}' has no price, so totals are off. Add: ${event.fix}`;
     default:

@@ -36,7 +36,7 @@ export interface Admission {
   readonly probe?: string | undefined;
 }
 
-export interface FailureCount {
+interface FailureCount {
   readonly failures: number;
   readonly opened: boolean;
 }
