@@ -60,7 +60,6 @@ function openRecords(
 
 /** A sink outlives each run, so a run may write to it but not close it. */
 function targetFor(target: string | TraceSink, runId: string): string | TraceSink {
-  return typeof target === 'string'
-    ? traceFileFor(target, runId)
-    : { write: (line) => target.write(line) };
+  if (typeof target === 'string') return traceFileFor(target, runId);
+  return { write: target.write.bind(target), runInSpan: target.runInSpan?.bind(target) };
 }
