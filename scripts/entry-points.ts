@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-export const repositoryRoot: string = join(import.meta.dirname, '..');
+// tsup bundles its config with what that imports, and keeps only `import.meta.url` true to this file.
+export const repositoryRoot: string = join(fileURLToPath(import.meta.url), '../..');
 
 export interface Manifest {
   readonly name: string;
