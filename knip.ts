@@ -25,7 +25,6 @@ export default {
       ignoreDependencies: [
         // The bundle that an install from git builds needs what the packages need.
         ...Object.keys(root.dependencies ?? {}),
-        'langchain',
         '@arethetypeswrong/cli',
         'publint',
       ],

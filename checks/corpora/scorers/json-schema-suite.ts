@@ -1,5 +1,5 @@
 import { strictEqual } from 'node:assert/strict';
-import { type JsonSchemaDraft, type Schema, validate } from '@agentrig/schema';
+import { type JsonSchema, type JsonSchemaDraft, validate } from '@agentrig/schema';
 import { edgeSchema } from '@agentrig/schema/edge';
 import { type Score, type Scorer, scoreEach } from '../scorer.js';
 
@@ -7,7 +7,7 @@ interface Group {
   readonly draft: JsonSchemaDraft;
   readonly file: string;
   readonly description: string;
-  readonly schema: Schema;
+  readonly schema: JsonSchema | boolean;
   readonly tests: readonly { description: string; data: unknown; valid: boolean }[];
 }
 
