@@ -3,8 +3,9 @@ import { isContainer } from './same-json.js';
 import { MAY_BE_MISREAD } from './scan/backslash-reader.js';
 import type { Scanned } from './scan/scanned.js';
 
-/** A trailing comma, or a first key with no double quotes. To throw costs more than to look. */
-const LIKELY_BROKEN = /^[\s[]*\{\s*[^\s"}]|,\s*[\]}]/;
+const BARE_FIRST_KEY = /^[\s[]*\{\s*[^\s"}]/;
+const TRAILING_COMMA = /,\s*[\]}]/;
+const TAIL_LENGTH = 100;
 
 /**
  * The fast path, for an object or array that `JSON.parse` reads right. Gives nothing wherever the
@@ -12,7 +13,7 @@ const LIKELY_BROKEN = /^[\s[]*\{\s*[^\s"}]|,\s*[\]}]/;
  */
 export function parseClean(text: string, start = 0): Scanned | undefined {
   const last = text.trimEnd().at(-1);
-  if ((last !== '}' && last !== ']') || LIKELY_BROKEN.test(text)) return undefined;
+  if ((last !== '}' && last !== ']') || isLikelyBroken(text)) return undefined;
   if (text.includes('\\') && MAY_BE_MISREAD.test(text)) return undefined;
   let value: object;
   try {
@@ -24,6 +25,11 @@ export function parseClean(text: string, start = 0): Scanned | undefined {
   if (!isPlain(value, 1, survey) || survey.keys !== countKeys(text)) return undefined;
   if (survey.hasNumberList && /\d,\d{3}/.test(text) && /\d, -?\d/.test(text)) return undefined;
   return { value, start, end: start + text.length, repairs: [], doubtfulNumbers: [] };
+}
+
+/** To throw costs more than to look at both ends, where a model's habits show, but not at it all. */
+function isLikelyBroken(text: string): boolean {
+  return BARE_FIRST_KEY.test(text) || TRAILING_COMMA.test(text.slice(-TAIL_LENGTH));
 }
 
 interface Survey {
@@ -43,9 +49,11 @@ function isPlain(value: unknown, depth: number, survey: Survey): boolean {
     }
     return true;
   }
-  const children = Object.values(value);
-  survey.keys += children.length;
-  return children.every((child) => isPlain(child, depth + 1, survey));
+  for (const child of Object.values(value)) {
+    survey.keys++;
+    if (typeof child !== 'string' && !isPlain(child, depth + 1, survey)) return false;
+  }
+  return true;
 }
 
 /** Never counts too few: text inside a string can only add to it, which costs a slower read. */
