@@ -64,11 +64,14 @@ async function bundle(contents: string): Promise<string> {
     platform: 'browser',
     // Or the repository's `paths` would lead from one built package to the source of the next.
     tsconfigRaw: {},
+    // tsup orders chunks with bare imports, which `sideEffects: false` lets a bundler drop.
+    logOverride: { 'ignored-bare-import': 'silent' },
     write: false,
   });
   return outputFiles.map((file) => file.text).join('');
 }
 
+/** To a tenth, since builds of zlib differ by a few bytes. */
 function gzippedKb(code: string): number {
-  return gzipSync(code, { level: 9 }).length / 1000;
+  return Math.round(gzipSync(code, { level: 9 }).length / 100) / 10;
 }

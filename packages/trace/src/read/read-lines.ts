@@ -72,7 +72,7 @@ export async function* readLines(
   const [first] = problems;
   if (first) {
     throw new TraceFileError(
-      `${path} is not a trace: line ${first.line} ${first.problem}. Expected one JSON record on each line, as a Tracer writes them.`,
+      `${path} is not a trace: line ${first.line} ${first.problem}. A trace has a JSON record on each line.`,
     );
   }
 }

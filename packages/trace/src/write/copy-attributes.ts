@@ -34,7 +34,7 @@ export function copyAttributes(from: TraceAttributes | undefined, to: Fields, gu
       if (value !== undefined) to[guard.keyFor(key)] = value;
     }
   } catch (cause) {
-    guard.report('Attributes could not be listed and were left out', cause);
+    guard.report('Attributes could not be read and were left out', cause);
   }
 }
 
@@ -43,7 +43,7 @@ function copyProperty(holder: object, key: string, walk: Walk): unknown {
     const value = (holder as Fields)[key];
     return walk.guard.redactor.hides(key, value) ? REDACTED : copyValue(value, walk);
   } catch (cause) {
-    walk.guard.report('An attribute threw when read and was stored as "[Unreadable]"', cause);
+    walk.guard.report('An attribute could not be read and was stored as "[Unreadable]"', cause);
     return '[Unreadable]';
   }
 }
@@ -57,7 +57,7 @@ function copyValue(value: unknown, walk: Walk): unknown {
     case 'boolean':
       return value;
     case 'bigint':
-      walk.guard.report('An attribute held a BigInt, which was stored as a string');
+      walk.guard.report('An attribute held a BigInt and was stored as a string');
       return String(value);
     case 'object':
       return value && copyNested(value, walk);
@@ -70,11 +70,11 @@ function copyNested(value: object, walk: Walk): unknown {
   const { ancestors, guard } = walk;
   if (value instanceof Error) return traceError(value, guard.redactor);
   if (ancestors.includes(value)) {
-    guard.report('An attribute contained itself, and the cycle was stored as "[Circular]"');
+    guard.report('An attribute held a cycle and was stored as "[Circular]"');
     return '[Circular]';
   }
   if (ancestors.length > MAX_DEPTH || ++walk.objects > MAX_OBJECTS) {
-    guard.report('An attribute was too deep or too large, and a part was stored as "[Truncated]"');
+    guard.report('An attribute was too deep or too large and was stored as "[Truncated]"');
     return '[Truncated]';
   }
   ancestors.push(value);
