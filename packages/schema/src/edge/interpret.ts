@@ -53,8 +53,17 @@ function checkNode(node: Schema, lookup: Lookup): void {
     throw new Error(`can't resolve reference ${node.$ref}`);
   }
   for (const pattern of [node.pattern ?? '', ...Object.keys(node.patternProperties ?? {})]) {
-    new RegExp(pattern, 'u');
+    checkPattern(pattern);
   }
   // OpenAPI's keyword, which ajv honours too.
   if (node.nullable === true && node.type) node.type = [...[node.type].flat(), 'null'];
+}
+
+/** Outside a `try`, Rollup drops a `RegExp` that is made and never used, and its error with it. */
+function checkPattern(pattern: string): void {
+  try {
+    new RegExp(pattern, 'u');
+  } catch (cause) {
+    throw new Error(`${JSON.stringify(pattern)} is not a valid regular expression`, { cause });
+  }
 }
