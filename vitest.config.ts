@@ -19,6 +19,8 @@ export default defineConfig({
     include: ['{packages,checks,examples}/**/*.test.ts'],
     globalSetup: [`${packages}/internal/src/testing/announce-skips.ts`],
     setupFiles: [`${packages}/internal/src/testing/network-guard.ts`],
+    // Packed packages lie in a node_modules, where `vi.resetModules` would not otherwise reach.
+    server: { deps: { inline: [/node_modules\/@agentrig\//] } },
     // The SDKs log notices, and the errors that tests cause on purpose.
     silent: 'passed-only',
     // Only a hang should reach this: speed is measured by the benchmarks.
