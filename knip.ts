@@ -33,14 +33,15 @@ export default {
     checks: {
       entry: [
         TESTS,
-        '{bench/suites,corpora/scorers,faults/stacks}/*.ts',
-        'context/estimator/{fit,measure}.ts',
+        'bench/suites/*.ts',
+        'integration/{corpora/scorers,faults/stacks}/*.ts',
+        'training/estimator/{fit,measure}.ts',
         // Run as processes of their own.
         '**/{racer,refunder,spender}.test-support.ts',
         'bench/trace/summarize-file.js',
-        'install/**/*.mjs',
-        'release/side-by-side.mjs',
-        'trace/endless-writer.ts',
+        'release/install/**/*.mjs',
+        'release/publish/side-by-side.mjs',
+        'integration/trace/endless-writer.ts',
       ],
       ignoreDependencies: ['older-cost'],
     },

@@ -1,7 +1,7 @@
 import { type RetryContext, retryCall } from '@agentrig/retry';
 import { ExponentialBackoff, handleAll, retry } from 'cockatiel';
 import pRetry from 'p-retry';
-import { CALLERS, CONTENDERS, SCENARIOS, simulate } from '../../retry/simulation.js';
+import { CALLERS, CONTENDERS, SCENARIOS, simulate } from '../../integration/retry/simulation.js';
 import { race, report } from '../measure.js';
 
 const call = async ({ signal }: RetryContext): Promise<boolean> => signal.aborted;

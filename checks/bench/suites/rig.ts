@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createRig, type Rig } from '@agentrig/all';
 import { scriptedModel } from '@agentrig/providers/testing';
-import { loadStack, STACK_TITLES } from '../../faults/load-stack.js';
+import { loadStack, STACK_TITLES } from '../../integration/faults/load-stack.js';
 import { race, report } from '../measure.js';
 
 /** Twenty chunks when streamed. */

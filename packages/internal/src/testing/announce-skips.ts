@@ -1,9 +1,14 @@
+import { postgresUrl } from './postgres-url.js';
 import { redisUrl } from './redis-url.js';
 
 /** Vitest's global setup. The returned teardown prints last, where the notice will be read. */
 export function setup(): () => void {
   return () => {
-    if (redisUrl) return;
-    console.warn('Tests that need Redis were skipped. Set AGENTRIG_TEST_REDIS_URL to run them.');
+    if (!redisUrl) announce('Redis', 'AGENTRIG_TEST_REDIS_URL');
+    if (!postgresUrl) announce('PostgreSQL', 'AGENTRIG_TEST_POSTGRES_URL');
   };
+}
+
+function announce(server: string, variable: string): void {
+  console.warn(`Tests that need ${server} were skipped. Set ${variable} to run them.`);
 }

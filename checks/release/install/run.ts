@@ -1,0 +1,27 @@
+// Installs the library outside the checkout in each documented way, and uses it.
+// The install from git takes the last commit, not the work tree.
+import { pathToFileURL } from 'node:url';
+import { bundledName, repositoryRoot } from '../../../scripts/entry-points.js';
+import { verdict } from '../../verdict.js';
+import { installWithNpm } from './install-with-npm.js';
+import { installWithPnpm } from './install-with-pnpm.js';
+import { misplacedFiles } from './misplaced-files.js';
+import { packAll } from './pack.js';
+
+const tarballs = packAll();
+verdict(
+  'each tarball has its licence and README, and nothing stray',
+  [...tarballs].flatMap(([folder, tarball]) => misplacedFiles(folder, tarball)),
+);
+
+installWithPnpm(tarballs);
+installWithNpm({
+  title: 'tarballs',
+  packages: [...tarballs.values()],
+  specifierOf: (entry) => entry.specifier,
+});
+installWithNpm({
+  title: 'git',
+  packages: [`git+${pathToFileURL(repositoryRoot)}`],
+  specifierOf: (entry) => `agentrig/${bundledName(entry)}`.replace(/\/index$/, ''),
+});

@@ -1,0 +1,26 @@
+// Holds the manual to the built packages.
+import { verdict } from '../../verdict.js';
+import { codeBlocksOf, typeErrorsIn } from './code-blocks.js';
+import { brokenLinksIn } from './links.js';
+import { readPages } from './pages.js';
+import { readFiles, type TextFile } from './read-files.js';
+
+const pages = readPages();
+const blocks = pages.flatMap(codeBlocksOf);
+verdict(`${blocks.length} code blocks type-check`, typeErrorsIn(blocks));
+verdict(`links in ${pages.length} pages`, brokenLinksIn(pages));
+
+const thrown = codesIn(
+  readFiles('packages/*/src/*.ts').filter(({ path }) => !/\.test\b/.test(path)),
+);
+const explained = codesIn(readFiles('docs/errors.md'));
+verdict(`${thrown.length} error codes are explained`, [
+  ...thrown.filter((code) => !explained.includes(code)).map((code) => `${code} is missing`),
+  ...explained.filter((code) => !thrown.includes(code)).map((code) => `${code} no longer exists`),
+]);
+
+function codesIn(files: readonly TextFile[]): string[] {
+  return [
+    ...new Set(files.flatMap(({ text }) => text.match(/(?<=['`])AGENTRIG_[A-Z_]+(?=['`])/g) ?? [])),
+  ];
+}

@@ -1,0 +1,45 @@
+// Rehearses a release against a registry on loopback.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { publishedFolders, readManifest } from '../../../scripts/entry-points.js';
+import { verdict } from '../../verdict.js';
+import { Project } from '../install/project.js';
+import { addSmokeTests } from '../install/smoke-tests.js';
+import { Publisher } from './publisher.js';
+import { startRegistry } from './registry.js';
+
+const registry = await startRegistry();
+const publisher = new Publisher(registry);
+publisher.publish();
+
+for (const folder of publishedFolders()) {
+  const project = consumer(`@agentrig/${folder}`);
+  const { repository } = readManifest(join(project.directory, 'node_modules/@agentrig', folder));
+  assert.equal(repository?.directory, `packages/${folder}`);
+  addSmokeTests(project, [folder]);
+  project.run(process.execPath, 'main.mjs');
+  verdict(`@agentrig/${folder} works when installed alone`);
+}
+
+const before = publisher.versions();
+publisher.bump('cost');
+publisher.publish();
+const after = publisher.versions();
+const bumped = publishedFolders().filter((folder) => before[folder] !== after[folder]);
+assert.deepEqual(bumped, ['all', 'cost']);
+
+const project = consumer(
+  `@agentrig/all@${after.all}`,
+  `older-cost@npm:@agentrig/cost@${before.cost}`,
+);
+project.copy(join(import.meta.dirname, 'side-by-side.mjs'), 'main.mjs');
+project.run(process.execPath, 'main.mjs');
+verdict(`@agentrig/cost ${before.cost} and ${after.cost} work together`);
+
+/** Takes only `@agentrig/*` from the rehearsal's registry. */
+function consumer(...packages: string[]): Project {
+  const project = new Project();
+  project.write('.npmrc', `@agentrig:registry=${registry}\n`);
+  project.install(...packages);
+  return project;
+}

@@ -1,0 +1,2 @@
+/** The PostgreSQL that tests may write to. Without one, the tests that need it are skipped. */
+export const postgresUrl: string | undefined = process.env.AGENTRIG_TEST_POSTGRES_URL || undefined;
