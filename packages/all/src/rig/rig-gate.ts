@@ -29,7 +29,7 @@ export class RigGate extends AgenticGate {
   constructor(options: GateOptions, hooks: GateHooks) {
     super(options);
     this.#hooks = hooks;
-    Object.defineProperty(this, KNOWS_CALLER, { value: true });
+    Object.assign(this, KNOWS_CALLER.with(true));
   }
 
   override registerTool<const S extends ToolSchema>(tool: ToolDefinition<S>): this {

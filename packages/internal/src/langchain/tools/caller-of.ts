@@ -29,7 +29,9 @@ export function callerOf<Context>(
 ): Caller<Context> & { readonly context: Context; readonly signal: AbortSignal | undefined } {
   const thread = config.configurable?.thread_id;
   const scope = thread == null ? undefined : String(thread);
-  const ofGraph = KNOWS_CALLER in gate ? {} : { scope, context: readProperty(config, 'context') };
+  const ofGraph = KNOWS_CALLER.readFrom(gate)
+    ? {}
+    : { scope, context: readProperty(config, 'context') };
   const caller = { ...ofGraph, ...(typeof options === 'function' ? options(config) : options) };
   // A graph's context has the type that its tools were written for.
   return { ...caller, context: caller.context as Context, signal: config.signal };
