@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { Provider } from '@agentrig/providers';
 
 /** Paths through a response and a message. Written apart from the package, which they check. */

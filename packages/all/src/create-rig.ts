@@ -1,6 +1,5 @@
 import { costLayer } from '@agentrig/cost/internal';
-import type { ModelLayer, ModelRequest } from '@agentrig/internal/model-layer';
-import { stackLayers } from '@agentrig/internal/stack-layers';
+import { type ModelLayer, type ModelRequest, stackLayers } from '@agentrig/internal/model-layer';
 import { layeredFetch } from '@agentrig/providers/internal';
 import { retryLayer } from '@agentrig/retry/internal';
 import { traceLayer } from '@agentrig/trace/internal';

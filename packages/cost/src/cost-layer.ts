@@ -1,4 +1,9 @@
-import type { ModelAttempt, ModelLayer, ModelStream } from '@agentrig/internal/model-layer';
+import {
+  auxiliaryRequestOf,
+  type ModelAttempt,
+  type ModelLayer,
+  type ModelStream,
+} from '@agentrig/internal/model-layer';
 import { type ChunkSource, firstEnding, observeStream } from '@agentrig/internal/observe-stream';
 import {
   type CostMeter,
@@ -15,7 +20,7 @@ export function costLayer(tracker: CostMeter, options: MeteringOptions = {}): Mo
   checkMetering(tracker, options);
   return {
     async call(call, send) {
-      if (call.errand) return send(call.signal);
+      if (auxiliaryRequestOf(call)) return send(call.signal);
       const meter = await openMeter(tracker, call, options);
       // An abort ends the hold too, since a callee that ignores its signal may never come back.
       const end = firstEnding(

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import type { CallOptions } from '@agentrig/tools';
 
 /** Throws if the caller has aborted, or is named by anything but text: 42 and "42" would differ. */

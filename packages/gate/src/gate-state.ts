@@ -1,8 +1,11 @@
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkCount, checkDuration } from '@agentrig/internal/check-number';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import {
+  checkCount,
+  checkDuration,
+  checkFunction,
+  checkOptionNames,
+  mustBe,
+} from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { ToolResult } from '@agentrig/tools';
 import { MIN_RESULT_CHARS } from '@agentrig/tools/internal';
 import type { GateOptions } from './gate-options.js';

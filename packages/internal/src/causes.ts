@@ -1,4 +1,4 @@
-import { readProperty } from './read-property.js';
+import { readProperty } from './unknown-values.js';
 
 /** Ends the walk even when a getter invents a new cause on every read. */
 const MAX_CAUSES = 32;

@@ -1,4 +1,4 @@
-import { readProperty } from './read-property.js';
+import { readProperty } from './unknown-values.js';
 
 /** Readable text for any thrown value. Never throws, and never gives `[object Object]`. */
 export function describeThrown(thrown: unknown): string {

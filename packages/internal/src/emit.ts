@@ -1,4 +1,4 @@
-import { isPromiseLike } from './is-promise-like.js';
+import { isPromiseLike } from './unknown-values.js';
 
 /** Calls a user's listener, which must never change an outcome by throwing or rejecting. */
 export function emit<Event>(listener: ((event: Event) => unknown) | undefined, event: Event): void {

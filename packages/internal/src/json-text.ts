@@ -108,3 +108,8 @@ function readField(fields: object, key: string): unknown {
     return '[Unreadable]';
   }
 }
+
+/** JSON text that is the same for equal values, key order aside. Never throws. */
+export function canonicalJson(value: unknown): string {
+  return jsonText(value, { sortKeys: true });
+}

@@ -19,18 +19,23 @@ export interface ModelRequest {
   /** Set by a metering layer for the layers inside it. Adapters leave it out. */
   readonly costOf?: ModelPricer | undefined;
   /** Set if no model is asked: the client lists models, uploads a file or the like. Never streamed. */
+  readonly auxiliaryRequest?: AuxiliaryRequest | undefined;
+  /** @deprecated The same as `auxiliaryRequest`, under the name that the layers of 0.1.0 read. */
   readonly errand?: ProviderErrand | undefined;
   /** Everything that decides the reply, as plain data that is equal whenever the call is the same. */
   identity(): unknown;
 }
 
 /** A request that is not metered. It passes through the layers so that a replay sends nothing. */
-export interface ProviderErrand {
+export interface AuxiliaryRequest {
   /** Such as `GET /v1/models`. */
   readonly name: string;
   /** Whether sending it twice does no more than sending it once. */
   readonly isRepeatable: boolean;
 }
+
+/** @deprecated Use `AuxiliaryRequest`. */
+export interface ProviderErrand extends AuxiliaryRequest {}
 
 /** What a reply, or as much of a stream as arrived, shows. */
 export interface ModelOutcome {
@@ -83,7 +88,7 @@ export interface ModelStream<Chunk> extends ModelRequest {
   readonly codec?: ModelCodec<Chunk>;
 }
 
-/** Makes one attempt, which must heed this signal in place of the request's. */
+/** Makes one attempt, which must honor this signal in place of the request's. */
 export type ModelAttempt<Result> = (
   signal: AbortSignal | undefined,
   costOf?: ModelPricer,
@@ -96,4 +101,26 @@ export interface ModelLayer {
     call: ModelStream<Chunk>,
     open: ModelAttempt<AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>>,
   ): AsyncIterable<Chunk>;
+}
+
+/** One layer made of several, outermost first. Descriptions are copied, so they must be plain objects. */
+export function stackLayers(outermost: ModelLayer, ...rest: ModelLayer[]): ModelLayer {
+  return rest.reduce(
+    (outer, inner) => ({
+      call: (call, send) =>
+        outer.call(call, (signal, costOf = call.costOf) =>
+          inner.call({ ...call, signal, costOf }, send),
+        ),
+      stream: (call, open) =>
+        outer.stream(call, (signal, costOf = call.costOf) =>
+          inner.stream({ ...call, signal, costOf }, open),
+        ),
+    }),
+    outermost,
+  );
+}
+
+/** Under either of its names, since the adapter may be of an earlier release. */
+export function auxiliaryRequestOf(request: ModelRequest): AuxiliaryRequest | undefined {
+  return request.auxiliaryRequest ?? request.errand;
 }

@@ -1,5 +1,5 @@
 import { emit } from './emit.js';
-import { onAbort } from './on-abort.js';
+import { onAbort } from './signals.js';
 
 /** Chunks, or the promise of them that an SDK's `create({ stream: true })` returns. */
 export type ChunkSource<Chunk> = AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>;

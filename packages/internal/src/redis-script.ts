@@ -1,6 +1,6 @@
-import { mustBe } from './invalid-argument.js';
-import { readProperty } from './read-property.js';
+import { mustBe } from './arguments.js';
 import { MAX_TIMER_MS } from './timers.js';
+import { readProperty } from './unknown-values.js';
 
 /** A client, pool, cluster or sentinel of the `redis` package, or an `ioredis` client or cluster. */
 export type RedisScriptClient =

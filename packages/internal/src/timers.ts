@@ -1,4 +1,4 @@
-import { untilAborted } from './until-aborted.js';
+import { untilAborted } from './signals.js';
 
 /** A longer `setTimeout` overflows and fires at once. */
 export const MAX_TIMER_MS = 2_147_483_647;

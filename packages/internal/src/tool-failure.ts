@@ -1,6 +1,6 @@
 import { describeThrown } from './describe-thrown.js';
-import { isControlFlow } from './is-control-flow.js';
 import { nearestNames } from './nearest-names.js';
+import { isControlFlow } from './unknown-values.js';
 
 const STACK_FRAME = /^[ \t]+at .*(?::\d+|<anonymous>|native|index \d+)\)?[ {]*(?:\r?\n|$)/gm;
 const MASKED = 'The call failed, and the details are withheld.';

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 
 /** Part of a provider's JSON. Any field may be missing, `null` or of another type. */
 export type Fields = Record<string, unknown>;

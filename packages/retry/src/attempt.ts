@@ -1,4 +1,4 @@
-import { onAbort } from '@agentrig/internal/on-abort';
+import { onAbort } from '@agentrig/internal/signals';
 import { Alarm } from './alarm.js';
 import { classifyError } from './classify/classify-error.js';
 import { AttemptTimeoutError } from './errors/attempt-timeout-error.js';

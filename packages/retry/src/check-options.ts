@@ -1,5 +1,5 @@
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 
 export type Check = readonly [expectation: string, holds: (value: unknown) => boolean];
 

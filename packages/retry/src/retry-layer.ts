@@ -1,6 +1,6 @@
-import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/any-signal';
-import type { ModelLayer } from '@agentrig/internal/model-layer';
+import { auxiliaryRequestOf, type ModelLayer } from '@agentrig/internal/model-layer';
 import { NEVER_CONNECTED } from '@agentrig/internal/never-connected';
+import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/signals';
 import { checkOptions } from './check-options.js';
 import type { ErrorRule } from './classify/error-rule.js';
 import { POLICY_CHECKS } from './policy-checks.js';
@@ -23,7 +23,7 @@ export function retryLayer(policy: RetryPolicy = {}): ModelLayer {
       withAnySignal(policy.signal, call.signal, (signal) =>
         retryCall((attempt) => send(attempt.signal), {
           ...policy,
-          ...(call.errand?.isRepeatable === false && {
+          ...(auxiliaryRequestOf(call)?.isRepeatable === false && {
             rules: [MAY_HAVE_HAPPENED, ...(policy.rules ?? [])],
           }),
           signal,

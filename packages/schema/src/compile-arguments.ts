@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { checkAligned } from './align/check-aligned.js';
 import type { CompiledSchema, CompileSchemaOptions } from './compile-schema.js';
 import { fitWhole } from './json/fit-whole.js';

@@ -1,4 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkOptionNames } from '@agentrig/internal/arguments';
 import { checkAligned } from './align/check-aligned.js';
 import { toParseResult } from './json/json-reading.js';
 import type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';

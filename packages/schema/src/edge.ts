@@ -1,4 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkOptionNames } from '@agentrig/internal/arguments';
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import { interpret } from './edge/interpret.js';
 import { VALIDATE_OPTIONS } from './option-names.js';

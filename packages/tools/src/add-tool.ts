@@ -1,4 +1,4 @@
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { invalidArgument } from '@agentrig/internal/arguments';
 import { checkTool } from './compile-tool.js';
 import type { AnyTool } from './tool.js';
 

@@ -1,7 +1,6 @@
-import { checkDuration } from '@agentrig/internal/check-number';
+import { checkDuration, invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { type CompiledArguments, compileArguments } from '@agentrig/schema/internal';
 import type { AnyTool, ToolSchema } from './tool.js';
 

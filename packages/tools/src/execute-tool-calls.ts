@@ -1,4 +1,4 @@
-import { checkCount } from '@agentrig/internal/check-number';
+import { checkCount } from '@agentrig/internal/arguments';
 import type { ToolCall } from '@agentrig/providers';
 import type { CallOptions, CallOptionsParameter } from './call-options.js';
 import type { ToolResult } from './tool-result.js';

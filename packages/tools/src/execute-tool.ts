@@ -1,7 +1,6 @@
-import { anySignal } from '@agentrig/internal/any-signal';
+import { anySignal, untilAborted } from '@agentrig/internal/signals';
 import { MAX_TIMER_MS } from '@agentrig/internal/timers';
 import { failure, failureFrom } from '@agentrig/internal/tool-failure';
-import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { ToolInvocation } from './call-options.js';
 import type { AnyTool } from './tool.js';
 import type { ToolResult } from './tool-result.js';

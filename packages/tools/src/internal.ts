@@ -1,7 +1,7 @@
 // For agentrig's other packages, not for applications. The gate takes the larger helpers from here,
 // so that a bundle of the two holds one copy.
-export { canonicalJson } from '@agentrig/internal/canonical-json';
-export { jsonText } from '@agentrig/internal/json-text';
+export { canonicalJson, jsonText } from '@agentrig/internal/json-text';
+export { untilAborted } from '@agentrig/internal/signals';
 export { sleep } from '@agentrig/internal/timers';
 export {
   failure,
@@ -12,7 +12,6 @@ export {
   withCauseOf,
 } from '@agentrig/internal/tool-failure';
 export { invocationOf } from '@agentrig/internal/tool-invocation';
-export { untilAborted } from '@agentrig/internal/until-aborted';
 export { addTool } from './add-tool.js';
 export { runTool } from './run-tool.js';
 export { MIN_RESULT_CHARS } from './tool-result-text.js';

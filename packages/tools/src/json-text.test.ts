@@ -1,5 +1,4 @@
-import { canonicalJson } from '@agentrig/internal/canonical-json';
-import { jsonText } from '@agentrig/internal/json-text';
+import { canonicalJson, jsonText } from '@agentrig/internal/json-text';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

@@ -1,5 +1,5 @@
+import { untilAborted } from '@agentrig/internal/signals';
 import { failureFrom } from '@agentrig/internal/tool-failure';
-import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { ToolInvocation } from './call-options.js';
 import { compiledSchema } from './compile-tool.js';
 import { executeTool, isUnbounded, startTool } from './execute-tool.js';

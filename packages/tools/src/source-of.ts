@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { AnyTool } from './tool.js';
 import { ToolRegistry } from './tool-registry.js';
 import type { ToolSource } from './tool-source.js';

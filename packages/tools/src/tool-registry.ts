@@ -1,10 +1,13 @@
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkCount } from '@agentrig/internal/check-number';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import {
+  checkCount,
+  checkFunction,
+  checkOptionNames,
+  invalidArgument,
+  mustBe,
+} from '@agentrig/internal/arguments';
 import { failure, masked, unknownToolHint } from '@agentrig/internal/tool-failure';
 import { invocationOf } from '@agentrig/internal/tool-invocation';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   type Provider,
   type ToolSpecOptions,

@@ -1,4 +1,4 @@
-import { checkCount } from '@agentrig/internal/check-number';
+import { checkCount } from '@agentrig/internal/arguments';
 import { jsonText } from '@agentrig/internal/json-text';
 import type { ToolResult } from './tool-result.js';
 

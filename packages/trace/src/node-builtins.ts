@@ -1,7 +1,7 @@
 import type * as AsyncHooks from 'node:async_hooks';
 import type * as FileSystem from 'node:fs';
 import type * as Path from 'node:path';
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { invalidArgument } from '@agentrig/internal/arguments';
 
 export function asyncHooks(): typeof AsyncHooks | undefined {
   return globalThis.process?.getBuiltinModule?.('node:async_hooks');

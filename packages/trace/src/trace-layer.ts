@@ -1,17 +1,17 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import type {
-  ModelAttempt,
-  ModelLayer,
-  ModelOutcome,
-  ModelRequest,
-  ModelStream,
+import {
+  auxiliaryRequestOf,
+  type ModelAttempt,
+  type ModelLayer,
+  type ModelOutcome,
+  type ModelRequest,
+  type ModelStream,
+  stackLayers,
 } from '@agentrig/internal/model-layer';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
-import { onAbort } from '@agentrig/internal/on-abort';
-import { readProperty } from '@agentrig/internal/read-property';
-import { stackLayers } from '@agentrig/internal/stack-layers';
+import { onAbort } from '@agentrig/internal/signals';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { outcomeAttributes, requestAttributes } from './model/model-attributes.js';
 import { tapeLayer } from './model/tape-layer.js';
 import type { CallTape } from './replay/call-tape.js';
@@ -30,7 +30,7 @@ export interface ModelTracingOptions {
 }
 
 const SPAN_NAME = 'llm_call';
-const ERRAND_SPAN_NAME = 'provider_request';
+const AUXILIARY_SPAN_NAME = 'provider_request';
 
 /**
  * Writes a span for each attempt, and records or replays it inside that span. The bindings for
@@ -67,7 +67,7 @@ function spanLayer(tracer: ModelTracer, { label }: ModelTracingOptions): ModelLa
   return {
     call: (call, send) =>
       tracer.span(
-        call.errand ? ERRAND_SPAN_NAME : SPAN_NAME,
+        auxiliaryRequestOf(call) ? AUXILIARY_SPAN_NAME : SPAN_NAME,
         requestAttributes(call, label),
         async (span) => {
           // A callee that ignores its signal may never come back to end the span.

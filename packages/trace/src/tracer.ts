@@ -1,6 +1,5 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { TraceWriteError } from './errors.js';
 import type { TraceAttributes } from './format.js';
 import { createRedactor, type TraceRedaction } from './redact/redactor.js';

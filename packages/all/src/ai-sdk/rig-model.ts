@@ -1,6 +1,6 @@
 import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
 import { resolveModel } from '@agentrig/internal/ai-sdk/resolve-model';
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { invalidArgument } from '@agentrig/internal/arguments';
 import type { FallbackOptions } from '@agentrig/retry';
 import { fallbackMiddleware } from '@agentrig/retry/ai-sdk';
 import { type ModelRepairOptions, repairMiddleware } from '@agentrig/schema/ai-sdk';

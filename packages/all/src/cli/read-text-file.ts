@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { readProperty } from '@agentrig/internal/read-property';
 import { encodingOf } from '@agentrig/internal/text-encoding';
+import { readProperty } from '@agentrig/internal/unknown-values';
 
 /** Reads UTF-8, or UTF-16 with a byte order mark. Other bytes are an error, never a guess. */
 export async function readTextFile(path: string): Promise<string> {

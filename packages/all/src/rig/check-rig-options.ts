@@ -1,9 +1,11 @@
 import { Budget } from '@agentrig/cost';
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import {
+  checkFunction,
+  checkOptionNames,
+  invalidArgument,
+  mustBe,
+} from '@agentrig/internal/arguments';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import { Tracer } from '@agentrig/trace';
 import type { RigOptions } from './rig-options.js';
 

@@ -1,5 +1,5 @@
 import type { AsyncLocalStorage } from 'node:async_hooks';
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { invalidArgument } from '@agentrig/internal/arguments';
 import type { Run } from './run.js';
 
 interface Frame {

@@ -1,6 +1,6 @@
 import { type CostTracker, estimateTokens, type MeteringOptions } from '@agentrig/cost';
 import { costLayer, METERING_OPTION_NAMES } from '@agentrig/cost/internal';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkOptionNames } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
 import type { ModelRequest } from '@agentrig/internal/model-layer';
 import type { RetryPolicy } from '@agentrig/retry';

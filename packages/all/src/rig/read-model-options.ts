@@ -1,5 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import type { FallbackOptions } from '@agentrig/retry';
 import { checkGroup } from './check-rig-options.js';
 import { LAYER_OPTION_NAMES } from './model-settings.js';

@@ -1,6 +1,6 @@
 import { CostTracker } from '@agentrig/cost';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { TraceFileError, type TraceLine, Tracer } from '@agentrig/trace';
 import { loadRecording, Replayer } from '@agentrig/trace/replay';
 import { readNotes } from './notes.js';

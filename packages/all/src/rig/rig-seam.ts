@@ -1,6 +1,6 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import type { ModelLayer } from '@agentrig/internal/model-layer';
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { RigLayerOptions } from './rig-options.js';
 
 /** What a framework's binding needs of a rig, and an application does not. */

@@ -1,19 +1,20 @@
-import { anySignal } from '@agentrig/internal/any-signal';
-import type {
-  ModelAttempt,
-  ModelLayer,
-  ModelOutcome,
-  ModelRequest,
-  ModelStream,
+import {
+  auxiliaryRequestOf,
+  type ModelAttempt,
+  type ModelLayer,
+  type ModelOutcome,
+  type ModelRequest,
+  type ModelStream,
 } from '@agentrig/internal/model-layer';
 import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
+import { anySignal } from '@agentrig/internal/signals';
 import { admitCall, type Run } from './run.js';
 
 /** The outermost layer: it holds a call to its run, and looks out for tools that bypass the rig. */
 export function runLayer(run: Run, guardedTools: ReadonlySet<string>): ModelLayer {
-  function begin({ errand }: ModelRequest): void {
+  function begin(request: ModelRequest): void {
     admitCall(run);
-    if (!errand) run.progress.turn = crypto.randomUUID();
+    if (!auxiliaryRequestOf(request)) run.progress.turn = crypto.randomUUID();
   }
 
   /** Matters only to a recording or a replay, and only if such a tool is on offer. */

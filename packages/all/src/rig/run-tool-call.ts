@@ -1,4 +1,4 @@
-import { anySignal } from '@agentrig/internal/any-signal';
+import { anySignal } from '@agentrig/internal/signals';
 import type { CallOptions, RawToolCall, ToolFailure, ToolResult } from '@agentrig/tools';
 import type { TapeCall } from '@agentrig/trace/replay';
 import { admitCall, type Run } from './run.js';

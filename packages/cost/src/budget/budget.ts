@@ -1,6 +1,5 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { checkOptionNames, invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { askStore } from './ask-store.js';
 import type { BudgetBalance, BudgetPeriod, BudgetStore, BudgetTerms } from './budget-store.js';
 import { MemoryBudgetStore } from './memory-budget-store.js';

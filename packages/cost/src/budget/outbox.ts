@@ -1,4 +1,4 @@
-import { isPromiseLike } from '@agentrig/internal/is-promise-like';
+import { isPromiseLike } from '@agentrig/internal/unknown-values';
 import type { BudgetCharge, BudgetReading, BudgetStore } from './budget-store.js';
 
 /** A charge on its way to a store. */

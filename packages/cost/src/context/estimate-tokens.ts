@@ -1,5 +1,5 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { outlineAnyMessage } from './shapes/outline-any-message.js';
 import { type EstimateTokensOptions, TokenCounter } from './token-counter.js';
 

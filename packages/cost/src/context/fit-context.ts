@@ -1,6 +1,5 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { chooseBlocks } from './choose-blocks.js';
 import { groupIntoBlocks } from './group-into-blocks.js';
 import { outlineAnyMessage } from './shapes/outline-any-message.js';

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import type { MessageOutline } from '@agentrig/providers/internal';
 import { estimateText } from './text/estimate-text.js';
 

@@ -1,5 +1,5 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { mustBe } from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { TierRates, TokenRates } from '../pricing/model-price.js';
 import type { SourceRate, SourceRates } from './genai-prices-types.js';
 

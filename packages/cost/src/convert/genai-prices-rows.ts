@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { canonicalVendor } from '../pricing/vendors.js';
 import { idsOf } from './genai-prices-ids.js';
 import { toModelPrice } from './genai-prices-schedule.js';

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { checkDay } from '../pricing/check-price.js';
 import {
   EXTRA_TIERS,

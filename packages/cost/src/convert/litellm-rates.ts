@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import type { TierRates, TokenRates } from '../pricing/model-price.js';
 
 /** One model in LiteLLM's file. A rate's field name ends in its length and then its tier, if any. */

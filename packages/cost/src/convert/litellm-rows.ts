@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { ListedPrice, TokenRates } from '../pricing/model-price.js';
 import { canonicalVendor } from '../pricing/vendors.js';
 import { type LiteLlmEntry, liteLlmRates } from './litellm-rates.js';

@@ -1,6 +1,6 @@
 import { causesOf } from '@agentrig/internal/causes';
 import { NEVER_CONNECTED } from '@agentrig/internal/never-connected';
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 
 const STATUS_KEYS = ['status', 'statusCode', 'status_code'];
 const LOST_IN_FLIGHT =

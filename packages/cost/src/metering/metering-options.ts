@@ -1,7 +1,5 @@
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { checkFunction, checkOptionNames, mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { checkedTokens, type EstimateTokensOptions } from '../context/token-counter.js';
 import { checkId, checkPriceOptions } from '../pricing/check-price-options.js';
 import type { PriceOptions } from '../pricing/model-price.js';

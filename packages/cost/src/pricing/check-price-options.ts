@@ -1,5 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import type { PriceOptions, ServiceTier } from './model-price.js';
 
 /** With those that only a tracker reads, so that one object can serve every method. */

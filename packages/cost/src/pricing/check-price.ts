@@ -1,5 +1,5 @@
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { EXTRA_TIERS, type ListedPrice, RATE_NAMES } from './model-price.js';
 
 type Check = (value: unknown, path: string) => void;

@@ -1,5 +1,5 @@
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { Usage } from '@agentrig/providers';
 
 const NORMALIZE = "Pass a provider's own usage through normalizeUsage(provider, response) first.";

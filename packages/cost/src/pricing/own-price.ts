@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { checkPrice } from './check-price.js';
 import { checkId } from './check-price-options.js';
 import type { FoundPrice, ModelPrice } from './model-price.js';

@@ -1,7 +1,7 @@
+import { mustBe } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
 import { encodingOf } from '@agentrig/internal/text-encoding';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { checkDay, checkPrice } from './check-price.js';
 import { checkId } from './check-price-options.js';
 import type { ListedPrice } from './model-price.js';

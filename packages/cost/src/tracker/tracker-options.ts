@@ -1,8 +1,5 @@
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { checkFunction, checkOptionNames, mustBe } from '@agentrig/internal/arguments';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import { Budget, checkUsd } from '../budget/budget.js';
 import type { ModelPrice, PriceOptions } from '../pricing/model-price.js';
 import { ownPrice } from '../pricing/own-price.js';

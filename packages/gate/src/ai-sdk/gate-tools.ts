@@ -2,8 +2,8 @@ import { asCaller, checkCaller } from '@agentrig/internal/ai-sdk/as-caller';
 import { executeAround } from '@agentrig/internal/ai-sdk/execute-around';
 import { INVOCATION, MADE_FROM, PASSES_THROUGH } from '@agentrig/internal/ai-sdk/tool-marks';
 import { wrapTools } from '@agentrig/internal/ai-sdk/wrap-tools';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   type CallOptions,
   type CallOptionsParameter,

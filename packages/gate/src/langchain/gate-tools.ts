@@ -1,4 +1,4 @@
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import {
   type CallerOptions,
   checkCallerOptions,
@@ -10,7 +10,7 @@ import {
   withInvoke,
   wrapTools,
 } from '@agentrig/internal/langchain/tools/wrap-tools';
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { ToolInvocation } from '@agentrig/tools';
 import { Runnable, type RunnableConfig } from '@langchain/core/runnables';
 import type { ToolGuard } from '../tool-guard.js';

@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { ToolFailure } from '@agentrig/tools';
 import { failure, failureFrom, reworded, untilAborted } from '@agentrig/tools/internal';
 import type { PolicedTool } from '../combine-policies.js';

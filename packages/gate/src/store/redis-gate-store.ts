@@ -1,5 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import { type RedisScriptClient, scriptRunner } from '@agentrig/internal/redis-script';
 import type { GateStore } from './gate-store.js';
 import { redisCircuits } from './redis/redis-circuits.js';

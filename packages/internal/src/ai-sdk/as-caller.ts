@@ -1,5 +1,5 @@
-import { withAnySignal } from '../any-signal.js';
-import { checkOptionNames } from '../check-option-names.js';
+import { checkOptionNames } from '../arguments.js';
+import { withAnySignal } from '../signals.js';
 import type { ExecutionOptions } from './wrap-tools.js';
 
 interface Caller {

@@ -1,5 +1,5 @@
 import type { ModelRequest } from '../model-layer.js';
-import { readProperty } from '../read-property.js';
+import { readProperty } from '../unknown-values.js';
 import { COST_OF, type PricedParams } from './priced.js';
 import type { Model, Params } from './types.js';
 

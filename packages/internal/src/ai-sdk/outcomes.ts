@@ -1,5 +1,5 @@
 import type { ModelOutcome } from '../model-layer.js';
-import { readProperty } from '../read-property.js';
+import { readProperty } from '../unknown-values.js';
 import { isClientCall } from './parts.js';
 import { readUsage } from './read-usage.js';
 import type { Content, Finish, Part, Reply } from './types.js';

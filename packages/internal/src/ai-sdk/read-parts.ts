@@ -1,4 +1,4 @@
-import { onAbort } from '../on-abort.js';
+import { onAbort } from '../signals.js';
 import { readerOf } from './part-stream.js';
 import type { Part } from './types.js';
 

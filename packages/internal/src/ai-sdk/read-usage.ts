@@ -1,5 +1,5 @@
 import type { ModelUsage } from '../model-layer.js';
-import { readProperty } from '../read-property.js';
+import { readProperty } from '../unknown-values.js';
 import type { Finish } from './types.js';
 
 /** The SDK's counts, with what it leaves in the provider's own. None if either total is missing. */

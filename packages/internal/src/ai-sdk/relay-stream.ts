@@ -1,7 +1,7 @@
-import { anySignal } from '../any-signal.js';
 import { ChunkQueue } from '../chunk-queue.js';
 import type { ChunkSource } from '../observe-stream.js';
-import { readProperty } from '../read-property.js';
+import { anySignal } from '../signals.js';
+import { readProperty } from '../unknown-values.js';
 import { streamOf } from './part-stream.js';
 import { readParts } from './read-parts.js';
 import { passReportingFailure } from './report-failure.js';

@@ -1,6 +1,6 @@
 import { gateway, type LanguageModel, wrapLanguageModel } from 'ai';
-import { mustBe } from '../invalid-argument.js';
-import { readProperty } from '../read-property.js';
+import { mustBe } from '../arguments.js';
+import { readProperty } from '../unknown-values.js';
 import type { Model } from './types.js';
 
 /** Whatever `generateText` takes as its `model`, as a model of the current specification. */

@@ -1,7 +1,6 @@
 import type { Tool, ToolExecutionOptions, ToolSet } from 'ai';
-import { mustBe } from '../invalid-argument.js';
-import { isRecord } from '../is-record.js';
-import { readProperty } from '../read-property.js';
+import { mustBe } from '../arguments.js';
+import { isRecord, readProperty } from '../unknown-values.js';
 
 export type ExecutionOptions = ToolExecutionOptions<unknown>;
 

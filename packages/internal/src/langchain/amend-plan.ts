@@ -1,5 +1,5 @@
 import { mergeConfigs } from '@langchain/core/runnables';
-import { mustBe } from '../invalid-argument.js';
+import { mustBe } from '../arguments.js';
 import { splitOptions, unbind } from './bare-model.js';
 import type { ChatPlan, Fallback, PlannedLayer, Route } from './chat-plan.js';
 

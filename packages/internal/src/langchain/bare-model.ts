@@ -1,6 +1,6 @@
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import { mergeConfigs, type RunnableConfig } from '@langchain/core/runnables';
-import { readProperty } from '../read-property.js';
+import { readProperty } from '../unknown-values.js';
 import type { BareModel, CallOptions } from './chat-plan.js';
 
 /** Takes apart what `bindTools` and `withConfig` return. `undefined` if no chat model is inside. */

@@ -1,5 +1,5 @@
 import { BaseChatModel, type BindToolsInput } from '@langchain/core/language_models/chat_models';
-import { invalidArgument } from '../invalid-argument.js';
+import { invalidArgument } from '../arguments.js';
 import { mapRoutes } from './amend-plan.js';
 import { splitOptions, unbindHead } from './bare-model.js';
 import type { BareModel, CallOptions, ChatPlan, Route } from './chat-plan.js';

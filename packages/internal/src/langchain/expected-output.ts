@@ -1,5 +1,4 @@
-import { isRecord } from '../is-record.js';
-import { readProperty } from '../read-property.js';
+import { isRecord, readProperty } from '../unknown-values.js';
 import type { CallOptions, ChatPlan, ExpectedOutput, OutputForm } from './chat-plan.js';
 import { isAnswerTool, toolsIn } from './describe/offered-tools.js';
 

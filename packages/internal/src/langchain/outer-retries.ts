@@ -2,7 +2,7 @@
 // `withRetry` and a node's `retryPolicy`. The first heeds LangChain's stamp on an error.
 
 import { getRetryable, stampRetryable } from '@langchain/core/errors';
-import { readProperty } from '../read-property.js';
+import { readProperty } from '../unknown-values.js';
 import type { ChatPlan } from './chat-plan.js';
 import { hasRetries } from './send/arrange-layers.js';
 

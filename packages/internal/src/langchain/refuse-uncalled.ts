@@ -1,4 +1,4 @@
-import { invalidArgument } from '../invalid-argument.js';
+import { invalidArgument } from '../arguments.js';
 
 /**
  * A hook for a function that makes middleware. LangChain takes anything with a `name` for

@@ -1,7 +1,7 @@
 import type { BaseLanguageModelInput } from '@langchain/core/language_models/base';
 import type { AIMessage, BaseMessage } from '@langchain/core/messages';
 import { type Runnable, type RunnableConfig, RunnableLambda } from '@langchain/core/runnables';
-import { readProperty } from '../read-property.js';
+import { readProperty } from '../unknown-values.js';
 import type { Ask, ChatPlan } from './chat-plan.js';
 import { withVerdict } from './outer-retries.js';
 import { parseStructured } from './parse-structured.js';

@@ -6,7 +6,7 @@ import {
 } from '@langchain/core/language_models/chat_models';
 import type { AIMessageChunk, BaseMessage } from '@langchain/core/messages';
 import type { Runnable, RunnableRetry } from '@langchain/core/runnables';
-import { anySignal } from '../any-signal.js';
+import { anySignal } from '../signals.js';
 import { PLAN } from './amend-plan.js';
 import { bindOutput, bindTools } from './bind-plan.js';
 import { askForWholeCalls, streamWholeCalls } from './calls/ask-for-whole-calls.js';

@@ -1,4 +1,4 @@
-import { describeValue } from '@agentrig/internal/invalid-argument';
+import { describeValue } from '@agentrig/internal/arguments';
 import { asFields } from '../fields.js';
 import { FORMATS } from '../formats/formats.js';
 import type { Provider } from '../types.js';

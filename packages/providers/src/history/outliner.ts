@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { attachedText, isBytes, isInlineMedia } from './attachments.js';
 import type { MessageOutline, ShapeReader, ShapeReading } from './outline.js';
 import { WalkGuard } from './walk-guard.js';

@@ -1,5 +1,5 @@
 import { CARRIED_CAUSE } from '@agentrig/internal/causes';
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { HttpRequest } from './read-request.js';
 import { failedReplyOf } from './whole/failed-reply.js';
 import { toResponse } from './whole/reply.js';

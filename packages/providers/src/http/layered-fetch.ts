@@ -1,9 +1,7 @@
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { checkFunction, checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import type { LayeredFetch } from '@agentrig/internal/layered-fetch';
 import type { ModelLayer } from '@agentrig/internal/model-layer';
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { answerFailure } from './answer-failure.js';
 import { describeChat } from './describe/chat.js';
 import { describeOther } from './describe/other.js';

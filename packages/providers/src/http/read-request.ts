@@ -1,5 +1,5 @@
-import { isRecord } from '@agentrig/internal/is-record';
-import { untilAborted } from '@agentrig/internal/until-aborted';
+import { untilAborted } from '@agentrig/internal/signals';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { type Fields, tryParse } from '../fields.js';
 
 type Input = string | URL | Request;

@@ -1,4 +1,4 @@
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { invalidArgument } from '@agentrig/internal/arguments';
 import { isCredential, withoutCredentials } from './credentials.js';
 
 /** All of a response but its body. */

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { type Fields, tryParse } from '../fields.js';
 import { parsesLossily } from './inspect-json.js';
 

@@ -1,5 +1,5 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { mustBe } from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { wrongShape } from '../errors/wrong-shape.js';
 import { asFields, type Fields } from '../fields.js';
 import { FORMATS, formatsOf } from '../formats/formats.js';

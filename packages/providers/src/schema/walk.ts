@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { UnsupportedSchemaError } from '../errors/unsupported-schema-error.js';
 import { asFields, type Fields } from '../fields.js';
 

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { IncompleteResponseError } from '../errors/incomplete-response-error.js';
 import { tryParse } from '../fields.js';
 import type { FrameDecoder } from './frame-decoder.js';

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { ProviderReportedError } from '../errors/provider-reported-error.js';
 import { wrongShape } from '../errors/wrong-shape.js';
 import { asFields, tryParse } from '../fields.js';

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { asFields, asList, type Fields } from '../fields.js';
 
 /** The fields that arrive in pieces. Any other string is whole, and may be repeated. */

@@ -1,5 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { checkOptionNames, invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import type { ScriptedFailure, ScriptedFault, ScriptedReply, ScriptedStep } from './script.js';
 
 const FAULTS: readonly ScriptedFault[] = [

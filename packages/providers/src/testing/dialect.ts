@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { Framing } from './framing.js';
 import type { ScriptedRequest } from './script.js';
 import type { Turn } from './turn.js';

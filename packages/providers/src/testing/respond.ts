@@ -1,5 +1,5 @@
+import { untilAborted } from '@agentrig/internal/signals';
 import { sleep } from '@agentrig/internal/timers';
-import { untilAborted } from '@agentrig/internal/until-aborted';
 import type { Dialect, Frame } from './dialect.js';
 import type { ScriptedFailure, ScriptedReply, ScriptedRequest } from './script.js';
 import { turnOf } from './turn.js';

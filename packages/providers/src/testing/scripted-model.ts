@@ -1,4 +1,4 @@
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { sleep } from '@agentrig/internal/timers';
 import { identifyCall } from '../http/identify-call.js';
 import { checkStep } from './check-step.js';

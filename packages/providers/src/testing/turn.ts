@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { Usage } from '../types.js';
 import type { ScriptedReply, ScriptedRequest, ScriptedToolCall } from './script.js';
 

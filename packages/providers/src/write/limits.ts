@@ -1,4 +1,4 @@
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import type { NameRule } from '../wire-format.js';
 
 export const PLAIN_NAMES: NameRule = {

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { toolFormatOf } from '../formats/tool-format-of.js';
 import type { Provider, ToolCallResult } from '../types.js';
 import type { ToolResultOptions } from './options.js';

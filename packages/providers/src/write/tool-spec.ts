@@ -1,5 +1,5 @@
-import { describeValue, invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { describeValue, invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { toolFormatOf } from '../formats/tool-format-of.js';
 import { objectRoot } from '../schema/object-root.js';
 import { withJsonSchema } from '../schema/with-json-schema.js';

@@ -1,6 +1,5 @@
 import { causesOf } from '@agentrig/internal/causes';
-import { isControlFlow } from '@agentrig/internal/is-control-flow';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import { type ErrorKind, type ErrorRule, fires } from './error-rule.js';
 import { isExhaustion, ownCode } from './own-errors.js';
 import { readFacts, readHeader } from './read-facts.js';

@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 
 /** The code of an error from any agentrig package, in any installed version. */
 export function ownCode(error: unknown): string | undefined {

@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { ErrorFacts } from './error-rule.js';
 import { type ErrorFields, readFields } from './read-fields.js';
 

@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { type Evidence, readHeader } from './read-facts.js';
 
 /** "try again in", "Retry-After:", "resets in about" */

@@ -1,5 +1,4 @@
-import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/any-signal';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { addBackups, planOf } from '@agentrig/internal/langchain/amend-plan';
 import type { ChatModel, ChatModelLike } from '@agentrig/internal/langchain/chat-model-types';
 import type { ChatPlan, Fallback } from '@agentrig/internal/langchain/chat-plan';
@@ -9,6 +8,7 @@ import {
 } from '@agentrig/internal/langchain/model-middleware';
 import { refuseUncalled } from '@agentrig/internal/langchain/refuse-uncalled';
 import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
+import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/signals';
 import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
 import { checkOptions } from '../check-options.js';
 import type { FallbackOptions } from '../fallback-plan.js';

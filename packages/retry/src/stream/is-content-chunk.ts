@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { asKnownChunk, type KnownChunk } from './known-chunk.js';
 
 /** The types of the events that surround an answer. */

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 
 /** The fields that tell the official SDKs' and the frameworks' chunks apart. */
 export interface KnownChunk {

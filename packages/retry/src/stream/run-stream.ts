@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import type { Plan } from '../attempt.js';
 import { type WatchOptions, watchStream } from './stream-watch.js';

@@ -1,6 +1,6 @@
+import { mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { onAbort } from '@agentrig/internal/on-abort';
+import { onAbort } from '@agentrig/internal/signals';
 import { startTimer, type Timer } from '@agentrig/internal/timers';
 import { checkOptions } from '../check-options.js';
 import { type ErrorClassification, isOutage } from '../classify/classify-error.js';

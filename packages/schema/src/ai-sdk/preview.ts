@@ -1,5 +1,5 @@
-import { canonicalJson } from '@agentrig/internal/canonical-json';
-import { isRecord } from '@agentrig/internal/is-record';
+import { canonicalJson } from '@agentrig/internal/json-text';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { JsonParseError } from '../json/json-parse-error.js';
 import { StructuredOutputError, toAttempt } from '../structured/structured-output-error.js';
 import { OpenJson, type OpenObject } from './open-json.js';

@@ -1,9 +1,6 @@
 import { isOurs, relayStream } from '@agentrig/internal/ai-sdk/relay-stream';
 import type { Params, Part } from '@agentrig/internal/ai-sdk/types';
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkCount } from '@agentrig/internal/check-number';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { checkCount, checkFunction, checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import type { LanguageModelMiddleware } from 'ai';
 import { REPAIR_OPTIONS } from '../option-names.js';
 import { refuseCutOffCalls, refuseCutOffParts } from './cut-off-calls.js';

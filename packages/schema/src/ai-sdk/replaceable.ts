@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { formatPath } from '../validation/format-path.js';
 import type { Schema, ValidateOptions } from '../validation/types.js';
 import { validate } from '../validation/validate.js';

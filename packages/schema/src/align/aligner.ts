@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { MAX_DEPTH } from '../json/limits.js';
 import { Refusal } from '../json/refusal.js';
 import type { JsonRepair } from '../json/repair.js';

@@ -1,5 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import { compilePattern } from '../validation/compile-pattern.js';
 import { followPointer, pointersOf } from '../validation/json-pointer.js';
 import type { JsonSchema } from '../validation/types.js';

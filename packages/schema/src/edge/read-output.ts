@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { OutputUnit, Schema } from '@cfworker/json-schema';
 import { closestBranch } from '../validation/closest-branch.js';
 import { followPointer } from '../validation/json-pointer.js';

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { Refusal } from './refusal.js';
 
 /** `length`, `max_tokens`, `MAX_TOKENS`, `model_length`, `model_context_window_exceeded`… */

@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { alignValue } from '../align/align-value.js';
 import { andThen } from '../validation/eventually.js';
 import type { Eventually, SchemaResult, Validator } from '../validation/types.js';

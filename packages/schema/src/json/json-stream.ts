@@ -1,5 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { checkOptionNames, invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { withoutWaiting } from '../validation/eventually.js';
 import { isStandardSchema } from '../validation/is-standard-schema.js';

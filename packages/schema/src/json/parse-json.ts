@@ -1,4 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkOptionNames } from '@agentrig/internal/arguments';
 import { READ_OPTIONS, VALIDATE_OPTIONS } from '../option-names.js';
 import { withoutWaiting } from '../validation/eventually.js';
 import type { InferSchema, Schema } from '../validation/types.js';

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { allOf, andThen } from '../validation/eventually.js';
 import type { Eventually, Validator } from '../validation/types.js';
 import { chooseAnswer } from './find/choose-answer.js';

@@ -1,6 +1,4 @@
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkCount } from '@agentrig/internal/check-number';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkCount, checkFunction, checkOptionNames } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
 import { planOf } from '@agentrig/internal/langchain/amend-plan';
 import type { ChatModel, ChatModelLike } from '@agentrig/internal/langchain/chat-model-types';

@@ -1,6 +1,6 @@
+import { mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { JsonParseError } from '../json/json-parse-error.js';
 import type { Schema } from '../validation/types.js';
 import { reviewReply } from './review-reply.js';

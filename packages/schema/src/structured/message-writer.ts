@@ -1,6 +1,5 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { mustBe } from '@agentrig/internal/arguments';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { MessageFormat } from './types.js';
 
 type Writer<Message> = (role: 'assistant' | 'user', text: string) => Message;

@@ -1,5 +1,5 @@
+import { mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
-import { mustBe } from '@agentrig/internal/invalid-argument';
 import { sameJson } from '../json/same-json.js';
 import type { ValidSample } from './draw-sample.js';
 import type { StructuredCallOptions } from './types.js';

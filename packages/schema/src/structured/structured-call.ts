@@ -1,7 +1,10 @@
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { untilAborted } from '@agentrig/internal/until-aborted';
+import {
+  checkFunction,
+  checkOptionNames,
+  invalidArgument,
+  mustBe,
+} from '@agentrig/internal/arguments';
+import { untilAborted } from '@agentrig/internal/signals';
 import type { InferSchema, Schema } from '../validation/types.js';
 import { validatorFor } from '../validation/validator-for.js';
 import { messageWriter } from './message-writer.js';

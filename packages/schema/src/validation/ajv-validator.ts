@@ -1,7 +1,6 @@
+import { invalidArgument } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { Ajv, ValidateFunction } from 'ajv';
 import { assertJsonSchema } from './assert-json-schema.js';
 import { brokenSchema, copyJsonSchema } from './copy-json-schema.js';

@@ -1,6 +1,6 @@
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { isStandardSchema } from './is-standard-schema.js';
 import type { JsonSchema } from './types.js';
 

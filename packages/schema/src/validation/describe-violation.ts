@@ -1,6 +1,5 @@
-import { describeValue } from '@agentrig/internal/invalid-argument';
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { describeValue } from '@agentrig/internal/arguments';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import { jsonTypeOf } from './json-type-of.js';
 import type { Violation } from './violation.js';
 

@@ -1,5 +1,5 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { pointersOf } from './json-pointer.js';
 import type { JsonSchema, JsonSchemaDraft } from './types.js';
 

@@ -1,4 +1,4 @@
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { invalidArgument } from '@agentrig/internal/arguments';
 import type { Eventually } from './types.js';
 
 /** Goes on at once unless there is something to wait for, so one code path serves all schemas. */

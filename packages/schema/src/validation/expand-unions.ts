@@ -1,5 +1,5 @@
-import { describeValue } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { describeValue } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { type Branch, valibotBranches } from './valibot-branches.js';
 

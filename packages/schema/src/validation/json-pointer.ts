@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 
 /** Follows a pointer such as `/items/2`. Only the value can tell an index from a key of digits. */
 export function followPointer(

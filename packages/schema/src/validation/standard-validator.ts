@@ -1,4 +1,4 @@
-import { isPromiseLike } from '@agentrig/internal/is-promise-like';
+import { isPromiseLike } from '@agentrig/internal/unknown-values';
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import { expandUnions } from './expand-unions.js';
 import { formatPath } from './format-path.js';

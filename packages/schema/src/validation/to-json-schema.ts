@@ -1,5 +1,5 @@
+import { invalidArgument } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
 import { copyJsonSchema } from './copy-json-schema.js';
 import { isStandardSchema } from './is-standard-schema.js';
 import { converterOf } from './standard-validator.js';

@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { isStandardSchema } from './is-standard-schema.js';
 

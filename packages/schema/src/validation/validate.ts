@@ -1,4 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkOptionNames } from '@agentrig/internal/arguments';
 import { VALIDATE_OPTIONS } from '../option-names.js';
 import { withoutWaiting } from './eventually.js';
 import type { Issue, Schema, ValidateOptions } from './types.js';

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { ajvValidator } from './ajv-validator.js';
 import { isStandardSchema } from './is-standard-schema.js';
 import { standardValidator } from './standard-validator.js';

@@ -1,5 +1,4 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
-import { invalidArgument, mustBe } from '@agentrig/internal/invalid-argument';
+import { checkOptionNames, invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { unknownToolHint } from '@agentrig/internal/tool-failure';
 import type { JsonSchema } from '@agentrig/schema';
 import { defineTool } from '../define-tool.js';

@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 
 /**
  * The data of an MCP tool's result: its structured content, else its text, else (when there are

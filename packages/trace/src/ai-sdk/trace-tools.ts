@@ -1,7 +1,7 @@
 import { executeAround } from '@agentrig/internal/ai-sdk/execute-around';
 import { wrapTools } from '@agentrig/internal/ai-sdk/wrap-tools';
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { ToolSet } from 'ai';
 import type { ModelTracer, ModelTracingOptions } from '../trace-layer.js';
 

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { readToolCall } from '@agentrig/internal/langchain/tools/read-tool-call';
 import { fromStored, toStored } from '@agentrig/internal/langchain/tools/stored-output';
 import {
@@ -7,7 +7,7 @@ import {
   withInvoke,
   wrapTools,
 } from '@agentrig/internal/langchain/tools/wrap-tools';
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { ToolMessage } from '@langchain/core/messages';
 import type { CallTape, TapeCall } from '../replay/call-tape.js';
 import type { ModelTracer, ModelTracingOptions } from '../trace-layer.js';

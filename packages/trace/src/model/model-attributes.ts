@@ -1,4 +1,8 @@
-import type { ModelOutcome, ModelRequest } from '@agentrig/internal/model-layer';
+import {
+  auxiliaryRequestOf,
+  type ModelOutcome,
+  type ModelRequest,
+} from '@agentrig/internal/model-layer';
 import type { TraceAttributes } from '../format.js';
 
 export function requestAttributes(
@@ -7,7 +11,7 @@ export function requestAttributes(
 ): TraceAttributes {
   return {
     model: request.model,
-    request: request.errand?.name,
+    request: auxiliaryRequestOf(request)?.name,
     provider: request.vendor,
     max_tokens: request.maxOutputTokens,
     label,

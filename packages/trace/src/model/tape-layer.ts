@@ -1,4 +1,9 @@
-import type { ModelCodec, ModelLayer, ModelRequest } from '@agentrig/internal/model-layer';
+import {
+  auxiliaryRequestOf,
+  type ModelCodec,
+  type ModelLayer,
+  type ModelRequest,
+} from '@agentrig/internal/model-layer';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import type { CallTape, TapeCall } from '../replay/call-tape.js';
 
@@ -27,8 +32,8 @@ export function tapeLayer(tape: CallTape): ModelLayer {
 
 function tapeCall(request: ModelRequest): TapeCall {
   return {
-    kind: request.errand ? 'request' : 'model',
-    name: request.errand?.name ?? request.model ?? '',
+    kind: auxiliaryRequestOf(request) ? 'request' : 'model',
+    name: auxiliaryRequestOf(request)?.name ?? request.model ?? '',
     input: request.identity(),
     signal: request.signal,
   };

@@ -1,5 +1,5 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { ATTEMPT, FORMAT_VERSION, type TraceLine } from '../format.js';
 
 /** JavaScript puts an attribute that is named by a number before all other keys. */

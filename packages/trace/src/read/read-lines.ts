@@ -1,6 +1,5 @@
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
-import { mustBe } from '@agentrig/internal/invalid-argument';
 import { printable } from '@agentrig/internal/printable';
 import { TraceFileError } from '../errors.js';
 import type { TraceLine } from '../format.js';

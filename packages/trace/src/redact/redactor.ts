@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { REDACTED } from '../format.js';
 import { hideAssignments } from './hide-assignments.js';
 import { type KeyTest, secretKeyTest } from './secret-keys.js';

@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { REDACTED } from '../format.js';
 import type { Redactor } from '../redact/redactor.js';
 import { headerBefore } from '../redact/secret-keys.js';

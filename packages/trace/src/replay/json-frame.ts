@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { REDACTED } from '../format.js';
 import type { Redactor } from '../redact/redactor.js';
 import { headerBefore } from '../redact/secret-keys.js';

@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { TraceFileError } from '../errors.js';
 import { ATTEMPT, type TraceLine } from '../format.js';
 import { type ReadTraceOptions, readLines } from '../read/read-lines.js';

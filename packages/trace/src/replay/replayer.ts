@@ -1,7 +1,5 @@
-import { checkFunction } from '@agentrig/internal/check-function';
-import { checkOptionNames } from '@agentrig/internal/check-option-names';
+import { checkFunction, checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
-import { mustBe } from '@agentrig/internal/invalid-argument';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import { printable } from '@agentrig/internal/printable';
 import { createRedactor, type Redactor } from '../redact/redactor.js';

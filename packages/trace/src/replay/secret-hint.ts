@@ -1,4 +1,4 @@
-import { canonicalJson } from '@agentrig/internal/canonical-json';
+import { canonicalJson } from '@agentrig/internal/json-text';
 import { hash } from '../hash.js';
 import { createRedactor } from '../redact/redactor.js';
 import type { TapeCall } from './call-tape.js';

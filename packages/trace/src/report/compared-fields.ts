@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { attributesOf, storedKey, type TraceRecord } from '../format.js';
 import { snakeCase } from '../write/event-attributes.js';
 import type { TreeRow } from './span-tree.js';

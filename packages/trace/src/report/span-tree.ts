@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import { OPEN_MS, scopedId, type TraceRecord } from '../format.js';
 import { groupBy } from '../group-by.js';
 

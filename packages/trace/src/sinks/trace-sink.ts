@@ -1,4 +1,4 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
+import { mustBe } from '@agentrig/internal/arguments';
 import type { TraceLine } from '../format.js';
 import { fileSink } from './file-sink.js';
 

@@ -1,7 +1,6 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { emit } from '@agentrig/internal/emit';
-import { isPromiseLike } from '@agentrig/internal/is-promise-like';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isPromiseLike, readProperty } from '@agentrig/internal/unknown-values';
 import { TraceWriteError } from '../errors.js';
 import { ATTEMPT, FORMAT_VERSION, storedKey, type TraceLine } from '../format.js';
 import { memoize } from '../memoize.js';

@@ -1,5 +1,4 @@
-import { isControlFlow } from '@agentrig/internal/is-control-flow';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import type { TraceAttributes, TraceStatus } from '../format.js';
 import { runInSpan } from './active-span.js';
 import { copyAttributes, type Fields } from './copy-attributes.js';

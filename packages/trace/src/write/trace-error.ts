@@ -1,6 +1,6 @@
 import { causesOf } from '@agentrig/internal/causes';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { TracedError } from '../format.js';
 import type { Redactor } from '../redact/redactor.js';
 

@@ -1,5 +1,5 @@
+import { mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
-import { mustBe } from '@agentrig/internal/invalid-argument';
 import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
 import { millisecondsSince, type TraceSpan } from './span.js';
 

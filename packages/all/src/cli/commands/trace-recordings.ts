@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { inspect } from 'node:util';
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { TraceFileError } from '@agentrig/trace';
 import {
   loadRecording,

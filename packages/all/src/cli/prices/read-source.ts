@@ -1,6 +1,6 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { readProperty } from '@agentrig/internal/read-property';
 import { encodingOf } from '@agentrig/internal/text-encoding';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { readTextFile } from '../read-text-file.js';
 
 const TIMEOUT_MS = 30_000;

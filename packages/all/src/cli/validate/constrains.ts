@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 
 const ASSERTION =
   /^(?:\$ref|\$dynamicRef|type|enum|const|required|dependentRequired|dependencies|pattern|multipleOf|uniqueItems|not|oneOf|contains|(?:min|max)(?:imum|Length|Items|Properties)|exclusive(?:Min|Max)imum)$/;

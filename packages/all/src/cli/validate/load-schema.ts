@@ -1,5 +1,5 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import {
   type CompiledSchema,
   compileSchema,

@@ -1,5 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { ShapeReading } from '@agentrig/providers/internal';
 
 /** Reads the parts of the AI SDK's model messages, provider-level prompts and UI messages. */

@@ -1,5 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { MessageOutline, ShapeReading } from '@agentrig/providers/internal';
 
 type Role = MessageOutline['role'];

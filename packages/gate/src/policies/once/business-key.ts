@@ -1,4 +1,4 @@
-import { describeValue } from '@agentrig/internal/invalid-argument';
+import { describeValue } from '@agentrig/internal/arguments';
 import type { ToolFailure } from '@agentrig/tools';
 import { failure, failureFrom, reworded, untilAborted } from '@agentrig/tools/internal';
 import type { PolicedTool } from '../../combine-policies.js';

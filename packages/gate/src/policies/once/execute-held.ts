@@ -1,6 +1,5 @@
 import { causesOf } from '@agentrig/internal/causes';
-import { isControlFlow } from '@agentrig/internal/is-control-flow';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import type { ToolResult } from '@agentrig/tools';
 import { type ToolRunHooks, withCauseOf } from '@agentrig/tools/internal';
 import type { PolicedTool } from '../../combine-policies.js';

@@ -1,5 +1,5 @@
-import { mustBe } from '@agentrig/internal/invalid-argument';
-import { readProperty } from '@agentrig/internal/read-property';
+import { mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { OnceId, OnceStore } from '../../store/gate-store.js';
 import { toStored } from './stored-result.js';
 

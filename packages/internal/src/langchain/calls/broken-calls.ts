@@ -1,5 +1,5 @@
 import type { AIMessage, InvalidToolCall, ToolCall } from '@langchain/core/messages';
-import { isRecord } from '../../is-record.js';
+import { isRecord } from '../../unknown-values.js';
 import { finishReasonIn } from '../describe/read-metadata.js';
 import { rawArguments } from './raw-arguments.js';
 import { rewriteReply } from './rewrite-reply.js';

@@ -1,4 +1,4 @@
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 
 /**
  * The text that the model sent as a call's arguments, if the message still has it. LangChain

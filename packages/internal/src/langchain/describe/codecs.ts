@@ -2,7 +2,7 @@ import type { ChatModelStreamEvent } from '@langchain/core/language_models/event
 import { AIMessage, AIMessageChunk, type BaseMessage } from '@langchain/core/messages';
 import { type ChatGeneration, ChatGenerationChunk, type ChatResult } from '@langchain/core/outputs';
 import type { ModelCodec } from '../../model-layer.js';
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 import type { CallOptions } from '../chat-plan.js';
 import { clientToolNames, NUMBERED_ANSWER_TOOL, toolsIn } from './offered-tools.js';
 import { renameTools } from './rename-tools.js';

@@ -1,6 +1,6 @@
 import { AIMessage, type BaseMessage, ToolMessage } from '@langchain/core/messages';
 import type { ModelRequest } from '../../model-layer.js';
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 import type { BareModel, ChatPlan } from '../chat-plan.js';
 import { clientToolNames, isAnswerTool, NUMBERED_ANSWER_TOOL, toolsIn } from './offered-tools.js';
 import { renameTools } from './rename-tools.js';

@@ -1,6 +1,6 @@
 import type { ChatModelStreamEvent } from '@langchain/core/language_models/event';
 import type { ModelOutcome } from '../../model-layer.js';
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 import { writtenIn } from './generations.js';
 import { readMetadata } from './read-metadata.js';
 

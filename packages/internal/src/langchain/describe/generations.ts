@@ -5,8 +5,8 @@ import {
   type UsageMetadata,
 } from '@langchain/core/messages';
 import type { ChatGeneration, ChatResult } from '@langchain/core/outputs';
-import { isRecord } from '../../is-record.js';
 import type { ModelOutcome } from '../../model-layer.js';
+import { isRecord } from '../../unknown-values.js';
 import { finishReasonIn, readMetadata } from './read-metadata.js';
 
 /** Where content blocks hold what the model wrote. */

@@ -1,4 +1,4 @@
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 import type { CallOptions, ChatPlan } from '../chat-plan.js';
 
 /** `createAgent` numbers its answer tool anew for each call, unless the schema has a title. */

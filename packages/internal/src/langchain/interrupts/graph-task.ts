@@ -1,6 +1,6 @@
 // What is relied on of LangGraph's inner workings. The checks pin all of it.
 
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 
 export const SCRATCHPAD = '__pregel_scratchpad';
 export const RESUME = '__resume__';

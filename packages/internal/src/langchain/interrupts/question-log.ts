@@ -1,4 +1,4 @@
-import { canonicalJson } from '../../canonical-json.js';
+import { canonicalJson } from '../../json-text.js';
 import { type GraphTask, INTERRUPT, type SavedCheckpoint } from './graph-task.js';
 
 /** Kept with the checkpoint, so that a resume in any process has it. The name holds its version. */

@@ -1,4 +1,4 @@
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 import { type GraphTask, RESUME, type Scratchpad } from './graph-task.js';
 import { addToLog, readLog } from './question-log.js';
 import { spendAnswer } from './spend-answer.js';

@@ -1,7 +1,7 @@
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { AsyncLocalStorageProviderSingleton as context } from '@langchain/core/singletons';
-import { canonicalJson } from '../../canonical-json.js';
-import { isControlFlow } from '../../is-control-flow.js';
+import { canonicalJson } from '../../json-text.js';
+import { isControlFlow } from '../../unknown-values.js';
 import { type ReceivedCall, replyThatMade } from '../tools/read-tool-call.js';
 import { graphTaskIn, SCRATCHPAD, type Scratchpad } from './graph-task.js';
 import { TaskAnswers, UNANSWERED } from './task-answers.js';

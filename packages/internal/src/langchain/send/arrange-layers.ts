@@ -1,5 +1,4 @@
-import type { ModelLayer } from '../../model-layer.js';
-import { stackLayers } from '../../stack-layers.js';
+import { type ModelLayer, stackLayers } from '../../model-layer.js';
 import type { PlannedLayer } from '../chat-plan.js';
 
 /** Outermost first. Metering and tracing are inside retries, so that they see every attempt. */

@@ -3,7 +3,7 @@ import { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import type { BaseMessage } from '@langchain/core/messages';
 import { ChatGenerationChunk, type ChatResult } from '@langchain/core/outputs';
 import type { ModelLayer } from '../../model-layer.js';
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 import { resolveModel } from '../bare-model.js';
 import type { BareModel, CallOptions, ChatPlan } from '../chat-plan.js';
 import { resultCodec, withStableNames } from '../describe/codecs.js';

@@ -1,5 +1,5 @@
-import { anySignal } from '../../any-signal.js';
 import { ChunkQueue } from '../../chunk-queue.js';
+import { anySignal } from '../../signals.js';
 
 /**
  * Reads a stream as fast as it comes, so that holds settle, spans end and stalls are noticed even

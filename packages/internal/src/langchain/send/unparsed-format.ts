@@ -1,4 +1,4 @@
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 import type { BareModel, CallOptions } from '../chat-plan.js';
 import { isOpenAiModel } from './integrations.js';
 

@@ -1,7 +1,7 @@
 import type { RunnableConfig } from '@langchain/core/runnables';
-import { checkOptionNames } from '../../check-option-names.js';
+import { checkOptionNames } from '../../arguments.js';
 import { KNOWS_CALLER } from '../../knows-caller.js';
-import { readProperty } from '../../read-property.js';
+import { readProperty } from '../../unknown-values.js';
 
 /** Who a tool call is made for. */
 export interface Caller<Context> {

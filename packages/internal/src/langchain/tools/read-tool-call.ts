@@ -1,7 +1,7 @@
 import { AIMessage, type ToolCall } from '@langchain/core/messages';
 import type { RunnableConfig } from '@langchain/core/runnables';
-import { canonicalJson } from '../../canonical-json.js';
-import { readProperty } from '../../read-property.js';
+import { canonicalJson } from '../../json-text.js';
+import { readProperty } from '../../unknown-values.js';
 import { isBroken } from '../calls/broken-calls.js';
 import { rawArguments } from '../calls/raw-arguments.js';
 

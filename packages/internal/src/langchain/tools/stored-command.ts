@@ -1,6 +1,5 @@
-import { invalidArgument } from '../../invalid-argument.js';
-import { isRecord } from '../../is-record.js';
-import { readProperty } from '../../read-property.js';
+import { invalidArgument } from '../../arguments.js';
+import { isRecord, readProperty } from '../../unknown-values.js';
 
 export interface CommandFields {
   readonly update?: unknown;

@@ -7,8 +7,7 @@ import {
   ToolMessage,
   type ToolMessageFields,
 } from '@langchain/core/messages';
-import { isRecord } from '../../is-record.js';
-import { readProperty } from '../../read-property.js';
+import { isRecord, readProperty } from '../../unknown-values.js';
 import { isCommand, StoredCommand } from './stored-command.js';
 
 /** Marks data that is more than a tool's plain result, and holds the format's version. */

@@ -1,8 +1,8 @@
 import { type Callbacks, parseCallbackConfigArg } from '@langchain/core/callbacks/manager';
 import { ensureConfig, Runnable, type RunnableConfig } from '@langchain/core/runnables';
 import type { ClientTool, ServerTool } from '@langchain/core/tools';
-import { mustBe } from '../../invalid-argument.js';
-import { readProperty } from '../../read-property.js';
+import { mustBe } from '../../arguments.js';
+import { readProperty } from '../../unknown-values.js';
 
 /** LangChain's tools, and those that a provider runs itself. */
 export type ToolList = readonly (ClientTool | ServerTool)[];

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { ShapeReading } from '../../history/outline.js';
 
 /** Reads Anthropic's content blocks. Its messages are plain `{ role, content }`. */

@@ -1,5 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { ShapeReading } from '../../history/outline.js';
 
 const TEXT_FORMATS: readonly unknown[] = ['txt', 'md', 'csv', 'html'];

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { asFields, asList, asText, dropTrailing, type Fields, joinField } from '../../fields.js';
 import type { MessageFormat } from '../../wire-format.js';
 

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { ShapeReading } from '../../history/outline.js';
 import { roleNamed } from '../../history/role-named.js';
 

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { asFields, asList, asText, type Fields, joinField } from '../../fields.js';
 import { callId } from '../../read/call-id.js';
 import type { MessageFormat, RawCall } from '../../wire-format.js';

@@ -1,5 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import { fieldsExcept } from '../../history/fields-except.js';
 import type { ShapeReading } from '../../history/outline.js';
 import { roleNamed } from '../../history/role-named.js';

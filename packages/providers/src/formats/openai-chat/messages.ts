@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { asFields, asList, asText, type Fields, joinField, ofType } from '../../fields.js';
 import { callId } from '../../read/call-id.js';
 import { isInterruption, meaningOf } from '../../read/finish-reason.js';

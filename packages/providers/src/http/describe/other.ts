@@ -45,7 +45,8 @@ export function describeOther(http: HttpRequest): HttpCall {
   }
   const isRepeatable =
     IDEMPOTENT_METHOD.test(method) || READ_ONLY.test(path) || headers.has('idempotency-key');
-  return { request: { ...request, errand: { name: `${method} ${path}`, isRepeatable } }, isSecret };
+  const auxiliaryRequest = { name: `${method} ${path}`, isRepeatable };
+  return { request: { ...request, auxiliaryRequest, errand: auxiliaryRequest }, isSecret };
 }
 
 function describeMetered(

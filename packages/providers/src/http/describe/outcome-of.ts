@@ -1,5 +1,5 @@
-import { isRecord } from '@agentrig/internal/is-record';
 import type { ModelOutcome } from '@agentrig/internal/model-layer';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { asFields, asText, type Fields } from '../../fields.js';
 import { countsIn } from '../../read/counts.js';
 import { modelOf } from '../../read/model-of.js';

@@ -1,6 +1,6 @@
 import { causesOf } from '@agentrig/internal/causes';
 import type { ModelLayer, ModelRequest } from '@agentrig/internal/model-layer';
-import { untilAborted } from '@agentrig/internal/until-aborted';
+import { untilAborted } from '@agentrig/internal/signals';
 import { NO_OUTCOME, type StreamDialect } from '../describe/http-call.js';
 import type { HttpRequest } from '../read-request.js';
 import { rebuildResponse } from '../response-head.js';

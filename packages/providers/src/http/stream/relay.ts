@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { IncompleteResponseError } from '../../errors/incomplete-response-error.js';
 import type { HttpRequest } from '../read-request.js';
 import type { ResponseHead } from '../response-head.js';

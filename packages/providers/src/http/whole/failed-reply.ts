@@ -1,5 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
-import { readProperty } from '@agentrig/internal/read-property';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import { IncompleteResponseError } from '../../errors/incomplete-response-error.js';
 import { ProviderReportedError } from '../../errors/provider-reported-error.js';
 import { reportedErrorIn } from '../../errors/reported-error-in.js';

@@ -1,4 +1,4 @@
-import { invalidArgument } from '@agentrig/internal/invalid-argument';
+import { invalidArgument } from '@agentrig/internal/arguments';
 import type { ModelCodec } from '@agentrig/internal/model-layer';
 import { tryParse } from '../../fields.js';
 import type { HttpRequest } from '../read-request.js';

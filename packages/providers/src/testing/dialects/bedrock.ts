@@ -1,4 +1,4 @@
-import { readProperty } from '@agentrig/internal/read-property';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { chunksOf, type Dialect, type Frame, recordsIn, resultText } from '../dialect.js';
 import { awsEventStream } from '../framing.js';
 import type { Turn } from '../turn.js';

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { JsonSchema } from '../../validation/types.js';
 import type { Fitting } from '../fit-to-schema.js';
 import { Refusal } from '../refusal.js';

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { JsonSchema } from '../../validation/types.js';
 import { isContainer } from '../same-json.js';
 

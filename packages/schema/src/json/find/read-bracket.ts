@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { cutOff, type Refusal } from '../refusal.js';
 import { NEEDS_MORE } from '../scan/cursor.js';
 import { matchAt } from '../scan/match-at.js';

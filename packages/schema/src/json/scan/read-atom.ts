@@ -1,5 +1,5 @@
+import { describeValue } from '@agentrig/internal/arguments';
 import { isMisread } from '@agentrig/internal/exact-number';
-import { describeValue } from '@agentrig/internal/invalid-argument';
 import { cutOff, Refusal } from '../refusal.js';
 import { type Cursor, NEEDS_MORE, type NeedsMore } from './cursor.js';
 import { matchAt } from './match-at.js';

@@ -1,4 +1,4 @@
-import { describeValue } from '@agentrig/internal/invalid-argument';
+import { describeValue } from '@agentrig/internal/arguments';
 import { Refusal } from '../refusal.js';
 import { sameJson } from '../same-json.js';
 import type { Cursor } from './cursor.js';

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { frameText, parseFrame } from '../json-frame.js';
 import { childPath } from '../json-path.js';
 

@@ -1,4 +1,4 @@
-import { isRecord } from '@agentrig/internal/is-record';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import { parseFrame } from '../json-frame.js';
 
 const FAILURE = /^(?:error|response\.failed)$/;

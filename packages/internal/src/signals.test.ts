@@ -1,7 +1,6 @@
 import { getEventListeners } from 'node:events';
 import { describe, expect, it } from 'vitest';
-import { anySignal, streamWithAnySignal, withAnySignal } from './any-signal.js';
-import { untilAborted } from './until-aborted.js';
+import { anySignal, streamWithAnySignal, untilAborted, withAnySignal } from './signals.js';
 
 const listenersOf = (signal: AbortSignal): number => getEventListeners(signal, 'abort').length;
 const idle = (): AbortSignal => new AbortController().signal;
