@@ -1,6 +1,6 @@
 import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { sleep } from '@agentrig/internal/timers';
-import { identifyCall } from '../http/identify-call.js';
+import { identifyCall } from '../adapters/fetch/identify-call.js';
 import { checkStep } from './check-step.js';
 import type { Dialect } from './dialect.js';
 import { anthropic } from './dialects/anthropic.js';

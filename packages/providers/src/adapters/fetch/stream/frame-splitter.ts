@@ -1,4 +1,4 @@
-import type { StreamFormat } from '../../wire-format.js';
+import type { StreamFormat } from '../../../wire-format.js';
 
 const LF = 0x0a;
 const CR = 0x0d;

@@ -1,5 +1,5 @@
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { IncompleteResponseError } from '../../errors/incomplete-response-error.js';
+import { IncompleteResponseError } from '../../../errors/incomplete-response-error.js';
 import type { HttpRequest } from '../read-request.js';
 import type { ResponseHead } from '../response-head.js';
 import { BodyQueue } from './body-queue.js';

@@ -1,6 +1,6 @@
 import { untilAborted } from '@agentrig/internal/signals';
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { type Fields, tryParse } from '../fields.js';
+import { type Fields, tryParse } from '../../fields.js';
 
 type Input = string | URL | Request;
 type Body = RequestInit['body'];

@@ -1,5 +1,5 @@
 import type { ModelOutcome, ModelRequest } from '@agentrig/internal/model-layer';
-import type { StreamFormat, WireFormat } from '../../wire-format.js';
+import type { StreamFormat, WireFormat } from '../../../wire-format.js';
 
 /** What an HTTP request means, and how to read its answer. */
 export interface HttpCall {

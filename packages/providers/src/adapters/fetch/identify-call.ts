@@ -1,4 +1,4 @@
-import type { Provider } from '../types.js';
+import type { Provider } from '../../types.js';
 
 /** What the address and body of an HTTP request say about the model call that it makes. */
 export interface CallIdentity {

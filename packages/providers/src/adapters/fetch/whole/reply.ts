@@ -1,6 +1,6 @@
 import { invalidArgument } from '@agentrig/internal/arguments';
 import type { ModelCodec } from '@agentrig/internal/model-layer';
-import { tryParse } from '../../fields.js';
+import { tryParse } from '../../../fields.js';
 import type { HttpRequest } from '../read-request.js';
 import {
   type RecordedHead,

@@ -1,5 +1,5 @@
 import type { ModelCodec } from '@agentrig/internal/model-layer';
-import type { Fields } from '../../fields.js';
+import type { Fields } from '../../../fields.js';
 import type { StreamDialect } from '../describe/http-call.js';
 import { type RecordedHead, recordHead, reviveHead } from '../response-head.js';
 import { restoreBody, type StoredBody, storeBody } from '../stored-body.js';

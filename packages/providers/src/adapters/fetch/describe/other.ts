@@ -1,7 +1,7 @@
 import type { ModelOutcome, ModelRequest } from '@agentrig/internal/model-layer';
-import { asFields, asText, type Fields } from '../../fields.js';
-import { FORMAT_NAMED } from '../../formats/formats.js';
-import type { FormatName } from '../../wire-format.js';
+import { asFields, asText, type Fields } from '../../../fields.js';
+import { FORMAT_NAMED } from '../../../formats/formats.js';
+import type { FormatName } from '../../../wire-format.js';
 import { isCredential } from '../credentials.js';
 import type { HttpRequest } from '../read-request.js';
 import { all, limit } from './chat-inputs.js';

@@ -1,9 +1,9 @@
 import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
-import { IncompleteResponseError } from '../../errors/incomplete-response-error.js';
-import { ProviderReportedError } from '../../errors/provider-reported-error.js';
-import { reportedErrorIn } from '../../errors/reported-error-in.js';
-import { asFields } from '../../fields.js';
-import { detectProvider } from '../../read/detect-provider.js';
+import { IncompleteResponseError } from '../../../errors/incomplete-response-error.js';
+import { ProviderReportedError } from '../../../errors/provider-reported-error.js';
+import { reportedErrorIn } from '../../../errors/reported-error-in.js';
+import { asFields } from '../../../fields.js';
+import { detectProvider } from '../../../read/detect-provider.js';
 import { recordHead } from '../response-head.js';
 import { type ReadReply, type Reply, readReply, replyCodec } from './reply.js';
 import { saysJson } from './says-json.js';

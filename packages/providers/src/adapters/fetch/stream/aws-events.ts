@@ -1,5 +1,5 @@
-import { asFields, type Fields, tryParse } from '../../fields.js';
-import { encodeAwsEvent } from '../../stream/encode-aws-event.js';
+import { asFields, type Fields, tryParse } from '../../../fields.js';
+import { encodeAwsEvent } from '../../../stream/encode-aws-event.js';
 
 /** Bedrock's `InvokeModel` sends the model's own events as base64 in events named `chunk`. */
 export function unwrapEvent(event: Fields): Fields {

@@ -1,10 +1,10 @@
 import type { ModelOutcome } from '@agentrig/internal/model-layer';
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { asFields, asText, type Fields } from '../../fields.js';
-import { countsIn } from '../../read/counts.js';
-import { modelOf } from '../../read/model-of.js';
-import { readResponse } from '../../read/read-response.js';
-import type { WireFormat } from '../../wire-format.js';
+import { asFields, asText, type Fields } from '../../../fields.js';
+import { countsIn } from '../../../read/counts.js';
+import { modelOf } from '../../../read/model-of.js';
+import { readResponse } from '../../../read/read-response.js';
+import type { WireFormat } from '../../../wire-format.js';
 
 const GENERATED_TEXT =
   /^(text|content|thinking|reasoning(_content)?|refusal|arguments|input|args)$/;

@@ -1,6 +1,6 @@
 import type { ModelRequest } from '@agentrig/internal/model-layer';
-import { asFields, asList, asText, type Fields } from '../../fields.js';
-import type { FormatName } from '../../wire-format.js';
+import { asFields, asList, asText, type Fields } from '../../../fields.js';
+import type { FormatName } from '../../../wire-format.js';
 
 type ChatInput = Pick<
   ModelRequest,

@@ -1,8 +1,8 @@
 import type { ModelOutcome } from '@agentrig/internal/model-layer';
-import { asFields, asList, type Fields } from '../../fields.js';
-import { accumulatorFor } from '../../formats/accumulator-for.js';
-import { FORMAT_NAMED } from '../../formats/formats.js';
-import type { WireFormat } from '../../wire-format.js';
+import { asFields, asList, type Fields } from '../../../fields.js';
+import { accumulatorFor } from '../../../formats/accumulator-for.js';
+import { FORMAT_NAMED } from '../../../formats/formats.js';
+import type { WireFormat } from '../../../wire-format.js';
 import { type CallIdentity, identifyCall } from '../identify-call.js';
 import type { HttpRequest } from '../read-request.js';
 import { CHAT_INPUTS } from './chat-inputs.js';

@@ -1,10 +1,10 @@
 import type { ModelOutcome } from '@agentrig/internal/model-layer';
-import { ProviderReportedError } from '../../errors/provider-reported-error.js';
-import { reportedErrorIn } from '../../errors/reported-error-in.js';
-import { asFields, asText, type Fields } from '../../fields.js';
-import { accumulatorFor } from '../../formats/accumulator-for.js';
-import { type FrameDecoder, frameDecoder } from '../../stream/frame-decoder.js';
-import type { StreamAccumulator } from '../../wire-format.js';
+import { ProviderReportedError } from '../../../errors/provider-reported-error.js';
+import { reportedErrorIn } from '../../../errors/reported-error-in.js';
+import { asFields, asText, type Fields } from '../../../fields.js';
+import { accumulatorFor } from '../../../formats/accumulator-for.js';
+import { type FrameDecoder, frameDecoder } from '../../../stream/frame-decoder.js';
+import type { StreamAccumulator } from '../../../wire-format.js';
 import type { StreamDialect } from '../describe/http-call.js';
 import { outcomeOf } from '../describe/outcome-of.js';
 import type { ResponseHead } from '../response-head.js';
