@@ -1,4 +1,5 @@
 import { mustBe } from './arguments.js';
+import { answerWithin, DEFAULT_STORE_TIMEOUT_MS } from './store-timeout.js';
 import { MAX_TIMER_MS } from './timers.js';
 import { readProperty } from './unknown-values.js';
 
@@ -33,7 +34,10 @@ local now = time[1] * 1000 + math.floor(time[2] / 1000)`;
  * Scripts go whole, by EVAL. With EVALSHA, a script that a restarted Redis has forgotten would be
  * sent again behind later commands, and an undo could overtake what it undoes.
  */
-export function scriptRunner(client: RedisScriptClient, timeoutMs = 2_000): RunScript {
+export function scriptRunner(
+  client: RedisScriptClient,
+  timeoutMs = DEFAULT_STORE_TIMEOUT_MS,
+): RunScript {
   if (typeof readProperty(client, 'eval') !== 'function') {
     throw mustBe('client', 'a client of the redis or ioredis package', client);
   }
@@ -46,15 +50,7 @@ export function scriptRunner(client: RedisScriptClient, timeoutMs = 2_000): RunS
       'evalSha' in client
         ? client.eval(script, { keys: [...keys], arguments: texts })
         : client.eval(script, keys.length, ...keys, ...texts);
-    const reply = await within(timeoutMs, sent);
+    const reply = await answerWithin(timeoutMs, sent, 'Redis');
     return Array.isArray(reply) ? reply.map(String) : [];
   };
-}
-
-function within(timeoutMs: number, reply: Promise<unknown>): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(new Error(`Redis did not answer within ${timeoutMs} ms`));
-    const timer = setTimeout(giveUp, timeoutMs);
-    reply.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }
