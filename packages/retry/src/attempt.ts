@@ -1,21 +1,9 @@
 import { onAbort } from '@agentrig/internal/signals';
-import { Alarm } from './alarm.js';
+import { startTimer, type Timer } from '@agentrig/internal/timers';
 import { classifyError } from './classify/classify-error.js';
-import { AttemptTimeoutError } from './errors/attempt-timeout-error.js';
-import { idleSignal } from './idle-signal.js';
-import { now } from './now.js';
-import type { RetryContext, RetryPolicy } from './retry-policy.js';
+import { AttemptTimeoutError } from './errors.js';
+import type { RetryContext, RetryPolicy } from './options.js';
 import type { ThrottlePermit } from './throttle/retry-throttle.js';
-
-/** A sequence of attempts: the retries of one model, or one model after another. */
-export interface Plan<Result> {
-  /** The next attempt, once it has its turn. */
-  begin(isStream: boolean): Attempt | Promise<Attempt>;
-  /** Runs the user's callback. */
-  invoke(context: RetryContext): Result;
-  /** Resolves when it is time for another attempt, or throws the final error. */
-  recover(error: unknown, isPastDeadline: boolean): Promise<void>;
-}
 
 /** One attempt's signal, time limits and permit. Whoever begins one must `end` it. */
 export class Attempt {
@@ -41,7 +29,7 @@ export class Attempt {
     this.#policy = policy;
     this.#deadlineAt = deadlineAt;
     this.#permit = permit;
-    this.#timeoutAt = attemptTimeoutMs ? now() + attemptTimeoutMs : Infinity;
+    this.#timeoutAt = attemptTimeoutMs ? performance.now() + attemptTimeoutMs : Infinity;
     if (isStream || attemptTimeoutMs || deadlineAt < Infinity) {
       this.#controller = new AbortController();
     }
@@ -74,7 +62,7 @@ export class Attempt {
   /** Throws if the attempt is over. A stream whose chunks are always ready never meets a timer. */
   checkAlive(stallAt: number): void {
     const endAt = Math.min(this.#deadlineAt, this.#timeoutAt, stallAt);
-    if (now() >= endAt) this.#expire(endAt);
+    if (performance.now() >= endAt) this.#expire(endAt);
     this.context.signal.throwIfAborted();
   }
 
@@ -105,4 +93,59 @@ export class Attempt {
     this.isPastDeadline = endAt === this.#deadlineAt;
     this.abort(new AttemptTimeoutError(this.isPastDeadline ? 'deadlineMs' : limit));
   }
+}
+
+/** A time limit that moves with every chunk of a stream, without a new timer for each. */
+class Alarm {
+  readonly #onDue: (dueAt: number) => void;
+  #timer?: Timer;
+  #wakeAt = Infinity;
+  #dueAt = Infinity;
+
+  constructor(onDue: (dueAt: number) => void) {
+    this.#onDue = onDue;
+  }
+
+  set(dueAt: number): void {
+    this.#dueAt = dueAt;
+    // Browsers and edge runtimes give a number, which has no `ref`.
+    this.#timer?.ref?.();
+    if (dueAt >= this.#wakeAt) return;
+    this.clear();
+    this.#wakeAt = dueAt;
+    this.#timer = startTimer(
+      () => {
+        this.clear();
+        if (this.#dueAt === dueAt) this.#onDue(dueAt);
+        else this.set(this.#dueAt);
+      },
+      Math.max(0, dueAt - performance.now()),
+    );
+  }
+
+  /** Until it is set again, it neither goes off nor keeps the process alive. */
+  pause(): void {
+    this.#dueAt = Infinity;
+    this.#timer?.unref?.();
+  }
+
+  clear(): void {
+    clearTimeout(this.#timer);
+    this.#wakeAt = Infinity;
+  }
+}
+
+let shared: AbortSignal | undefined;
+
+/**
+ * A signal that never aborts, for a call that nothing can end. On Node a new signal costs many
+ * times more than the rest of a call, so one is shared there. It keeps no listeners, since SDKs
+ * leave theirs behind, and as a composite of nothing it keeps no dependent signals either.
+ */
+export function idleSignal(): AbortSignal {
+  if (shared) return shared;
+  const signal = AbortSignal.any([]);
+  // Edge runtimes, which have no libuv, forbid using one request's signal in another.
+  if (globalThis.process?.versions?.uv) shared = Object.assign(signal, { addEventListener() {} });
+  return signal;
 }

@@ -1,12 +1,9 @@
 import { auxiliaryRequestOf, type ModelLayer } from '@agentrig/internal/model-layer';
 import { NEVER_CONNECTED } from '@agentrig/internal/never-connected';
 import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/signals';
-import { checkOptions } from './check-options.js';
 import type { ErrorRule } from './classify/error-rule.js';
-import { POLICY_CHECKS } from './policy-checks.js';
-import { retryCall } from './retry-call.js';
-import type { RetryPolicy } from './retry-policy.js';
-import { retryStream } from './retry-stream.js';
+import { checkOptions, POLICY_CHECKS, type RetryPolicy } from './options.js';
+import { retryCall, retryStream } from './retry.js';
 
 /** An upload or a new batch is sent again only if the provider turned it away or never got it. */
 const MAY_HAVE_HAPPENED: ErrorRule = {

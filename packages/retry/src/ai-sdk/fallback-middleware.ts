@@ -5,12 +5,13 @@ import type { Part } from '@agentrig/internal/ai-sdk/types';
 import { mustBe } from '@agentrig/internal/arguments';
 import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/signals';
 import type { LanguageModel, LanguageModelMiddleware } from 'ai';
-import { checkOptions } from '../check-options.js';
-import type { FallbackOptions } from '../fallback-plan.js';
-import { FALLBACK_CHECKS } from '../policy-checks.js';
-import type { RetryContext } from '../retry-policy.js';
-import { streamWithFallback } from '../stream-with-fallback.js';
-import { withFallback } from '../with-fallback.js';
+import { streamWithFallback, withFallback } from '../fallback.js';
+import {
+  checkOptions,
+  FALLBACK_CHECKS,
+  type FallbackOptions,
+  type RetryContext,
+} from '../options.js';
 
 /**
  * Turns to each of `backups` in order while the trouble is the provider's. A stream moves on only

@@ -1,7 +1,7 @@
 import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
 import type { LanguageModelMiddleware } from 'ai';
+import type { RetryPolicy } from '../options.js';
 import { retryLayer } from '../retry-layer.js';
-import type { RetryPolicy } from '../retry-policy.js';
 
 /**
  * Retries a model's calls, and its streams until their first content. The SDK does not retry what

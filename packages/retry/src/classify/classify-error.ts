@@ -1,8 +1,7 @@
 import { causesOf } from '@agentrig/internal/causes';
 import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import { type ErrorKind, type ErrorRule, fires } from './error-rule.js';
-import { isExhaustion, ownCode } from './own-errors.js';
-import { readFacts, readHeader } from './read-facts.js';
+import { isExhaustion, ownCode, readFacts, readHeader } from './read-facts.js';
 import { RULE_TABLES } from './rules.js';
 import { readWaitHint } from './wait-hint.js';
 
@@ -26,7 +25,7 @@ export interface ClassifyOptions {
   readonly rules?: readonly ErrorRule[] | undefined;
 }
 
-/** An agentrig error that neither a retry nor another model can mend, such as a spent budget. */
+/** An agentrig error that neither a retry nor another model can fix, such as a spent budget. */
 export const FINAL_RULE = 'agentrig-final';
 export const EXHAUSTED_RULE = 'agentrig-exhausted';
 
@@ -60,7 +59,7 @@ export function classifyError(error: unknown, options?: ClassifyOptions): ErrorC
   const retryAfterMs = readWaitHint(facts);
   return {
     kind,
-    retryable: heals(kind) && !isExhausted && readHeader(facts, 'x-should-retry') !== 'false',
+    retryable: isRetryable(kind) && !isExhausted && readHeader(facts, 'x-should-retry') !== 'false',
     ...(retryAfterMs !== undefined && { retryAfterMs }),
     ...(facts.status && { status: facts.status }),
     rule: isExhausted ? EXHAUSTED_RULE : (rule?.name ?? 'no-match'),
@@ -72,6 +71,6 @@ export function isOutage(kind: ErrorKind): boolean {
   return kind === 'overloaded' || kind === 'timeout' || kind === 'transient';
 }
 
-function heals(kind: ErrorKind): boolean {
+function isRetryable(kind: ErrorKind): boolean {
   return isOutage(kind) || kind === 'rate_limit' || kind === 'unknown';
 }

@@ -89,7 +89,7 @@ const BY_WORDING: readonly ErrorRule[] = [
   { name: 'status-429', kind: 'rate_limit', status: [429] },
   { name: 'throttled-code', kind: 'rate_limit', code: /^throttl|^rate_?limit/i },
   { name: 'throttled', kind: 'rate_limit', status: [403, '5xx', 'none'], text: wording.THROTTLED },
-  // No shorter prompt mends an image, or an output limit that is too high by itself.
+  // No shorter prompt fixes an image, or an output limit that is too high by itself.
   { name: 'image-too-large', kind: 'invalid_request', text: wording.IMAGE_TOO_LARGE },
   {
     name: 'output-limit',

@@ -1,4 +1,4 @@
-// The ways in which providers say one thing. Which status each may overrule is up to the rules.
+// The ways in which providers say one thing. Which status each may override is up to the rules.
 
 export const LONG_WINDOW = [
   /(per|by|\/|this|for the)[ _-]?(day|week|month)|for today|tomorrow|24 hours|\b[rt]pd\b/i,
@@ -75,7 +75,7 @@ export const PROMPT_TOO_LONG = [
   /must be at least 1, got -/,
 ];
 
-/** Too loose to overrule any status but that of a bad request. */
+/** Too loose to override any status but that of a bad request. */
 export const TOO_MANY_TOKENS = [
   /\btoken(s\b| count| limit).{0,50}(exceed|more than|greater|over th|limit|must be <|max)/i,
   /(exceed|too many|less than|at most|only|max|up to).{0,40}\btoken(s\b| count| limit| size)/i,

@@ -10,11 +10,8 @@ import { refuseUncalled } from '@agentrig/internal/langchain/refuse-uncalled';
 import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
 import { streamWithAnySignal, withAnySignal } from '@agentrig/internal/signals';
 import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
-import { checkOptions } from '../check-options.js';
-import type { FallbackOptions } from '../fallback-plan.js';
-import { FALLBACK_CHECKS } from '../policy-checks.js';
-import { streamWithFallback } from '../stream-with-fallback.js';
-import { withFallback } from '../with-fallback.js';
+import { streamWithFallback, withFallback } from '../fallback.js';
+import { checkOptions, FALLBACK_CHECKS, type FallbackOptions } from '../options.js';
 
 /**
  * A chat model that asks each of `models` in turn while the trouble is the provider's. They may be

@@ -8,8 +8,8 @@ import {
 import { refuseUncalled } from '@agentrig/internal/langchain/refuse-uncalled';
 import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
 import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
+import type { RetryPolicy } from '../options.js';
 import { retryLayer } from '../retry-layer.js';
-import type { RetryPolicy } from '../retry-policy.js';
 
 /**
  * A chat model that retries by this policy in place of LangChain's own. A stream that stalls or

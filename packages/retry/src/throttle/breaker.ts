@@ -1,8 +1,13 @@
 import { emit } from '@agentrig/internal/emit';
-import { now } from '../now.js';
-import type { ThrottleOptions } from './throttle-options.js';
+import type { RetryEvent } from '../options.js';
 
-/** A request keeps the state that admitted it as its ticket, so late news of an old one is ignored. */
+interface BreakerOptions {
+  readonly maxConsecutiveFailures?: number | undefined;
+  readonly cooldownMs?: number | undefined;
+  readonly onEvent?: ((event: RetryEvent) => unknown) | undefined;
+}
+
+/** A request keeps the state that admitted it as its ticket, so that a result from an earlier state is ignored. */
 export type BreakerState =
   | { readonly name: 'closed'; failures: number }
   | { readonly name: 'open'; readonly until: number }
@@ -11,9 +16,9 @@ export type BreakerState =
 /** Stops the traffic to a provider that is down, and tests it with one request at a time. */
 export class Breaker {
   #state: BreakerState = { name: 'closed', failures: 0 };
-  readonly #options: ThrottleOptions;
+  readonly #options: BreakerOptions;
 
-  constructor(options: ThrottleOptions) {
+  constructor(options: BreakerOptions) {
     this.#options = options;
   }
 
@@ -42,7 +47,7 @@ export class Breaker {
     const { maxConsecutiveFailures = 10, cooldownMs = 5000, onEvent } = this.#options;
     if (ticket !== this.#state) return;
     if (ticket.name === 'closed' && ++ticket.failures < maxConsecutiveFailures) return;
-    this.#state = { name: 'open', until: now() + cooldownMs };
+    this.#state = { name: 'open', until: performance.now() + cooldownMs };
     emit(onEvent, { type: 'retry.circuit_opened', cooldownMs });
   }
 

@@ -22,7 +22,7 @@ export interface ThrottleRequest {
   readonly signal?: AbortSignal;
 }
 
-/** Leave to send one request. */
+/** Permission to send one request. */
 export interface ThrottlePermit {
   /** Says how it went: no argument means success. A stream may succeed and then fail. */
   report(failure?: ErrorClassification): void;

@@ -2,20 +2,61 @@ import { mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
 import { onAbort } from '@agentrig/internal/signals';
 import { startTimer, type Timer } from '@agentrig/internal/timers';
-import { checkOptions } from '../check-options.js';
 import { type ErrorClassification, isOutage } from '../classify/classify-error.js';
-import { now } from '../now.js';
+import {
+  AMOUNT,
+  CALLBACK,
+  type Checks,
+  COUNT,
+  checkOptions,
+  LIMIT,
+  type RetryEvent,
+} from '../options.js';
 import { Breaker, type BreakerState } from './breaker.js';
-import { MinuteWindow } from './minute-window.js';
-import { Pacer } from './pacer.js';
-import { RetryBudget } from './retry-budget.js';
+import { MinuteWindow, Pacer, RetryBudget } from './limits.js';
 import type {
   RetryThrottle,
   ThrottlePermit,
   ThrottleRefusal,
   ThrottleRequest,
 } from './retry-throttle.js';
-import { THROTTLE_CHECKS, type ThrottleOptions } from './throttle-options.js';
+
+/** Options of `Throttle`. */
+export interface ThrottleOptions {
+  /** Requests in flight at once. A stream counts until it ends. Default no limit. */
+  readonly maxConcurrency?: number | undefined;
+  /** Requests in any 60 seconds, retries included. Default no limit. */
+  readonly requestsPerMinute?: number | undefined;
+  /** The sum of the policies' `estimatedTokens` in any 60 seconds. Default no limit. */
+  readonly tokensPerMinute?: number | undefined;
+  /** Callers that may wait. Any more are refused. Default 10,000. */
+  readonly maxQueueSize?: number | undefined;
+  /** How long a 429 that names no wait pauses everyone. Default 1,000. */
+  readonly pauseMs?: number | undefined;
+  /** The retries that each call adds to the budget, beyond a reserve of 10. Default 0.1. */
+  readonly retryRatio?: number | undefined;
+  /** The provider's failures in a row that open the breaker. Default 10. */
+  readonly maxConsecutiveFailures?: number | undefined;
+  /** How long the breaker stays open before it lets one probe through. Default 5,000. */
+  readonly cooldownMs?: number | undefined;
+  /** Whether an open breaker refuses callers or keeps them in the queue. Default `'fail'`. */
+  readonly whenOpen?: 'fail' | 'wait' | undefined;
+  /** Receives the events of pauses and of the breaker. */
+  readonly onEvent?: ((event: RetryEvent) => unknown) | undefined;
+}
+
+const THROTTLE_CHECKS: Checks<ThrottleOptions> = {
+  maxConcurrency: COUNT,
+  requestsPerMinute: COUNT,
+  tokensPerMinute: LIMIT,
+  maxQueueSize: COUNT,
+  pauseMs: AMOUNT,
+  retryRatio: AMOUNT,
+  maxConsecutiveFailures: COUNT,
+  cooldownMs: AMOUNT,
+  whenOpen: ['"fail" or "wait"', (value) => value === 'fail' || value === 'wait'],
+  onEvent: CALLBACK,
+};
 
 interface Waiter extends ThrottleRequest {
   readonly deadlineAt: number;
@@ -70,11 +111,11 @@ export class Throttle implements RetryThrottle {
         answer({ refused: 'deadline' });
         this.#advance();
       };
-      const waiter: Waiter = { ...request, deadlineAt: now() + timeoutMs, answer };
+      const waiter: Waiter = { ...request, deadlineAt: performance.now() + timeoutMs, answer };
       const timer = timeoutMs < Infinity ? startTimer(leave, Math.max(0, timeoutMs)) : undefined;
       const stopListening = signal && onAbort(signal, leave);
       this.#queue.add(waiter);
-      this.#refuseIfHopeless(waiter);
+      this.#refuseIfCannotWait(waiter);
       this.#advance();
     });
   }
@@ -88,7 +129,7 @@ export class Throttle implements RetryThrottle {
   #advance(): void {
     clearTimeout(this.#timer);
     for (const waiter of this.#queue) {
-      if (this.#refuseIfHopeless(waiter)) continue;
+      if (this.#refuseIfCannotWait(waiter)) continue;
       if (this.#inFlight >= (this.#options.maxConcurrency ?? Infinity)) return;
       const readyAt = Math.max(
         this.#breaker.readyAt(),
@@ -96,7 +137,7 @@ export class Throttle implements RetryThrottle {
         this.#requests.readyAt(1),
         this.#tokens.readyAt(waiter.tokens),
       );
-      const waitMs = readyAt - now();
+      const waitMs = readyAt - performance.now();
       if (waitMs > 0) {
         if (waitMs < Infinity) this.#timer = startTimer(() => this.#advance(), waitMs);
         return;
@@ -105,9 +146,9 @@ export class Throttle implements RetryThrottle {
     }
   }
 
-  #refuseIfHopeless({ deadlineAt, maxPauseMs, answer }: Waiter): boolean {
-    const openMs = Math.ceil(this.#breaker.readyAt() - now());
-    const pauseMs = Math.ceil(this.#pacer.pausedUntil - now());
+  #refuseIfCannotWait({ deadlineAt, maxPauseMs, answer }: Waiter): boolean {
+    const openMs = Math.ceil(this.#breaker.readyAt() - performance.now());
+    const pauseMs = Math.ceil(this.#pacer.pausedUntil - performance.now());
     if (openMs > 0 && this.#options.whenOpen !== 'wait') {
       answer({ refused: 'circuit_open', retryAfterMs: openMs < Infinity ? openMs : undefined });
     } else if (pauseMs > maxPauseMs || this.#pacer.pausedUntil >= deadlineAt) {
@@ -125,7 +166,7 @@ export class Throttle implements RetryThrottle {
     if (!isRetry) this.#budget.deposit(this.#options.retryRatio ?? 0.1);
     return {
       report: (failure) => {
-        this.#learn(ticket, failure);
+        this.#recordResult(ticket, failure);
         this.#advance();
       },
       release: () => {
@@ -136,14 +177,14 @@ export class Throttle implements RetryThrottle {
     };
   }
 
-  #learn(ticket: BreakerState, failure?: ErrorClassification): void {
+  #recordResult(ticket: BreakerState, failure?: ErrorClassification): void {
     if (!failure) {
       // A provider that has just come back should not meet the whole queue at once.
       if (this.#breaker.succeed(ticket)) this.#pacer.pause(0);
     } else if (failure.kind === 'rate_limit') {
       const pauseMs = failure.retryAfterMs ?? this.#options.pauseMs ?? 1000;
       this.#pacer.pause(pauseMs);
-      for (const waiter of this.#queue) this.#refuseIfHopeless(waiter);
+      for (const waiter of this.#queue) this.#refuseIfCannotWait(waiter);
       emit(this.#options.onEvent, { type: 'retry.paused', pauseMs });
     } else if (isOutage(failure.kind)) this.#breaker.fail(ticket);
   }

@@ -1,18 +1,76 @@
 import { emit } from '@agentrig/internal/emit';
 import { sleep } from '@agentrig/internal/timers';
-import { Attempt, type Plan } from './attempt.js';
-import { backoffMs } from './backoff.js';
+import { Attempt, idleSignal } from './attempt.js';
 import { classifyError, type ErrorClassification } from './classify/classify-error.js';
 import { markFinal } from './errors/mark-final.js';
-import { RetryExhaustedError, type RetryStopReason } from './errors/retry-exhausted-error.js';
-import { idleSignal } from './idle-signal.js';
-import { now } from './now.js';
-import { offerShrink } from './offer-shrink.js';
-import type { RetryContext, RetryPolicy } from './retry-policy.js';
+import { RetryExhaustedError, type RetryStopReason } from './errors.js';
+import {
+  checkRetryArguments,
+  type RetryContext,
+  type RetryPolicy,
+  type StreamChunkOptions,
+} from './options.js';
+import { offerShrink, type Plan, runCall, runStream } from './plan.js';
 import type { RetryThrottle } from './throttle/retry-throttle.js';
 
+/**
+ * Calls `call`, and calls it again while it fails in a way that may be temporary. A permanent
+ * error is rethrown as it is; giving up on a temporary one throws `RetryExhaustedError`.
+ *
+ * @example
+ * const client = new OpenAI({ maxRetries: 0 });
+ * const reply = await retryCall(
+ *   ({ signal }) => client.chat.completions.create(request, { signal }),
+ *   { maxAttempts: 4, deadlineMs: 60_000 },
+ * );
+ */
+export function retryCall<Value>(
+  call: (context: RetryContext) => Value | PromiseLike<Value>,
+  policy: RetryPolicy = {},
+): Promise<Value> {
+  try {
+    checkRetryArguments(call, policy);
+  } catch (error) {
+    return Promise.reject(error);
+  }
+  if (policy.signal || policy.deadlineMs || policy.attemptTimeoutMs || policy.throttle) {
+    return runCall(new RetryPlan(call, policy));
+  }
+  // Nothing can end or delay this attempt, and most succeed, so the plan is made only if needed.
+  // It is not an `async` function because that costs measurably more.
+  const recover = (error: unknown): Promise<Value> => {
+    const plan = new RetryPlan(call, policy);
+    return plan.recover(error, false).then(() => runCall(plan));
+  };
+  try {
+    return Promise.resolve(call({ attempt: 1, signal: idleSignal() })).then(undefined, recover);
+  } catch (error) {
+    return recover(error);
+  }
+}
+
+/**
+ * Streams from `open`, and opens it again if it fails or stalls before its first content. Chunks
+ * ahead of that content are held back, so the reader sees one attempt only. A later failure is
+ * thrown: no text is ever sent twice. Nothing starts until the first read.
+ *
+ * @example
+ * const chunks = retryStream(
+ *   ({ signal }) => client.chat.completions.create({ ...request, stream: true }, { signal }),
+ *   { stallMs: 10_000 },
+ * );
+ * for await (const chunk of chunks) console.log(chunk.choices[0]?.delta.content);
+ */
+export function retryStream<Chunk>(
+  open: (context: RetryContext) => AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>,
+  policy: RetryPolicy & StreamChunkOptions<NoInfer<Chunk>> = {},
+): AsyncGenerator<Chunk, void, undefined> {
+  checkRetryArguments(open, policy);
+  return runStream(new RetryPlan(open, policy), policy);
+}
+
 /** The decisions of one retried call or stream. */
-export class RetryPlan<Result> implements Plan<Result> {
+class RetryPlan<Result> implements Plan<Result> {
   readonly #errors: unknown[] = [];
   #deadlineAt?: number;
   #hasShrunk = false;
@@ -28,7 +86,7 @@ export class RetryPlan<Result> implements Plan<Result> {
   begin(isStream: boolean): Attempt | Promise<Attempt> {
     const { signal, deadlineMs, throttle } = this.#policy;
     signal?.throwIfAborted();
-    if (deadlineMs) this.#deadlineAt ??= now() + deadlineMs;
+    if (deadlineMs) this.#deadlineAt ??= performance.now() + deadlineMs;
     if (throttle) return this.#queue(throttle, isStream);
     return new Attempt(this.#errors.length + 1, this.#policy, isStream, this.#deadlineAt);
   }
@@ -86,7 +144,7 @@ export class RetryPlan<Result> implements Plan<Result> {
   }
 
   #leftMs(): number {
-    return (this.#deadlineAt ?? Infinity) - now();
+    return (this.#deadlineAt ?? Infinity) - performance.now();
   }
 
   #maxPauseMs(): number {
@@ -98,4 +156,18 @@ export class RetryPlan<Result> implements Plan<Result> {
     emit(this.#policy.onEvent, { type: 'retry.exhausted', attempts, reason, retryAfterMs });
     return new RetryExhaustedError(reason, this.#errors, retryAfterMs);
   }
+}
+
+/** Callers who got the same hint are spread over this share of it. */
+const HINT_SPREAD = 0.1;
+
+/** The wait after `failures` failed attempts: full jitter, and never less than the server's hint. */
+function backoffMs(policy: RetryPolicy, failures: number, hintMs: number): number {
+  const { baseDelayMs = 500, maxDelayMs = 30_000, jitter = true } = policy;
+  // The exponent is capped because 0 times Infinity is NaN.
+  const ceilingMs = Math.min(maxDelayMs, baseDelayMs * 2 ** Math.min(failures - 1, 64));
+  if (!jitter) return Math.max(ceilingMs, hintMs);
+  const share = Math.random();
+  const spreadMs = Math.min(ceilingMs, hintMs * HINT_SPREAD);
+  return Math.round(Math.max(share * ceilingMs, hintMs + share * spreadMs));
 }

@@ -1,6 +1,5 @@
 import { emit } from '@agentrig/internal/emit';
-import { Attempt, type Plan } from './attempt.js';
-import { check, checkOptions } from './check-options.js';
+import { Attempt } from './attempt.js';
 import {
   classifyError,
   type ErrorClassification,
@@ -8,21 +7,60 @@ import {
   FINAL_RULE,
   isOutage,
 } from './classify/classify-error.js';
-import { FallbackExhaustedError, type FallbackFailure } from './errors/fallback-exhausted-error.js';
 import { markFinal } from './errors/mark-final.js';
-import { RetryExhaustedError } from './errors/retry-exhausted-error.js';
-import { offerShrink } from './offer-shrink.js';
-import { FALLBACK_CHECKS } from './policy-checks.js';
-import type { RecoveryOptions, RetryContext } from './retry-policy.js';
+import { FallbackExhaustedError, type FallbackFailure, RetryExhaustedError } from './errors.js';
+import {
+  check,
+  checkOptions,
+  FALLBACK_CHECKS,
+  type FallbackOptions,
+  type RetryContext,
+  type StreamChunkOptions,
+} from './options.js';
+import { offerShrink, type Plan, runCall, runStream } from './plan.js';
 
-/** Options of `withFallback` and `streamWithFallback`. */
-export interface FallbackOptions extends RecoveryOptions {
-  /** Also move on when the prompt is too long, to a model with a larger window. Default `false`. */
-  readonly fallbackOnOverflow?: boolean | undefined;
+/**
+ * Calls each candidate in turn until one succeeds. It moves on when the trouble is the provider's:
+ * an outage, a limit, a spent quota or exhausted retries. An abort or a spent budget ends it.
+ *
+ * @example
+ * const text = await withFallback([
+ *   ({ signal }) => retryCall(askClaude, { signal }),
+ *   ({ signal }) => retryCall(askGpt, { signal }),
+ * ]);
+ */
+export function withFallback<Candidate extends (context: RetryContext) => unknown>(
+  candidates: readonly Candidate[],
+  options?: FallbackOptions,
+): Promise<Awaited<ReturnType<Candidate>>>;
+export async function withFallback(
+  candidates: readonly ((context: RetryContext) => unknown)[],
+  options: FallbackOptions = {},
+): Promise<unknown> {
+  return runCall(new FallbackPlan(candidates, options));
+}
+
+/**
+ * `withFallback` for streams. It moves on only before the first content, so the reader never gets
+ * parts of two answers.
+ *
+ * @example
+ * const chunks = streamWithFallback([
+ *   ({ signal }) => retryStream(streamPrimary, { signal, stallMs: 10_000 }),
+ *   ({ signal }) => retryStream(streamBackup, { signal, stallMs: 10_000 }),
+ * ]);
+ */
+export function streamWithFallback<Chunk>(
+  candidates: readonly ((
+    context: RetryContext,
+  ) => AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>)[],
+  options: FallbackOptions & StreamChunkOptions<NoInfer<Chunk>> = {},
+): AsyncGenerator<Chunk, void, undefined> {
+  return runStream(new FallbackPlan(candidates, options), options);
 }
 
 /** The decisions of one call or stream that has several candidates. */
-export class FallbackPlan<Result> implements Plan<Result> {
+class FallbackPlan<Result> implements Plan<Result> {
   readonly #failures: FallbackFailure[] = [];
   #index = 0;
   #attempts = 0;
