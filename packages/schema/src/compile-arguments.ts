@@ -1,15 +1,13 @@
 import { mustBe } from '@agentrig/internal/arguments';
-import { checkAligned } from './align/check-aligned.js';
+import { checkAligned } from './align/align-value.js';
 import type { CompiledSchema, CompileSchemaOptions } from './compile-schema.js';
-import { fitWhole } from './json/fit-whole.js';
-import { toParseResult, toReading } from './json/json-reading.js';
-import { MAX_LENGTH } from './json/limits.js';
-import type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';
-import { tooLarge } from './json/refusal.js';
-import { scanWhole } from './json/scan/scan-whole.js';
-import { andThen } from './validation/eventually.js';
+import { fitWhole, toParseResult, toReading } from './json/fit-to-schema.js';
+import { MAX_LENGTH, tooLarge } from './json/refusal.js';
+import { scanWhole } from './json/scan/scanner.js';
+import type { ParseJsonOptions, ParseJsonResult } from './json/types.js';
+import { andThen } from './validation/maybe-promise.js';
 import type { InferSchema, Schema } from './validation/types.js';
-import { validatorFor } from './validation/validator-for.js';
+import { validatorFor } from './validation/validate.js';
 
 /** The schema of a tool's arguments. Its methods return a promise only if the schema is async. */
 export interface CompiledArguments<Value> extends Pick<CompiledSchema<Value>, 'check'> {

@@ -1,12 +1,12 @@
 import { checkOptionNames } from '@agentrig/internal/arguments';
-import { checkAligned } from './align/check-aligned.js';
-import { toParseResult } from './json/json-reading.js';
-import type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';
+import { checkAligned } from './align/align-value.js';
+import { toParseResult } from './json/fit-to-schema.js';
 import { readJson } from './json/read-json.js';
+import type { ParseJsonOptions, ParseJsonResult } from './json/types.js';
 import { READ_OPTIONS, VALIDATE_OPTIONS } from './option-names.js';
-import { andThen } from './validation/eventually.js';
+import { andThen } from './validation/maybe-promise.js';
 import type { InferSchema, Schema, SchemaResult, ValidateOptions } from './validation/types.js';
-import { validatorFor } from './validation/validator-for.js';
+import { validatorFor } from './validation/validate.js';
 
 /** Options of `compileSchema`. */
 export interface CompileSchemaOptions extends ValidateOptions {

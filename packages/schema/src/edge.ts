@@ -2,7 +2,7 @@ import { checkOptionNames } from '@agentrig/internal/arguments';
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import { interpret } from './edge/interpret.js';
 import { VALIDATE_OPTIONS } from './option-names.js';
-import { copyJsonSchema } from './validation/copy-json-schema.js';
+import { copyJsonSchema } from './validation/json-schema.js';
 import type { Schema, ValidateOptions } from './validation/types.js';
 
 /** A JSON Schema in the form of a Standard Schema. */

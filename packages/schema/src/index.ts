@@ -2,8 +2,7 @@ export { type CompiledSchema, type CompileSchemaOptions, compileSchema } from '.
 export { JsonParseError, type JsonParseReason } from './json/json-parse-error.js';
 export { createJsonStream, type JsonStream, type JsonStreamOptions } from './json/json-stream.js';
 export { parseJson, safeParseJson } from './json/parse-json.js';
-export type { ParseJsonOptions, ParseJsonResult } from './json/parse-options.js';
-export type { JsonRepair } from './json/repair.js';
+export type { JsonRepair, ParseJsonOptions, ParseJsonResult } from './json/types.js';
 export { schemaInstruction } from './structured/schema-instruction.js';
 export { structuredCall } from './structured/structured-call.js';
 export { StructuredOutputError } from './structured/structured-output-error.js';

@@ -3,7 +3,7 @@ import type { Finish, Params } from '@agentrig/internal/ai-sdk/types';
 import { sampleUntilValid } from '../structured/sample-until-valid.js';
 import type { ModelReply, StructuredCallOptions } from '../structured/types.js';
 import type { Schema } from '../validation/types.js';
-import { validatorFor } from '../validation/validator-for.js';
+import { validatorFor } from '../validation/validate.js';
 import { addUsage } from './add-usage.js';
 
 export type RepairRules = Pick<

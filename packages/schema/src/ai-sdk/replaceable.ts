@@ -1,5 +1,5 @@
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { formatPath } from '../validation/format-path.js';
+import { formatPath } from '../validation/paths.js';
 import type { Schema, ValidateOptions } from '../validation/types.js';
 import { validate } from '../validation/validate.js';
 

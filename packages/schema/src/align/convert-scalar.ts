@@ -1,7 +1,7 @@
 import { keepsDigits } from '@agentrig/internal/exact-number';
-import type { AlignmentKind } from '../json/repair.js';
+import { jsonTypeOf } from '../json/json-value.js';
 import { isJsonNumber } from '../json/scan/read-atom.js';
-import { jsonTypeOf } from '../validation/json-type-of.js';
+import type { AlignmentKind } from '../json/types.js';
 
 export interface Conversion {
   readonly kind: AlignmentKind;

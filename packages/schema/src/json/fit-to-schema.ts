@@ -1,14 +1,15 @@
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { alignValue } from '../align/align-value.js';
-import { andThen } from '../validation/eventually.js';
-import type { Eventually, SchemaResult, Validator } from '../validation/types.js';
+import { andThen, type MaybePromise } from '../validation/maybe-promise.js';
+import type { SchemaResult, Validator } from '../validation/types.js';
 import { decodeIfExact, decodeTwice } from './find/double-encoding.js';
-import { Refusal } from './refusal.js';
-import type { JsonRepair } from './repair.js';
-import { scanWhole } from './scan/scan-whole.js';
-import type { Scanned } from './scan/scanned.js';
+import type { JsonParseError } from './json-parse-error.js';
+import { parseClean } from './parse-clean.js';
+import { Refusal, toError } from './refusal.js';
+import { type Scanned, scanWhole } from './scan/scanner.js';
+import type { JsonRepair, ParseJsonResult } from './types.js';
 
-/** A value from the text, after the schema has had its say. */
+/** A value from the text, with the result of validating it. */
 export interface Fitting<Source extends Scanned = Scanned> {
   readonly source: Source;
   /** The JSON that the schema was given. */
@@ -30,7 +31,7 @@ export interface FitOptions {
 export function fitToSchema<Source extends Scanned>(
   source: Source,
   options: FitOptions,
-): Eventually<Fitting<Source>> {
+): MaybePromise<Fitting<Source>> {
   const { value, repairs } = source;
   const { validator, repair, align } = options;
   return andThen(validator?.check(value) ?? { value }, (result) => {
@@ -64,9 +65,43 @@ export function fitToSchema<Source extends Scanned>(
 }
 
 /** The first number that is no longer what was written. A string keeps its digits. */
-export function findAlteredNumber({ source, input }: Fitting): Refusal | undefined {
+function findAlteredNumber({ source, input }: Fitting): Refusal | undefined {
   return source.doubtfulNumbers.find(({ keys, written }) => {
     const kept = keys.reduce((parent, key) => readProperty(parent, String(key)), input);
     return [kept].flat()[0] !== written;
   })?.refusal;
+}
+
+/** Fits a text that must be one value. `scan` reads it wherever `JSON.parse` might be wrong. */
+export function fitWhole(
+  fit: FitOptions,
+  scan: (text: string) => Scanned | Refusal,
+): MaybePromise<Fitting | Refusal> {
+  const scanned = parseClean(fit.text) ?? scan(fit.text);
+  return scanned instanceof Refusal ? scanned : fitToSchema(scanned, fit);
+}
+
+/** `input` is the repaired JSON that the schema was given, and `value` what the schema made of it. */
+export type JsonReading =
+  | {
+      readonly success: true;
+      readonly value: unknown;
+      readonly input: unknown;
+      readonly repairs: JsonRepair[];
+    }
+  | { readonly success: false; readonly error: JsonParseError };
+
+export function toReading(answer: Fitting | Refusal, text: string): JsonReading {
+  if (answer instanceof Refusal) return { success: false, error: toError(answer, text) };
+  const { source, input, result, repairs } = answer;
+  const altered = findAlteredNumber(answer);
+  if (altered) return toReading(altered, text);
+  if (!result.issues) return { success: true, value: result.value, input, repairs };
+  const problem = 'the JSON does not match the schema';
+  return toReading(new Refusal('schema', source.start, problem, result.issues), text);
+}
+
+export function toParseResult(reading: JsonReading): ParseJsonResult<unknown> {
+  if (!reading.success) return reading;
+  return { success: true, value: reading.value, repairs: reading.repairs };
 }

@@ -20,7 +20,7 @@ export type JsonParseReason =
 export class JsonParseError extends Error {
   override readonly name = 'JsonParseError';
   readonly code = 'AGENTRIG_JSON_PARSE';
-  /** The same request is no cure: the model has to be told what was wrong. */
+  /** Sending the same request again does not help: the model has to be told what was wrong. */
   readonly retryable = false;
 
   constructor(

@@ -1,8 +1,8 @@
-import { MAX_DEPTH } from './limits.js';
-import { mayLoseFraction } from './may-lose-fraction.js';
-import { isContainer } from './same-json.js';
-import { MAY_BE_MISREAD } from './scan/backslash-reader.js';
-import type { Scanned } from './scan/scanned.js';
+import { isMisread } from '@agentrig/internal/exact-number';
+import { isContainer } from './json-value.js';
+import { MAX_DEPTH } from './refusal.js';
+import { MAY_BE_MISREAD } from './scan/decode-string.js';
+import type { Scanned } from './scan/scanner.js';
 
 const BARE_FIRST_KEY = /^[\s[]*\{\s*[^\s"}]/;
 const TRAILING_COMMA = /,\s*[\]}]/;
@@ -29,7 +29,7 @@ export function parseClean(text: string, start = 0): Scanned | undefined {
   return { value, start, end: start + text.length, repairs: [], doubtfulNumbers: [] };
 }
 
-/** To throw costs more than to look at both ends, where a model's habits show, but not at it all. */
+/** A failing `JSON.parse` is slow, so this first checks both ends for the usual mistakes. */
 function isLikelyBroken(text: string): boolean {
   return BARE_FIRST_KEY.test(text) || TRAILING_COMMA.test(text.slice(-TAIL_LENGTH));
 }
@@ -69,4 +69,31 @@ function countKeys(text: string): number {
     if (!isEscaped) count++;
   }
   return count;
+}
+
+// A double holds any 15 digits. So to be rounded to a whole number, a decimal must have a long run
+// of 0s or 9s after its point, or many digits before it, or an exponent that moves the point.
+const SUSPECT_POINT = /\.(?:0{6}|9{6}|(?<=\d{10}\.)|\d{7,}e\+?\d)/iy;
+const SUSPECT_MINUS = /(?<=\de)-(?:\d{3}|(?<=\d{16}e-))/iy;
+const NUMBER_AROUND = /(?<=([\d.]*e?))[\d.e+-]+/iy;
+
+/**
+ * Whether `JSON.parse` may round a fraction in this text to a whole number. Digits inside a string
+ * count too, which only costs a slower read.
+ */
+function mayLoseFraction(text: string): boolean {
+  return isMisreadAtAny('.', SUSPECT_POINT, text) || isMisreadAtAny('-', SUSPECT_MINUS, text);
+}
+
+/** Finding each mark with `indexOf` is several times faster than searching with the pattern. */
+function isMisreadAtAny(mark: string, suspect: RegExp, text: string): boolean {
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
+    suspect.lastIndex = at;
+    if (!suspect.test(text)) continue;
+    NUMBER_AROUND.lastIndex = at;
+    const [rest, start] = NUMBER_AROUND.exec(text) ?? [];
+    const written = `${start}${rest}`;
+    if (isMisread(written, Number(written))) return true;
+  }
+  return false;
 }

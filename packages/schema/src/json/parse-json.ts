@@ -1,11 +1,11 @@
 import { checkOptionNames } from '@agentrig/internal/arguments';
 import { READ_OPTIONS, VALIDATE_OPTIONS } from '../option-names.js';
-import { withoutWaiting } from '../validation/eventually.js';
+import { requireSync } from '../validation/maybe-promise.js';
 import type { InferSchema, Schema } from '../validation/types.js';
-import { validatorFor } from '../validation/validator-for.js';
-import { toParseResult } from './json-reading.js';
-import type { ParseJsonOptions, ParseJsonResult } from './parse-options.js';
+import { validatorFor } from '../validation/validate.js';
+import { toParseResult } from './fit-to-schema.js';
 import { readJson } from './read-json.js';
+import type { ParseJsonOptions, ParseJsonResult } from './types.js';
 
 const OPTIONS = /* @__PURE__ */ ['schema'].concat(READ_OPTIONS, VALIDATE_OPTIONS);
 
@@ -29,7 +29,7 @@ export function safeParseJson(
   checkOptionNames('parseJson', options, OPTIONS);
   const validator =
     options.schema === undefined ? undefined : validatorFor(options.schema, options);
-  return toParseResult(withoutWaiting(readJson(text, validator, options), 'parse'));
+  return toParseResult(requireSync(readJson(text, validator, options), 'parse'));
 }
 
 /**

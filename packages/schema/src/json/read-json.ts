@@ -1,24 +1,26 @@
 import { mustBe } from '@agentrig/internal/arguments';
-import { allOf, andThen } from '../validation/eventually.js';
-import type { Eventually, Validator } from '../validation/types.js';
+import { allOf, andThen, type MaybePromise } from '../validation/maybe-promise.js';
+import type { Validator } from '../validation/types.js';
 import { chooseAnswer } from './find/choose-answer.js';
-import { findInReply } from './find/find-in-reply.js';
-import { checkFinishReason } from './finish-reason.js';
-import { type FitOptions, type Fitting, fitToSchema } from './fit-to-schema.js';
-import { fitWhole } from './fit-whole.js';
-import { type JsonReading, toReading } from './json-reading.js';
-import { MAX_LENGTH } from './limits.js';
-import type { ParseJsonOptions } from './parse-options.js';
-import { Refusal, tooLarge } from './refusal.js';
-import { scanExact } from './scan/scan-exact.js';
-import { scanWhole } from './scan/scan-whole.js';
+import { findInReply } from './find/reply-search.js';
+import {
+  type FitOptions,
+  type Fitting,
+  fitToSchema,
+  fitWhole,
+  type JsonReading,
+  toReading,
+} from './fit-to-schema.js';
+import { MAX_LENGTH, Refusal, tooLarge } from './refusal.js';
+import { scanExact, scanWhole } from './scan/scanner.js';
+import type { ParseJsonOptions } from './types.js';
 
 /** From text to a checked value, in either mode. It waits only if the schema does. */
 export function readJson(
   text: string,
   validator: Validator | undefined,
   options: ParseJsonOptions,
-): Eventually<JsonReading> {
+): MaybePromise<JsonReading> {
   if (typeof text !== 'string') throw mustBe('text', 'a string', text);
   const { mode = 'reply', repair = true, align = mode === 'reply' } = options;
   if (mode !== 'reply' && mode !== 'arguments')
@@ -31,12 +33,12 @@ export function readJson(
   return andThen(refusal ?? findAnswer(mode, fit), (answer) => toReading(answer, text));
 }
 
-function findAnswer(mode: 'reply' | 'arguments', fit: FitOptions): Eventually<Fitting | Refusal> {
+function findAnswer(mode: 'reply' | 'arguments', fit: FitOptions): MaybePromise<Fitting | Refusal> {
   if (!fit.repair) return fitWhole(fit, scanExact);
   return mode === 'reply' ? searchReply(fit) : fitWhole(fit, scanWhole);
 }
 
-function searchReply(fit: FitOptions): Eventually<Fitting | Refusal> {
+function searchReply(fit: FitOptions): MaybePromise<Fitting | Refusal> {
   const findings = findInReply(fit.text);
   if (findings instanceof Refusal) return findings;
   const { candidates, broken } = findings;
@@ -54,4 +56,23 @@ function noteExtraction(answer: Fitting, text: string): Fitting {
   const { start, end } = answer.source;
   if (!/[^ \t\r\n]/.test(text.slice(0, start) + text.slice(end))) return answer;
   return { ...answer, repairs: [{ kind: 'extracted', position: start }, ...answer.repairs] };
+}
+
+/** `length`, `max_tokens`, `MAX_TOKENS`, `model_length`, `model_context_window_exceeded`… */
+const OUT_OF_ROOM = /length|max.*tokens?|token.?limit|context|incomplete|truncated|error_limit/i;
+const INTERRUPTED = /error|pause|abort|cancel|fail|time.?(?:out|limit)|insufficient|malformed/i;
+const WITHHELD = /refusal|filter|safety|recitation|guardrail|block|prohibited|spii|sensitive/i;
+
+/** A reply that did not end by the model's own choice may look whole and still lack its end. */
+function checkFinishReason(finishReason: unknown, length: number): Refusal | undefined {
+  if (finishReason == null) return undefined;
+  if (typeof finishReason !== 'string') throw mustBe('finishReason', 'a string', finishReason);
+  if (OUT_OF_ROOM.test(finishReason)) {
+    return new Refusal('truncated', length, 'the reply was cut off by the output limit');
+  }
+  if (WITHHELD.test(finishReason)) {
+    return new Refusal('refused', length, `the answer was declined or filtered (${finishReason})`);
+  }
+  if (!INTERRUPTED.test(finishReason)) return undefined;
+  return new Refusal('truncated', length, `the reply was interrupted (${finishReason})`);
 }

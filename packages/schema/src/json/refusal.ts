@@ -1,8 +1,16 @@
 import type { Issue } from '../validation/types.js';
 import { JsonParseError, type JsonParseReason } from './json-parse-error.js';
-import { MAX_DEPTH, MAX_LENGTH } from './limits.js';
 
-/** A `JsonParseError` to be. Most are dropped as prose, and an `Error` costs a stack trace. */
+/** In UTF-16 code units: dozens of times what any model can write in one reply. */
+export const MAX_LENGTH = 16 * 1024 * 1024;
+
+/** Low enough that validators, which recurse, keep within the call stack. */
+export const MAX_DEPTH = 512;
+
+/** Distinct JSON values in one reply. Each has to be validated. */
+export const MAX_CANDIDATES = 1000;
+
+/** Why some text is not the answer. Most are discarded, so this is not an `Error` with its stack trace. */
 export class Refusal {
   constructor(
     readonly reason: JsonParseReason,
@@ -13,7 +21,7 @@ export class Refusal {
   ) {}
 }
 
-const CURES: Record<Exclude<JsonParseReason, 'schema'>, string> = {
+const ADVICE: Record<Exclude<JsonParseReason, 'schema'>, string> = {
   truncated: 'Write the whole value, shorter if need be.',
   refused: 'Change the request.',
   no_json: 'Write the answer as JSON.',
@@ -45,7 +53,7 @@ export function toError(refusal: Refusal, text: string): JsonParseError {
     return new JsonParseError(`${opening}: ${summarise(issues)}`, reason, position, issues);
   }
   const place = WITHOUT_PLACE.includes(reason) ? '' : ` at ${lineAndColumn(text, position)}`;
-  return new JsonParseError(`${opening}${place}. ${CURES[reason]}`, reason, position);
+  return new JsonParseError(`${opening}${place}. ${ADVICE[reason]}`, reason, position);
 }
 
 function summarise(issues: readonly Issue[]): string {

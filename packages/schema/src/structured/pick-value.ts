@@ -1,6 +1,6 @@
 import { mustBe } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
-import { sameJson } from '../json/same-json.js';
+import { sameJson } from '../json/json-value.js';
 import type { ValidSample } from './draw-sample.js';
 import type { StructuredCallOptions } from './types.js';
 

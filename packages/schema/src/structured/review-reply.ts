@@ -1,9 +1,9 @@
+import type { JsonReading } from '../json/fit-to-schema.js';
 import type { JsonParseError } from '../json/json-parse-error.js';
-import type { JsonReading } from '../json/json-reading.js';
-import type { ParseJsonOptions } from '../json/parse-options.js';
 import { readJson } from '../json/read-json.js';
+import type { ParseJsonOptions } from '../json/types.js';
 import type { Schema } from '../validation/types.js';
-import { validatorFor } from '../validation/validator-for.js';
+import { validatorFor } from '../validation/validate.js';
 import { feedbackFor } from './feedback.js';
 
 export type ReplyReview =

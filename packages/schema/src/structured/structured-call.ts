@@ -6,7 +6,7 @@ import {
 } from '@agentrig/internal/arguments';
 import { untilAborted } from '@agentrig/internal/signals';
 import type { InferSchema, Schema } from '../validation/types.js';
-import { validatorFor } from '../validation/validator-for.js';
+import { validatorFor } from '../validation/validate.js';
 import { messageWriter } from './message-writer.js';
 import { pickValue } from './pick-value.js';
 import { sampleUntilValid } from './sample-until-valid.js';

@@ -1,5 +1,5 @@
 import type { JsonParseReason } from '../json/json-parse-error.js';
-import type { ParseJsonOptions } from '../json/parse-options.js';
+import type { ParseJsonOptions } from '../json/types.js';
 import type { Issue } from '../validation/types.js';
 
 /** A reply's text, with its finish reason if possible. No text counts as an empty reply. */

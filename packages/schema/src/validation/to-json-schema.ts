@@ -1,8 +1,7 @@
 import { invalidArgument } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { copyJsonSchema } from './copy-json-schema.js';
-import { isStandardSchema } from './is-standard-schema.js';
-import { converterOf } from './standard-validator.js';
+import { copyJsonSchema } from './json-schema.js';
+import { converterOf, isStandardSchema } from './standard-schema.js';
 import type { JsonSchema, Schema } from './types.js';
 
 /**
@@ -17,7 +16,7 @@ export function toJsonSchema(schema: Schema): JsonSchema {
   const { vendor } = schema['~standard'];
   const converter = converterOf(schema);
   if (!converter) {
-    throw invalidArgument(`This ${vendor} schema cannot give a JSON Schema. ${cureFor(vendor)}`);
+    throw invalidArgument(`This ${vendor} schema cannot give a JSON Schema. ${adviceFor(vendor)}`);
   }
   try {
     return copyJsonSchema(converter.input({ target: 'draft-2020-12' }));
@@ -27,7 +26,7 @@ export function toJsonSchema(schema: Schema): JsonSchema {
   }
 }
 
-function cureFor(vendor: string): string {
+function adviceFor(vendor: string): string {
   if (vendor === 'valibot') {
     return "Wrap it in toStandardJsonSchema() from '@valibot/to-json-schema'.";
   }

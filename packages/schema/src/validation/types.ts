@@ -1,4 +1,5 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
+import type { MaybePromise } from './maybe-promise.js';
 
 /** A JSON Schema document, draft-07 or 2020-12. */
 export type JsonSchema = Record<string, unknown>;
@@ -39,12 +40,9 @@ export interface ValidateOptions {
 export type SchemaResult<Value> =
   { readonly value: Value; readonly issues?: undefined } | { readonly issues: Issue[] };
 
-/** A promise only when the schema is asynchronous. */
-export type Eventually<Value> = Value | Promise<Value>;
-
 /** What every kind of schema is turned into. */
 export interface Validator {
-  readonly check: (value: unknown) => Eventually<SchemaResult<unknown>>;
+  readonly check: (value: unknown) => MaybePromise<SchemaResult<unknown>>;
   /** The JSON Schema of the input, when there is one. Shared, so it must not be changed. */
   readonly describe: () => JsonSchema | undefined;
 }

@@ -1,8 +1,9 @@
-import { checkOptionNames } from '@agentrig/internal/arguments';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import { VALIDATE_OPTIONS } from '../option-names.js';
-import { withoutWaiting } from './eventually.js';
-import type { Issue, Schema, ValidateOptions } from './types.js';
-import { validatorFor } from './validator-for.js';
+import { ajvValidator } from './ajv-validator.js';
+import { requireSync } from './maybe-promise.js';
+import { isStandardSchema, standardValidator } from './standard-schema.js';
+import type { Issue, Schema, ValidateOptions, Validator } from './types.js';
 
 /**
  * Every way in which a value breaks a schema: none when it is valid. The value is never changed.
@@ -13,11 +14,28 @@ import { validatorFor } from './validator-for.js';
  */
 export function validate(schema: Schema, value: unknown, options: ValidateOptions = {}): Issue[] {
   checkOptionNames('validate', options, VALIDATE_OPTIONS);
-  return withoutWaiting(validatorFor(schema, options).check(value), 'check').issues ?? [];
+  return requireSync(validatorFor(schema, options).check(value), 'check').issues ?? [];
 }
 
 /** Whether a value passes a schema as it stands. */
 export function isValid(schema: Schema, value: unknown, options: ValidateOptions = {}): boolean {
   checkOptionNames('isValid', options, VALIDATE_OPTIONS);
-  return !withoutWaiting(validatorFor(schema, options).check(value), 'check').issues;
+  return !requireSync(validatorFor(schema, options).check(value), 'check').issues;
+}
+
+/** Held weakly, so a schema built per request takes its validators with it. */
+const cache = /* @__PURE__ */ new WeakMap<object, Map<string, Validator>>();
+const [ANYTHING, NOTHING] = [{}, { not: {} }];
+
+/** The validator of any kind of schema, made on first use. Throws if the schema is broken. */
+export function validatorFor(schema: Schema, options: ValidateOptions = {}): Validator {
+  const owner = typeof schema === 'boolean' ? (schema ? ANYTHING : NOTHING) : schema;
+  const { draft, formats = true } = options;
+  if (typeof formats !== 'boolean') throw mustBe('formats', 'true or false', formats);
+  const variant = formats ? (draft ?? '') : `${draft} without formats`;
+  const known = cache.get(owner)?.get(variant);
+  if (known) return known;
+  const made = isStandardSchema(owner) ? standardValidator(owner) : ajvValidator(owner, options);
+  cache.set(owner, (cache.get(owner) ?? new Map()).set(variant, made));
+  return made;
 }

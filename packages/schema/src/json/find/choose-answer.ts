@@ -1,9 +1,8 @@
 import { isRecord } from '@agentrig/internal/unknown-values';
 import type { JsonSchema } from '../../validation/types.js';
 import type { Fitting } from '../fit-to-schema.js';
+import { isContainer, sameJson } from '../json-value.js';
 import { Refusal } from '../refusal.js';
-import { isContainer, sameJson } from '../same-json.js';
-import { isSchemaEcho, isTemplate, propertyNames } from './echoes.js';
 import type { Broken } from './read-bracket.js';
 import type { Candidate } from './reply-search.js';
 
@@ -16,7 +15,7 @@ export function chooseAnswer(
   schema: JsonSchema | undefined,
 ): Entry | Refusal {
   const entries = all.filter(({ source }) => !isSchemaEcho(source.value, schema));
-  const fitting = withoutStrangers(
+  const fitting = withoutUnrelated(
     entries.filter(({ result }) => !result.issues),
     schema,
   );
@@ -35,7 +34,7 @@ export function chooseAnswer(
 }
 
 /** A schema with no required key accepts any object, but one that uses its keys is what it meant. */
-function withoutStrangers(fitting: Entry[], schema: JsonSchema | undefined): Entry[] {
+function withoutUnrelated(fitting: Entry[], schema: JsonSchema | undefined): Entry[] {
   if (fitting.length < 2) return fitting;
   const names = propertyNames(schema);
   const hasKey = ({ input }: Entry, isDeclared: boolean): boolean =>
@@ -117,4 +116,32 @@ function explainAbsence(
   const [longest] = attempts.sort((a, b) => b.length - a.length);
   const problem = hasEcho ? 'the reply repeats the schema and gives no value' : 'no JSON was found';
   return longest?.outcome ?? new Refusal('no_json', 0, problem);
+}
+
+const PLACEHOLDER =
+  /^(?:<[^<>]+>|\.\.\.|…|str|string|number|int|integer|float|bool|boolean|\w+(?: ?\| ?\w+)+)$/;
+const SCHEMA_KEYWORDS = ['$schema', 'properties', 'items', 'anyOf', 'oneOf', '$ref'];
+
+/** Whether a value is the schema said back. A schema with no required key would accept it. */
+function isSchemaEcho(value: unknown, schema: JsonSchema | undefined): boolean {
+  if (!schema || !isRecord(value) || value.type !== schema.type) return false;
+  const declared = propertyNames(schema);
+  const shared = SCHEMA_KEYWORDS.filter((keyword) => keyword in value && keyword in schema);
+  if (shared.length === 0 || shared.some((keyword) => declared.includes(keyword))) return false;
+  return propertyNames(value).every((name) => declared.includes(name));
+}
+
+/** Whether a value only shows a format, as `{"name": "<name>", "age": 0}` does. */
+function isTemplate(value: unknown): boolean {
+  const strings = stringsIn(value);
+  return strings.length > 0 && strings.every((text) => PLACEHOLDER.test(text));
+}
+
+function propertyNames(schema: JsonSchema | undefined): string[] {
+  return isRecord(schema?.properties) ? Object.keys(schema.properties) : [];
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return isContainer(value) ? Object.values(value).flatMap(stringsIn) : [];
 }

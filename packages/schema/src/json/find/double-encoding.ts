@@ -1,6 +1,5 @@
 import { Refusal } from '../refusal.js';
-import { scanWhole } from '../scan/scan-whole.js';
-import type { Scanned } from '../scan/scanned.js';
+import { type Scanned, scanWhole } from '../scan/scanner.js';
 
 /** A quote must be inside, so that a string such as `"[draft]"` stays a string. */
 const ENCODED = /^\s*(?:"|[[{][^"]*")/;

@@ -1,12 +1,8 @@
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { cutOff, type Refusal } from '../refusal.js';
-import { NEEDS_MORE } from '../scan/cursor.js';
-import { matchAt } from '../scan/match-at.js';
-import { type Scanned, toScanned } from '../scan/scanned.js';
-import { Scanner } from '../scan/scanner.js';
-import type { BracketEnds } from './bracket-ends.js';
+import { cutOff, Refusal } from '../refusal.js';
+import { matchAt, NEEDS_MORE } from '../scan/cursor.js';
+import { type Scanned, Scanner, scanWhole, toScanned } from '../scan/scanner.js';
 import { decodeUnquoted } from './double-encoding.js';
-import { readBlockquote } from './read-blockquote.js';
 import { isSetApart, startsLine } from './surroundings.js';
 
 /** JSON that could not be read. It may still have been the answer. */
@@ -87,4 +83,54 @@ function keysOf({ tree }: Scanner): string[] | undefined {
 function gapAt(text: string, { position }: Refusal): Broken['gap'] {
   if (matchAt(PLACEHOLDER, text, position)) return 'placeholder';
   return matchAt(ELLIPSIS, text, position) ? 'ellipsis' : undefined;
+}
+
+const IN_BLOCKQUOTE = /(?<=(?:^|\n) {0,3}>[^\n]{0,99})/y;
+const MARKERS = /\n[ >]+/g;
+
+/** Reads a value whose lines each begin with Markdown's `>`. */
+function readBlockquote(text: string, start: number, end: number): Scanned | undefined {
+  if (matchAt(IN_BLOCKQUOTE, text, start) === undefined) return undefined;
+  const scanned = scanWhole(text.slice(start, end).replace(MARKERS, '\n'));
+  if (scanned instanceof Refusal || scanned.doubtfulNumbers.length > 0) return undefined;
+  // In a string that spans lines, a `>` and the spaces after it may be the string's own.
+  if (scanned.repairs.some(({ kind }) => kind === 'control_character')) return undefined;
+  const repairs = scanned.repairs.map((repair) => ({ ...repair, position: start }));
+  return { ...scanned, start, end, repairs };
+}
+
+/** A short quoted run, so that a bracket in a string is not counted, or one bracket. */
+const TOKEN = /\\"|"(?:[^"\\\n]|\\.){0,500}"|(?<=[[{:,] ?)'[^'\n]{0,500}'|[[\]{}]/g;
+const INTERVAL = /\[(?:[^[\]{}()"\n]|\([^()\n]{0,20}\)){1,60}\)/y;
+
+/** Finds where broken values end in one text. Nothing inside them may be taken for an answer. */
+export class BracketEnds {
+  /** How many characters were searched for an end that never came. */
+  wasted = 0;
+  /** Brackets that were followed to the end of the text, and need not be followed again. */
+  readonly #unclosed = new Set<number>();
+
+  constructor(private readonly text: string) {}
+
+  /** The end of the value that began at `start`, given how many brackets are open at `from`. */
+  ofValue(start: number, from: number, open: number): number | undefined {
+    if (this.#unclosed.has(start)) return undefined;
+    const starts = new Array<number>(open).fill(start);
+    TOKEN.lastIndex = from;
+    for (let match = TOKEN.exec(this.text); match; match = TOKEN.exec(this.text)) {
+      const { 0: token, index } = match;
+      if (token === '[' || token === '{') starts.push(index);
+      else if (token === ']' || token === '}') starts.pop();
+      if (starts.length === 0) return TOKEN.lastIndex;
+    }
+    this.wasted += this.text.length - from;
+    for (const unclosed of starts) this.#unclosed.add(unclosed);
+    return undefined;
+  }
+
+  /** The end of an interval such as `[0, 10)`. */
+  ofInterval(start: number): number | undefined {
+    const interval = matchAt(INTERVAL, this.text, start);
+    return interval === undefined ? undefined : start + interval.length;
+  }
 }

@@ -1,15 +1,36 @@
-import { MAX_CANDIDATES } from '../limits.js';
-import { cutOff, Refusal } from '../refusal.js';
-import { NEEDS_MORE } from '../scan/cursor.js';
-import { matchAt } from '../scan/match-at.js';
-import { type Scanned, toScanned } from '../scan/scanned.js';
-import { Scanner } from '../scan/scanner.js';
-import { BracketEnds } from './bracket-ends.js';
-import { endOfProgram, isStated, opensJsonFence } from './fences.js';
-import { isAside, leadIn, type Role, roleOf } from './lead-in.js';
-import { type Bracket, type Broken, readBracket } from './read-bracket.js';
+import { parseClean } from '../parse-clean.js';
+import { cutOff, MAX_CANDIDATES, Refusal } from '../refusal.js';
+import { matchAt, NEEDS_MORE } from '../scan/cursor.js';
+import { type Scanned, Scanner, toScanned } from '../scan/scanner.js';
+import { type Bracket, BracketEnds, type Broken, readBracket } from './read-bracket.js';
 import { endOfReasoning, reasoningEnd, reasoningStart } from './reasoning-tags.js';
-import { isAfterComma, isFragment, isIncidental, isSetApart, startsLine } from './surroundings.js';
+import {
+  endOfProgram,
+  isAfterComma,
+  isAside,
+  isFragment,
+  isIncidental,
+  isSetApart,
+  isStated,
+  leadIn,
+  opensJsonFence,
+  type Role,
+  roleOf,
+  startsLine,
+} from './surroundings.js';
+
+const OPENING_FENCE = /^\s*```(?:json)?\s/;
+
+/** All the JSON in a reply. Most replies are one valid value, bare or fenced, and need no search. */
+export function findInReply(text: string): Findings | Refusal {
+  const start = OPENING_FENCE.exec(text)?.[0].length ?? 0;
+  const body = start > 0 ? text.slice(start).trimEnd() : text;
+  const clean = parseClean(start > 0 && body.endsWith('```') ? body.slice(0, -3) : body, start);
+  if (clean) return { candidates: [{ standing: 'apart', ...clean }], broken: [] };
+  // Whatever came before, the answer was about to begin.
+  if (text.trimEnd().endsWith('```json')) return cutOff(text.length);
+  return new ReplySearch(text).run();
+}
 
 /** A whole value in a reply, which may or may not be the answer. */
 export interface Candidate extends Scanned {
@@ -20,7 +41,7 @@ export interface Candidate extends Scanned {
 }
 
 /** All the JSON in a reply outside its reasoning, in order. */
-export interface Findings {
+interface Findings {
   readonly candidates: readonly Candidate[];
   readonly broken: readonly Broken[];
 }
@@ -35,7 +56,7 @@ const OPENS_REPLY = /(?<=(?:^|```\w{0,20})\s{0,99})/y;
 const MAX_PASSES = 32;
 
 /** One pass over a reply, from one bracket, tag or lone scalar to the next. */
-export class ReplySearch {
+class ReplySearch {
   readonly #text: string;
   readonly #ends: BracketEnds;
   /** By their source, since a value that is repeated counts once. */

@@ -1,4 +1,5 @@
-import type { JsonRepair, SyntaxRepairKind } from '../repair.js';
+import { Refusal } from '../refusal.js';
+import type { JsonRepair, SyntaxRepairKind } from '../types.js';
 
 /** The text ran out inside a token or a value. In a stream, that only means waiting. */
 export const NEEDS_MORE = Symbol('needs more text');
@@ -30,4 +31,54 @@ export class Cursor {
   note(kind: SyntaxRepairKind, position = this.position): void {
     this.repairs.push({ kind, position });
   }
+}
+
+/** What a sticky pattern matches at a position, or `undefined`. */
+export function matchAt(pattern: RegExp, text: string, position: number): string | undefined {
+  pattern.lastIndex = position;
+  return pattern.test(text) ? text.slice(position, pattern.lastIndex) : undefined;
+}
+
+const INVISIBLE = /(?:[^\S \t\r\n]|[\p{Cf}\0]){1,999}/uy;
+const LINE_COMMENT = /(?:\/\/|#)[^\r\n]*/y;
+/** A comment such as `// ... 40 more` admits that the value around it is not whole. */
+const OMISSION =
+  /^[/*#\s]+(?:\.\.\.|…|etc\b|truncated\b|(?:and )?\d+ more\b(?! than)|(?:the )?rest (?:of|omitted)\b|(?:add )?(?:more|remaining|other|additional) (?:\d+ )?(?:items|entries|rows|records|results|fields)\b)|\band so on\b|\bfor brevity\b/i;
+
+/** Moves past white space, invisible characters and comments, to the next token. */
+export function skipTrivia(cursor: Cursor, mayBeValue = false): Refusal | NeedsMore | undefined {
+  const { text } = cursor;
+  while (cursor.position < text.length) {
+    const code = text.charCodeAt(cursor.position);
+    if (code === 0x20 || code === 0x0a || code === 0x0d || code === 0x09) {
+      cursor.position++;
+    } else if (code === 0x2f || code === 0x23) {
+      // Where a value may stand, `#fff` must not vanish as a comment.
+      if (mayBeValue && code === 0x23 && /\S/.test(text.charAt(cursor.position + 1)))
+        return undefined;
+      const comment = commentAt(cursor);
+      if (typeof comment !== 'string') return comment;
+      if (OMISSION.test(comment)) {
+        return new Refusal('truncated', cursor.position, 'a comment stands for omitted content');
+      }
+      cursor.note('comment');
+      cursor.position += comment.length;
+    } else {
+      if (code > 0x20 && code < 0x7f) return undefined;
+      const invisible = matchAt(INVISIBLE, text, cursor.position);
+      if (invisible === undefined) return undefined;
+      cursor.note('invisible_character');
+      cursor.position += invisible.length;
+    }
+  }
+  return undefined;
+}
+
+function commentAt({ text, position, isPartial }: Cursor): string | NeedsMore | undefined {
+  if (text.startsWith('/*', position)) {
+    const end = text.indexOf('*/', position + 2);
+    return end < 0 ? NEEDS_MORE : text.slice(position, end + 2);
+  }
+  const comment = matchAt(LINE_COMMENT, text, position);
+  return isPartial && position + (comment?.length ?? 1) === text.length ? NEEDS_MORE : comment;
 }

@@ -1,4 +1,4 @@
-import { matchAt } from './match-at.js';
+import { matchAt } from './cursor.js';
 
 /** Where a string stands, which decides what may follow it. */
 export type StringPlace = 'key' | 'property' | 'item' | 'root';

@@ -1,8 +1,7 @@
 import { describeValue } from '@agentrig/internal/arguments';
 import { isMisread } from '@agentrig/internal/exact-number';
 import { cutOff, Refusal } from '../refusal.js';
-import { type Cursor, NEEDS_MORE, type NeedsMore } from './cursor.js';
-import { matchAt } from './match-at.js';
+import { type Cursor, matchAt, NEEDS_MORE, type NeedsMore } from './cursor.js';
 
 /** A number, a boolean or null. */
 export interface Atom {

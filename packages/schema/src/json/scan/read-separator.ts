@@ -1,6 +1,5 @@
 import { Refusal } from '../refusal.js';
-import type { Cursor } from './cursor.js';
-import { matchAt } from './match-at.js';
+import { type Cursor, matchAt } from './cursor.js';
 import { unexpected } from './read-atom.js';
 import type { Frame } from './tree-builder.js';
 

@@ -1,14 +1,60 @@
-import { MAX_DEPTH } from '../limits.js';
-import { Refusal } from '../refusal.js';
-import { Cursor, NEEDS_MORE, type NeedsMore, type ScanOptions } from './cursor.js';
-import { matchAt } from './match-at.js';
+import { cutOff, MAX_DEPTH, Refusal } from '../refusal.js';
+import type { JsonRepair } from '../types.js';
+import {
+  Cursor,
+  matchAt,
+  NEEDS_MORE,
+  type NeedsMore,
+  type ScanOptions,
+  skipTrivia,
+} from './cursor.js';
 import type { StringPlace } from './quote-role.js';
 import { readAtom, unexpected } from './read-atom.js';
-import { readPlainString } from './read-plain-string.js';
 import { checkList, readSeparator } from './read-separator.js';
-import { skipTrivia } from './skip-trivia.js';
-import { isQuote, StringReader } from './string-reader.js';
-import { type Frame, TreeBuilder } from './tree-builder.js';
+import { isQuote, readPlainString, StringReader } from './string-reader.js';
+import {
+  type DoubtfulNumber,
+  type Frame,
+  TreeBuilder,
+  type WrittenNumbers,
+} from './tree-builder.js';
+
+/** A whole value, and what its text knew that the value does not. */
+export interface Scanned {
+  readonly value: unknown;
+  readonly start: number;
+  readonly end: number;
+  readonly repairs: JsonRepair[];
+  readonly writtenNumbers?: WrittenNumbers;
+  readonly doubtfulNumbers: readonly DoubtfulNumber[];
+}
+
+export function toScanned({ cursor, tree }: Scanner, start: number): Scanned {
+  const { root: value, writtenNumbers, doubtfulNumbers } = tree;
+  const { position: end, repairs } = cursor;
+  return { value, start, end, repairs, writtenNumbers, doubtfulNumbers };
+}
+
+/** Reads a text that must be one value and nothing else. */
+export function scanWhole(text: string, options?: ScanOptions): Scanned | Refusal {
+  if (text.trim() === '') return new Refusal('no_json', 0, 'the text is empty');
+  if (/^\s*```/.test(text)) return new Refusal('syntax', 0, 'the JSON is inside a code fence');
+  const scanner = new Scanner(text, 0, options);
+  const { cursor } = scanner;
+  const halt = scanner.scan() ?? skipTrivia(cursor);
+  if (halt) return halt === NEEDS_MORE ? cutOff(text.length) : halt;
+  if (cursor.position < text.length) return unexpected(cursor, 'the end of the text');
+  return toScanned(scanner, 0);
+}
+
+/** Reads a text that must be JSON to the letter: the first repair it would need is the fault. */
+export function scanExact(text: string): Scanned | Refusal {
+  const scanned = scanWhole(text, { isLiteral: true });
+  const [first] = scanned instanceof Refusal ? [] : scanned.repairs;
+  if (!first || !('position' in first)) return scanned;
+  const problem = `the text is not exact JSON (${first.kind.replace('_', ' ')})`;
+  return new Refusal('syntax', first.position, problem);
+}
 
 /** Several words are one key only after a comma or a brace: in `1 kg size: 2` they are not. */
 const BARE_KEY =

@@ -1,8 +1,22 @@
 import { Refusal } from '../refusal.js';
-import { type Cursor, NEEDS_MORE, type NeedsMore } from './cursor.js';
+import { type Cursor, matchAt, NEEDS_MORE, type NeedsMore } from './cursor.js';
 import { decodeEscapes, decodeString } from './decode-string.js';
-import { matchAt } from './match-at.js';
 import { type QuoteContext, quoteRole, type StringPlace } from './quote-role.js';
+
+/** No escape, control character or curly quote inside, and punctuation straight after. */
+const DOUBLE_QUOTED = /"[^"\\\p{Cc}”]*"(?=,(?! [\p{L}\d])|[:\]}]|\s{1,99}[\]}])/uy;
+const SINGLE_QUOTED = /'[^'\\\p{Cc}”]*'(?=,(?! [\p{L}\d])|[:\]}]|\s{1,99}[\]}])/uy;
+
+/** The string at the cursor, if it leaves a `StringReader` nothing to judge. Most are so. */
+export function readPlainString(cursor: Cursor, quote: string): string | undefined {
+  const { text, position } = cursor;
+  const pattern = quote === '"' ? DOUBLE_QUOTED : SINGLE_QUOTED;
+  pattern.lastIndex = position;
+  if (!pattern.test(text)) return undefined;
+  if (quote !== '"') cursor.note('quotes');
+  cursor.position = pattern.lastIndex;
+  return text.slice(position + 1, cursor.position - 1);
+}
 
 /** The quotes that may end a string, by the one that began it. Models mix the curly ones up. */
 const ENDINGS: Readonly<Record<string, string>> = {

@@ -1,6 +1,6 @@
 import { describeValue } from '@agentrig/internal/arguments';
+import { sameJson } from '../json-value.js';
 import { Refusal } from '../refusal.js';
-import { sameJson } from '../same-json.js';
 import type { Cursor } from './cursor.js';
 import type { Atom } from './read-atom.js';
 
@@ -68,8 +68,9 @@ export class TreeBuilder {
   setKey(frame: Frame, key: string, position: number): void {
     frame.key = key;
     frame.expects = 'colon';
-    if (Object.hasOwn(frame.container, key)) {
-      frame.repeated = { value: Reflect.get(frame.container, key), position };
+    const { container } = frame;
+    if (!Array.isArray(container) && Object.hasOwn(container, key)) {
+      frame.repeated = { value: container[key], position };
     }
   }
 

@@ -1,4 +1,4 @@
-import { matchAt } from './match-at.js';
+import { matchAt } from './cursor.js';
 
 /** A Windows path that was written with single backslashes. */
 export interface PathSpan {

@@ -1,4 +1,3 @@
-import { each } from './each-keyword.js';
 import type { JsonSchema } from './types.js';
 
 export const DRAFT7_ID = 'http://json-schema.org/draft-07/schema';
@@ -7,7 +6,7 @@ function defined(name: string): JsonSchema {
   return { $ref: `#/definitions/${name}` };
 }
 
-function metaSchema(): JsonSchema {
+function draft7MetaSchema(): JsonSchema {
   const schema = { $ref: '#' };
   const byName = { type: 'object', additionalProperties: schema };
   const set = { type: 'array', minItems: 1, uniqueItems: true };
@@ -57,4 +56,40 @@ function metaSchema(): JsonSchema {
  * The rules of JSON Schema's draft-07 meta-schema. ajv has it only as a JSON file, which runtimes
  * and bundlers do not import alike. A test holds the two equal.
  */
-export const DRAFT7_META_SCHEMA = /* @__PURE__ */ metaSchema();
+export const DRAFT7_META_SCHEMA = /* @__PURE__ */ draft7MetaSchema();
+
+function edgeMetaSchema(): JsonSchema {
+  const schema = { $ref: '#' };
+  const schemas = { type: 'array', minItems: 1, items: schema };
+  const type = { enum: ['array', 'boolean', 'integer', 'null', 'number', 'object', 'string'] };
+  return {
+    type: ['object', 'boolean'],
+    properties: {
+      ...each('not if then else contains propertyNames additionalItems unevaluatedItems', schema),
+      ...each('additionalProperties unevaluatedProperties', schema),
+      ...each('allOf anyOf oneOf prefixItems', schemas),
+      ...each('properties patternProperties dependentSchemas definitions $defs', {
+        type: 'object',
+        additionalProperties: schema,
+      }),
+      ...each('minimum maximum exclusiveMinimum exclusiveMaximum multipleOf', { type: 'number' }),
+      ...each('minLength maxLength minItems maxItems minProperties maxProperties', {
+        type: 'integer',
+        minimum: 0,
+      }),
+      ...each('$ref $id pattern format', { type: 'string' }),
+      type: { anyOf: [type, { type: 'array', items: type }] },
+      items: { anyOf: [schema, schemas] },
+      required: { type: 'array', items: { type: 'string' } },
+      enum: { type: 'array' },
+    },
+  };
+}
+
+/** The shape of the keywords that `edgeSchema` reads, in both drafts. Its interpreter checks none. */
+export const EDGE_META_SCHEMA = /* @__PURE__ */ edgeMetaSchema();
+
+/** Part of a meta-schema's `properties`: one schema for several keywords, given with spaces between. */
+function each(keywords: string, schema: JsonSchema | true): JsonSchema {
+  return Object.fromEntries(keywords.split(' ').map((keyword) => [keyword, schema]));
+}

@@ -1,6 +1,6 @@
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
-import { DRAFT7_ID, DRAFT7_META_SCHEMA } from './draft7-meta-schema.js';
+import { DRAFT7_ID, DRAFT7_META_SCHEMA } from './meta-schemas.js';
 
 test("is ajv's draft-07 meta-schema without its annotations", () => {
   const original = JSON.stringify(new Ajv().getSchema(DRAFT7_ID)?.schema);

@@ -1,6 +1,5 @@
 import type { Schema, ValidateOptions } from '../validation/types.js';
 import type { JsonParseError } from './json-parse-error.js';
-import type { JsonRepair } from './repair.js';
 
 /** Options of `parseJson` and `safeParseJson`. */
 export interface ParseJsonOptions<S extends Schema = Schema> extends ValidateOptions {
@@ -26,3 +25,36 @@ export interface ParseJsonOptions<S extends Schema = Schema> extends ValidateOpt
 export type ParseJsonResult<Value> =
   | { readonly success: true; readonly value: Value; readonly repairs: JsonRepair[] }
   | { readonly success: false; readonly error: JsonParseError };
+
+/** A change to the text's syntax. */
+export type SyntaxRepairKind =
+  | 'extracted'
+  | 'trailing_comma'
+  | 'missing_comma'
+  | 'comment'
+  | 'quotes'
+  | 'inner_quote'
+  | 'bare_key'
+  | 'python_literal'
+  | 'number_format'
+  | 'control_character'
+  | 'backslash'
+  | 'invisible_character'
+  | 'punctuation'
+  | 'repeated_key'
+  | 'double_encoding';
+
+/** A change to a value, made to fit the schema. */
+export type AlignmentKind =
+  | 'string_to_number'
+  | 'string_to_boolean'
+  | 'number_to_string'
+  | 'enum_case'
+  | 'wrapped_in_array'
+  | 'nested_json'
+  | 'null_omitted';
+
+/** One change that was made: to the text at an offset, or to the value at a path. */
+export type JsonRepair =
+  | { readonly kind: SyntaxRepairKind; readonly position: number }
+  | { readonly kind: AlignmentKind; readonly path: string };
