@@ -1,4 +1,5 @@
 import { mustBe } from '@agentrig/internal/arguments';
+import { KNOWS_CALLER } from '@agentrig/internal/knows-caller';
 import {
   type Provider,
   type ToolSpecOptions,
@@ -21,6 +22,7 @@ import {
   readPoliciesByName,
   type ToolOrigin,
 } from './combine-policies.js';
+import { type GateHooks, hooksOf } from './gate-hooks.js';
 import type { GateOptions } from './gate-options.js';
 import { createGateState, type GateState } from './gate-state.js';
 import { gatedCall } from './gated-call.js';
@@ -56,6 +58,7 @@ export class AgenticGate<Context = unknown> {
   /** The option of the same name. */
   readonly maxResultChars: number | undefined;
   readonly #state: GateState<Context>;
+  readonly #hooks: GateHooks<Context> | undefined;
   readonly #definitions = new Map<string, AnyTool<Context>>();
   readonly #tools = new Map<string, PolicedTool<Context>>();
   readonly #policies: Map<string, ToolPolicies<unknown, Context>>;
@@ -66,13 +69,17 @@ export class AgenticGate<Context = unknown> {
     this.#policies = readPoliciesByName(options.tools);
     this.#unmatched = new Set(this.#policies.keys());
     this.maxResultChars = options.maxResultChars;
+    this.#hooks = hooksOf(options);
+    if (this.#hooks) Object.assign(this, KNOWS_CALLER.with(true));
   }
 
   /** Adds a tool, with its policies. Throws if it is unusable or its name is taken. */
   registerTool<const S extends ToolSchema>(tool: ToolDefinition<S, unknown, Context>): this {
+    checkToolName(tool);
     const policed = this.#police(tool, 'registered');
     addTool(this.#definitions, tool);
     this.#tools.set(tool.name, policed);
+    this.#hooks?.onTool(tool.name);
     return this;
   }
 
@@ -92,13 +99,13 @@ export class AgenticGate<Context = unknown> {
     rawArguments?: unknown,
     options?: CallOptions<Context>,
   ): Promise<ToolResult> {
-    return this.#run(name, this.#tools.get(name), { arguments: rawArguments }, options);
+    return this.#run(name, { arguments: rawArguments }, options);
   }
 
   /** As `interceptAndExecute`, for a call from `extractToolCalls`, which may be marked as cut off. */
   execute(toolCall: NamedCall, ...options: CallOptionsParameter<Context>): Promise<ToolResult>;
   execute(toolCall: NamedCall, options?: CallOptions<Context>): Promise<ToolResult> {
-    return this.#run(toolCall.name, this.#tools.get(toolCall.name), toolCall, options);
+    return this.#run(toolCall.name, toolCall, options);
   }
 
   /**
@@ -118,8 +125,9 @@ export class AgenticGate<Context = unknown> {
     toolCall: RawToolCall,
     options?: CallOptions<Context>,
   ): Promise<ToolResult> {
-    const policed = this.#police(tool, 'guarded');
-    return this.#run(tool.name, policed, toolCall, options);
+    checkToolName(tool);
+    this.#hooks?.onTool(tool.name);
+    return this.#run(tool.name, toolCall, options, tool);
   }
 
   /** The names under the `tools` option that no tool has had, registered, guarded or listed here. */
@@ -180,24 +188,28 @@ export class AgenticGate<Context = unknown> {
   }
 
   #police(tool: GuardedTool<unknown, Context>, origin: ToolOrigin): PolicedTool<Context> {
-    if (typeof tool?.name !== 'string') throw mustBe("A tool's name", 'a string', tool?.name);
     const policed = combinePolicies(tool, this.#policies.get(tool.name), origin);
     this.#unmatched.delete(tool.name);
     return policed;
   }
 
+  /** Runs a call of the `guarded` tool or, without one, of the tool registered under `name`. */
   #run(
     name: string,
-    tool: PolicedTool<Context> | undefined,
     toolCall: RawToolCall,
     options: CallOptions<Context> = {},
+    guarded?: GuardedTool<unknown, Context>,
   ): Promise<ToolResult> {
-    try {
-      checkCaller(options);
-    } catch (error) {
-      return Promise.reject(error);
-    }
-    const call = gatedCall(this.#state, toolCall, invocationOf(name, toolCall.id, options));
-    return tool ? runGated(call, tool) : refuseUnregistered(call, [...this.#tools.keys()]);
+    const next = async (caller: CallOptions<Context>): Promise<ToolResult> => {
+      const tool = guarded ? this.#police(guarded, 'guarded') : this.#tools.get(name);
+      checkCaller(caller);
+      const call = gatedCall(this.#state, toolCall, invocationOf(name, toolCall.id, caller));
+      return tool ? runGated(call, tool) : refuseUnregistered(call, [...this.#tools.keys()]);
+    };
+    return this.#hooks?.aroundCall({ ...toolCall, name }, options, next) ?? next(options);
   }
+}
+
+function checkToolName(tool: { readonly name: string }): void {
+  if (typeof tool?.name !== 'string') throw mustBe("A tool's name", 'a string', tool?.name);
 }

@@ -1,16 +1,27 @@
-import type { GateOptions } from '@agentrig/gate';
+import { AgenticGate, type GateOptions } from '@agentrig/gate';
+import { withGateHooks } from '@agentrig/gate/internal';
 import { emit } from '@agentrig/internal/emit';
+import { anySignal } from '@agentrig/internal/signals';
+import type { CallOptions, RawToolCall, ToolFailure, ToolResult } from '@agentrig/tools';
+import type { TapeCall } from '@agentrig/trace/replay';
 import { checkGroup } from './check-rig-options.js';
-import { type AroundCall, RigGate } from './rig-gate.js';
-import type { Run } from './run.js';
-import { runToolCall } from './run-tool-call.js';
+import { admitCall, type Run } from './run.js';
 import type { Runs } from './runs.js';
+import { ToolLoopError } from './tool-loop-error.js';
 
 const MAX_REPEATS = 3;
 
+/** In how many turns a model may ignore the loop guard's warning before its run is ended. */
+const MAX_TIMES_IGNORED = 2;
+
+type NamedCall = RawToolCall & { readonly name: string };
+
+/** The gate's own handling of a call. */
+type Gated = (options: CallOptions) => Promise<ToolResult>;
+
 /** A rig's gate, and what the rig knows of the tools that go through it. */
 export class RigTools {
-  readonly gate: RigGate;
+  readonly gate: AgenticGate;
   readonly #names = new Set<string>();
   readonly #reportedPolicies = new Set<string>();
   readonly #runs: Runs;
@@ -25,9 +36,14 @@ export class RigTools {
     };
     this.#runs = runs;
     this.#sharesCounts = options.maxRepeats !== undefined;
-    this.gate = new RigGate(
-      { ...options, maxRepeats, onEvent },
-      { onTool: (name) => this.#names.add(name), around: this.#around },
+    this.gate = new AgenticGate(
+      withGateHooks(
+        { ...options, maxRepeats, onEvent },
+        {
+          onTool: (name) => this.#names.add(name),
+          aroundCall: (toolCall, caller, gated) => this.#runInScope(toolCall, caller, gated),
+        },
+      ),
     );
   }
 
@@ -44,7 +60,8 @@ export class RigTools {
     if (run.isScopePrivate) this.gate.forgetScope(run.scope, { tenant: run.tenant });
   }
 
-  readonly #around: AroundCall = async (toolCall, options, gated) => {
+  /** Gives a call its scope: the caller's, its run's, or one that lasts for this call alone. */
+  async #runInScope(toolCall: NamedCall, options: CallOptions, gated: Gated): Promise<ToolResult> {
     checkGroup('options', options);
     const runs = this.#runs;
     const run = runs.current;
@@ -64,7 +81,7 @@ export class RigTools {
     return runToolCall(run, toolCall, { ...options, scope }, gated).finally(() =>
       this.gate.forgetScope(scope, { tenant: options.tenant }),
     );
-  };
+  }
 
   #reportUnmatchedPolicies(run: Run): void {
     for (const toolName of this.gate.unmatchedPolicies()) {
@@ -73,4 +90,51 @@ export class RigTools {
       run.report({ type: 'rig.unmatched_policy', toolName });
     }
   }
+}
+
+/** Traces and records one call of the gate. A replay never reaches the gate or its store. */
+async function runToolCall(
+  run: Run,
+  toolCall: NamedCall,
+  options: CallOptions,
+  gated: Gated,
+): Promise<ToolResult> {
+  admitCall(run);
+  const { name, id, arguments: input } = toolCall;
+  const { signal, release } = anySignal(options.signal, ...run.signals);
+  const { tenant = run.tenant, context = run.context, turn = run.progress.turn } = options;
+  const live = (): Promise<ToolResult> => gated({ ...options, tenant, context, turn, signal });
+
+  return run.tracer.span('tool_call', { tool: name, tool_call_id: id }, async (span) => {
+    const result = await recordOrReplay(run, { kind: 'tool', name, input, signal }, live).finally(
+      release,
+    );
+    span.set({ reason: result.reason, repeated: result.repeated });
+    if (result.success) return result;
+    // A refusal's own text may quote the arguments, which only a recording should hold.
+    span.fail(result.cause ?? { name: 'ToolFailure', message: result.reason });
+    if ((result.timesIgnored ?? 0) >= MAX_TIMES_IGNORED) {
+      run.progress.endedBy ??= new ToolLoopError(name);
+    }
+    return result;
+  });
+}
+
+async function recordOrReplay(
+  run: Run,
+  call: TapeCall,
+  live: () => Promise<ToolResult>,
+): Promise<ToolResult> {
+  if (!run.tape) return live();
+  const result = await run.tape.call(call, async () => withCause(await live(), true));
+  return withCause(result, false);
+}
+
+/** A failure's `cause` is hidden from JSON, but a binding may hand it on, so a replay needs it. */
+function withCause(result: ToolResult, enumerable: boolean): ToolResult {
+  if (result.success || !('cause' in result)) return result;
+  return Object.defineProperty<ToolFailure>({ ...result }, 'cause', {
+    value: result.cause,
+    enumerable,
+  });
 }
