@@ -2,8 +2,8 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import {
   listFeatures,
   MAX_PIECE_FEATURES,
-} from '../../../packages/cost/src/context/text/features.js';
-import { pieceEnd } from '../../../packages/cost/src/context/text/pieces.js';
+  pieceEnd,
+} from '../../../packages/cost/src/context/estimate-text.js';
 
 /** A text as the estimator sees it, with the true count of each piece. */
 export interface Example {

@@ -3,7 +3,7 @@ import {
   blockFeature,
   FEATURES,
   GENERAL_FEATURES,
-} from '../../../packages/cost/src/context/text/features.js';
+} from '../../../packages/cost/src/context/estimate-text.js';
 import type { Example } from './example.js';
 import { seededRandom, shuffled } from './random.js';
 

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { waitForUpdate } from '@pydantic/genai-prices';
 import { convertPrices } from '../src/convert/convert-prices.js';
+import { PriceIndex } from '../src/pricing/match-price.js';
 import type { ListedPrice } from '../src/pricing/model-price.js';
-import { PriceIndex } from '../src/pricing/price-index.js';
 import { spellingsOf } from '../src/pricing/spellings.js';
 
 type Prices = Readonly<Record<string, ListedPrice>>;

@@ -1,7 +1,7 @@
 import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
 import type { LanguageModelMiddleware } from 'ai';
 import { costLayer } from './cost-layer.js';
-import type { CostMeter, MeteringOptions } from './metering/metering-options.js';
+import type { CostMeter, MeteringOptions } from './metering-options.js';
 
 /**
  * Reserves the worst case before each request and settles what was used after it. A request that

@@ -1,7 +1,7 @@
 import type { LayeredFetch } from '@agentrig/internal/layered-fetch';
 import { type LayeredFetchOptions, layeredFetch } from '@agentrig/providers/internal';
 import { costLayer } from './cost-layer.js';
-import type { CostMeter, MeteringOptions } from './metering/metering-options.js';
+import type { CostMeter, MeteringOptions } from './metering-options.js';
 
 /** How calls are metered, and the `fetch` that sends them. */
 export interface CostFetchOptions extends MeteringOptions, LayeredFetchOptions {}

@@ -10,10 +10,10 @@ export type {
 } from './budget/budget-store.js';
 export { BudgetStoreError } from './budget/budget-store-error.js';
 export { ContextOverflowError } from './context/context-overflow-error.js';
+export type { EstimateTokensOptions, TokenEstimator } from './context/estimate-tokens.js';
 export { estimateTokens } from './context/estimate-tokens.js';
 export { type FitContextOptions, type FittedContext, fitContext } from './context/fit-context.js';
-export type { EstimateTokensOptions, TokenEstimator } from './context/token-counter.js';
-export type { CostMeter, MeteringOptions } from './metering/metering-options.js';
+export type { CostMeter, MeteringOptions } from './metering-options.js';
 export { PRICES_DATE } from './pricing/built-in-prices.js';
 export type {
   FoundPrice,
@@ -24,17 +24,15 @@ export type {
 } from './pricing/model-price.js';
 export { type PriceFile, parsePriceFile } from './pricing/price-file.js';
 export { PriceFileError } from './pricing/price-file-error.js';
-export { findPrice, priceUsage } from './pricing/price-usage.js';
-export { loadPrices, PRICES, registerPrice } from './pricing/prices.js';
+export { findPrice, loadPrices, PRICES, priceUsage, registerPrice } from './pricing/prices.js';
 export { UnknownModelError } from './pricing/unknown-model-error.js';
 export type { CostEvent } from './tracker/cost-event.js';
-export { CostTracker } from './tracker/cost-tracker.js';
-export type { Hold } from './tracker/open-hold.js';
-export type { SettleOptions } from './tracker/price-answer.js';
-export type { CostTotals } from './tracker/tally.js';
 export type {
+  CallBounds,
   CostTrackerOptions,
   RecordCostOptions,
   ReserveCostOptions,
-} from './tracker/tracker-options.js';
-export type { CallBounds } from './tracker/worst-case-usage.js';
+} from './tracker/cost-tracker.js';
+export { CostTracker } from './tracker/cost-tracker.js';
+export type { Hold, SettleOptions } from './tracker/hold.js';
+export type { CostTotals } from './tracker/ledger.js';

@@ -9,7 +9,7 @@ import { refuseUncalled } from '@agentrig/internal/langchain/refuse-uncalled';
 import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
 import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
 import { costLayer } from './cost-layer.js';
-import type { CostMeter, MeteringOptions } from './metering/metering-options.js';
+import type { CostMeter, MeteringOptions } from './metering-options.js';
 
 /**
  * A chat model that reserves the worst case before each request and settles what was used after

@@ -1,10 +1,9 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import type { CostEvent } from '../tracker/cost-event.js';
-import { askStore } from './ask-store.js';
 import { type Budget, type BudgetStatus, statusOf } from './budget.js';
 import { BudgetExceededError } from './budget-exceeded-error.js';
-import type { BudgetCharge, BudgetReading } from './budget-store.js';
-import { type BudgetGroup, groupByStore } from './group-by-store.js';
+import type { BudgetCharge, BudgetReading, BudgetStore, BudgetTerms } from './budget-store.js';
+import { askStore } from './budget-store-error.js';
 import type { Outbox } from './outbox.js';
 import { toUsd } from './pico-usd.js';
 
@@ -107,4 +106,37 @@ function describe(
   if (!budget)
     throw new RangeError(`The store named budget ${reading.index} of ${budgets.length}.`);
   return { key: budget.key, limitUsd: budget.limitUsd, ...statusOf(budget.account.terms, reading) };
+}
+
+/** The budgets that one atomic call to a store can charge. */
+interface BudgetGroup {
+  readonly store: BudgetStore;
+  readonly isShared: boolean;
+  readonly budgets: readonly Budget[];
+  readonly terms: readonly BudgetTerms[];
+}
+
+/** Budgets in this process come first, so that they can refuse before any request is made. */
+function groupByStore(budgets: readonly Budget[]): BudgetGroup[] {
+  const byStore = new Map<BudgetStore, Map<string, Budget>>();
+  for (const budget of budgets) {
+    const { store, terms } = budget.account;
+    const byName = byStore.get(store) ?? new Map<string, Budget>();
+    const name = `${terms.period}:${terms.key}`;
+    // A budget that is named twice is charged once, against the lower limit.
+    const isLowest = budget.limitUsd < (byName.get(name)?.limitUsd ?? Number.POSITIVE_INFINITY);
+    byStore.set(store, isLowest ? byName.set(name, budget) : byName);
+  }
+  return Array.from(byStore, ([store, byName]) => toGroup(store, [...byName.values()])).sort(
+    (a, b) => Number(a.isShared) - Number(b.isShared),
+  );
+}
+
+function toGroup(store: BudgetStore, budgets: readonly Budget[]): BudgetGroup {
+  return {
+    store,
+    budgets,
+    terms: budgets.map(({ account }) => account.terms),
+    isShared: budgets.some(({ account }) => account.isShared),
+  };
 }

@@ -7,7 +7,7 @@ const CONSEQUENCES = {
   read: 'The budget could not be read.',
 };
 
-export type StoreTask = keyof typeof CONSEQUENCES;
+type StoreTask = keyof typeof CONSEQUENCES;
 
 /** Thrown when the store of a shared budget does not answer. Its own error is the `cause`. */
 export class BudgetStoreError extends Error {
@@ -27,4 +27,20 @@ export class BudgetStoreError extends Error {
   static find(error: unknown): BudgetStoreError | undefined {
     return findInCauses(error, 'AGENTRIG_BUDGET_STORE');
   }
+}
+
+/** Waits for a store. Its failure becomes a `BudgetStoreError`, and an abort passes through. */
+export function askStore<Answer>(
+  task: StoreTask,
+  ask: () => Answer | Promise<Answer>,
+  signal: AbortSignal | undefined,
+): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = (): void => reject(signal?.reason);
+    signal?.addEventListener('abort', abort, { once: true });
+    new Promise<Answer>((answer) => answer(ask()))
+      .then(resolve, (cause) => reject(new BudgetStoreError(task, cause)))
+      .finally(() => signal?.removeEventListener('abort', abort));
+  });
 }

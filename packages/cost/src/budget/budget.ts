@@ -1,7 +1,7 @@
 import { checkOptionNames, invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { askStore } from './ask-store.js';
 import type { BudgetBalance, BudgetPeriod, BudgetStore, BudgetTerms } from './budget-store.js';
+import { askStore } from './budget-store-error.js';
 import { MemoryBudgetStore } from './memory-budget-store.js';
 import { leftOf, toPicoUsd, toUsd } from './pico-usd.js';
 
@@ -9,7 +9,7 @@ import { leftOf, toPicoUsd, toUsd } from './pico-usd.js';
 export interface BudgetOptions {
   /** The most that may be spent, in each period if there is one. */
   readonly limitUsd: number;
-  /** Starts afresh each UTC day or month. By default it never does. */
+  /** Resets each UTC day or month. By default it never does. */
   readonly period?: BudgetPeriod | undefined;
   /** Names it in errors and events. In a store, the same key and period are the same budget. */
   readonly key?: string | undefined;
@@ -39,7 +39,7 @@ export interface BudgetStatus {
 export class Budget {
   /** The most that may be spent, in each period if there is one. */
   readonly limitUsd: number;
-  /** When it starts afresh, if ever. */
+  /** When it resets, if ever. */
   readonly period: BudgetPeriod | undefined;
   /** Its name, if it was given one. */
   readonly key: string | undefined;

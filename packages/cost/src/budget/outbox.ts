@@ -79,15 +79,15 @@ export class Outbox {
     return timer;
   }
 
-  /** One goes ahead, so that a store that is still down is not sent the whole backlog again. */
+  /** Sends one charge first as a probe, so that a store that is still down is not flooded. */
   async #resend(store: BudgetStore, backlog: Backlog): Promise<void> {
     const { deliveries } = backlog;
     const deliver = async (delivery: Delivery): Promise<void> => {
       const warnings = await store.settle(delivery.charge);
       if (deliveries.delete(delivery)) delivery.onDelivered(warnings);
     };
-    for (const scout of deliveries) {
-      await deliver(scout);
+    for (const probe of deliveries) {
+      await deliver(probe);
       await Promise.all(Array.from(deliveries, deliver));
     }
     clearTimeout(backlog.timer);

@@ -1,7 +1,33 @@
 import { mustBe } from '@agentrig/internal/arguments';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { outlineAnyMessage } from './shapes/outline-any-message.js';
-import { type EstimateTokensOptions, TokenCounter } from './token-counter.js';
+import type { MessageOutline } from '@agentrig/providers/internal';
+import { estimateText } from './estimate-text.js';
+import { outlineAnyMessage } from './outline-any-message.js';
+
+/** Counts the tokens in a text: `countTokens` from `gpt-tokenizer`, for one. */
+export type TokenEstimator = (text: string) => number;
+
+/** How tokens are counted. */
+export interface EstimateTokensOptions {
+  /** A real tokenizer, to use in place of the built-in estimate. It is given text only. */
+  estimator?: TokenEstimator | undefined;
+  /**
+   * What one image, recording, video or binary document counts as, or a function of the part that
+   * holds it. Defaults to 1,600, which suits a large image and is too little for a long PDF.
+   */
+  mediaTokens?: number | ((part: unknown) => number) | undefined;
+}
+
+const DEFAULT_MEDIA_TOKENS = 1600;
+
+/** The role and the delimiters around a message. */
+const MESSAGE_TOKENS = 4;
+
+/** The id and the delimiters around a tool call or result. */
+const TOOL_TOKENS = 6;
+
+/** Base64 spends four characters on three bytes, and prose about four bytes on a token. */
+const ENCRYPTED_CHARACTERS_PER_TOKEN = 16 / 3;
 
 /**
  * Estimates how many tokens a text, a message or a list of messages takes, without a tokenizer.
@@ -30,4 +56,41 @@ export function estimateTokens(
     if (message != null) tokens += counter.message(outlineAnyMessage(message));
   }
   return tokens;
+}
+
+/** Counts texts and outlined messages in the way that the options ask for. */
+export class TokenCounter {
+  readonly #estimator: TokenEstimator;
+  readonly #mediaTokens: (part: unknown) => number;
+
+  constructor({
+    estimator = estimateText,
+    mediaTokens = DEFAULT_MEDIA_TOKENS,
+  }: EstimateTokensOptions) {
+    if (typeof estimator !== 'function') {
+      throw mustBe('estimator', 'a function from a text to its number of tokens', estimator);
+    }
+    if (typeof mediaTokens !== 'function') checkedTokens('mediaTokens', mediaTokens);
+    this.#estimator = estimator;
+    this.#mediaTokens = typeof mediaTokens === 'function' ? mediaTokens : () => mediaTokens;
+  }
+
+  text(text: string): number {
+    return checkedTokens("The estimator's result", this.#estimator(text));
+  }
+
+  message({ texts, media, calls, results, encryptedLength }: MessageOutline): number {
+    let tokens = MESSAGE_TOKENS + TOOL_TOKENS * (calls.length + results.length);
+    for (const text of texts) tokens += this.text(text);
+    for (const part of media) {
+      tokens += checkedTokens('The result of mediaTokens', this.#mediaTokens(part));
+    }
+    return Math.ceil(tokens + encryptedLength / ENCRYPTED_CHARACTERS_PER_TOKEN);
+  }
+}
+
+/** NaN compares false with every limit, so it must not get into a sum. */
+export function checkedTokens(name: string, value: number): number {
+  if (!Number.isFinite(value) || value < 0) throw mustBe(name, 'a number of at least 0', value);
+  return value;
 }

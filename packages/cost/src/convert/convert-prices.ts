@@ -4,7 +4,7 @@ import type { ListedPrice } from '../pricing/model-price.js';
 import type { PriceFile } from '../pricing/price-file.js';
 import { PriceFileError } from '../pricing/price-file-error.js';
 import { genaiPricesRows, isGenaiPrices } from './genai-prices-rows.js';
-import { isLiteLlm, liteLlmRows } from './litellm-rows.js';
+import { isLiteLlm, liteLlmRows } from './litellm.js';
 import type { SourceRow } from './source-row.js';
 
 /** What `convertPrices` made of its input. */

@@ -1,4 +1,4 @@
-import { unwrapBedrockId } from '../pricing/bedrock-ids.js';
+import { unwrapBedrockId } from '../pricing/spellings.js';
 import type { MatchRule, SourceModel } from './genai-prices-types.js';
 
 /** Real ids that the source covers only with an open-ended pattern, which we do not copy. */

@@ -1,5 +1,5 @@
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { canonicalVendor } from '../pricing/vendors.js';
+import { canonicalVendor } from '../pricing/spellings.js';
 import { idsOf } from './genai-prices-ids.js';
 import { toModelPrice } from './genai-prices-schedule.js';
 import type { SourceProvider } from './genai-prices-types.js';

@@ -1,4 +1,4 @@
-import { isBedrockId } from '../pricing/bedrock-ids.js';
+import { isBedrockId } from '../pricing/spellings.js';
 
 /** The ids that say who bills them. Any other model is served by many, so it needs a vendor. */
 const OWN_IDS = new Map<string, RegExp>([

@@ -1,6 +1,13 @@
 import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { EXTRA_TIERS, type ListedPrice, RATE_NAMES } from './model-price.js';
+import {
+  checkId,
+  EXTRA_TIERS,
+  type FoundPrice,
+  type ListedPrice,
+  type ModelPrice,
+  RATE_NAMES,
+} from './model-price.js';
 
 type Check = (value: unknown, path: string) => void;
 type Fields = Readonly<Record<string, Check>>;
@@ -9,6 +16,27 @@ const HOURS = /^([01]\d|2[0-3]):[0-5]\d-([01]\d|2[0-3]):[0-5]\d$/;
 const REQUIRED = ['input', 'output', 'aboveTokens'];
 /** A dollar a token. Beyond any real price, and it keeps every product finite. */
 const MAX_RATE = 1e6;
+
+const NOTHING = { input: 0, output: 0 };
+const FREE: ModelPrice = { input: 0, output: 0, batch: NOTHING, flex: NOTHING, priority: NOTHING };
+
+/** A checked copy of a user's price, which later changes to the original cannot reach. */
+export function ownPrice(model: string, price: ModelPrice | 'free', path = 'price'): ModelPrice {
+  checkId('model', model);
+  if (model.includes('*') && !/^[^*/]+\/\*$/.test(model)) {
+    throw mustBe('model', 'one id, or a whole vendor such as "ollama/*"', model);
+  }
+  const given = price === 'free' ? FREE : price;
+  checkPrice(given, path);
+  // A price copied from another model must not bring along that model's names.
+  const { id, vendor, aliases, ...rates }: ModelPrice & Partial<FoundPrice> = given;
+  return deepFreeze(structuredClone(rates));
+}
+
+export function deepFreeze<Value>(value: Value): Value {
+  if (typeof value === 'object' && value !== null) Object.values(value).forEach(deepFreeze);
+  return Object.freeze(value);
+}
 
 /** Throws unless `value` is a price. A misspelt field is refused, since it would be a wrong price. */
 export function checkPrice(value: unknown, path: string): asserts value is ListedPrice {

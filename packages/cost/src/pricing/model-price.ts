@@ -1,3 +1,5 @@
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
+
 /** What tokens cost, in USD per million. */
 export interface TokenRates {
   /** Input that is neither read from a cache nor written to one. */
@@ -82,3 +84,24 @@ export interface PriceOptions {
 export const RATE_NAMES = ['input', 'output', 'cacheRead', 'cacheWrite', 'cacheWrite1h'] as const;
 export const EXTRA_TIERS = ['batch', 'flex', 'priority'] as const;
 export type ExtraTier = (typeof EXTRA_TIERS)[number];
+
+/** With those that only a tracker reads, so that one object can serve every method. */
+const PRICE_OPTION_NAMES = ['vendor', 'serviceTier', 'at', 'label', 'signal', 'model', 'estimated'];
+const TIERS: readonly ServiceTier[] = ['standard', 'default', 'batch', 'flex', 'priority'];
+/** The longest ARN that Bedrock accepts. */
+const MAX_ID_LENGTH = 2048;
+
+/** Throws unless `value` can be the id of a model or a vendor. */
+export function checkId(name: string, value: unknown): void {
+  if (typeof value === 'string' && value.length <= MAX_ID_LENGTH && value.trim() !== '') return;
+  throw mustBe(name, `a name of 1 to ${MAX_ID_LENGTH} characters`, value);
+}
+
+export function checkPriceOptions(options: PriceOptions): void {
+  checkOptionNames('Pricing', options, PRICE_OPTION_NAMES);
+  const { serviceTier, at } = options;
+  if (serviceTier !== undefined && !TIERS.includes(serviceTier)) {
+    throw mustBe('serviceTier', `one of ${TIERS.join(', ')}`, serviceTier);
+  }
+  if (at !== undefined && !Number.isFinite(at?.getTime?.())) throw mustBe('at', 'a valid Date', at);
+}

@@ -1,15 +1,21 @@
 import { nearestNames } from '@agentrig/internal/nearest-names';
 import type { Usage } from '@agentrig/providers';
-import { checkId, checkPriceOptions } from './check-price-options.js';
 import { checkUsage } from './check-usage.js';
-import { costOf } from './cost-of.js';
-import { matchPrice } from './match-price.js';
-import type { FoundPrice, PriceOptions } from './model-price.js';
-import type { PriceIndex } from './price-index.js';
-import { ratesFor } from './rates-for.js';
+import { matchPrice, type PriceIndex } from './match-price.js';
+import {
+  checkId,
+  checkPriceOptions,
+  type FoundPrice,
+  type ModelPrice,
+  type PriceOptions,
+  type PricePeriod,
+  type Tariff,
+  type TierRates,
+  type TokenRates,
+} from './model-price.js';
 import { UnknownModelError } from './unknown-model-error.js';
 
-/** Ids can come from outside, so the cache starts afresh rather than grow. */
+/** Ids can come from outside, so the cache is cleared when it reaches this size. */
 const MAX_CACHED_IDS = 2048;
 const MAX_NEAR_NAMES = 3;
 
@@ -27,7 +33,7 @@ export class PriceBook {
     this.#own = own;
   }
 
-  /** A book in which `table` overrules this one. */
+  /** A book in which `table` overrides this one. */
   withTable(table: PriceIndex): PriceBook {
     return new PriceBook(this.#shared, [table, ...this.#own]);
   }
@@ -78,4 +84,78 @@ export class PriceBook {
     const similar = nearestNames(model, keys, MAX_NEAR_NAMES);
     return [...new Set([...elsewhere, ...similar])].slice(0, MAX_NEAR_NAMES);
   }
+}
+
+/** What `usage` costs, in whole picodollars. A rate per million tokens is a microdollar a token. */
+function costOf(usage: Usage, rates: TokenRates): number {
+  const read = usage.cacheReadTokens ?? 0;
+  const written = usage.cacheWriteTokens ?? 0;
+  const written1h = usage.cacheWrite1hTokens ?? 0;
+  const writeRate = rates.cacheWrite ?? rates.input;
+  const microUsd =
+    (usage.inputTokens - read - written) * rates.input +
+    read * (rates.cacheRead ?? rates.input) +
+    (written - written1h) * writeRate +
+    written1h * (rates.cacheWrite1h ?? writeRate) +
+    usage.outputTokens * rates.output;
+  return Math.round(microUsd * 1e6);
+}
+
+/** The rates for one call, or `undefined` if the model has no price in its service tier. */
+function ratesFor(
+  price: ModelPrice,
+  inputTokens: number,
+  { serviceTier = 'standard', at }: PriceOptions,
+): TokenRates | undefined {
+  const tariff = tariffAt(price, at);
+  const isStandard = serviceTier === 'standard' || serviceTier === 'default';
+  const rates: TierRates | undefined = isStandard ? tariff : tariff[serviceTier];
+  return rates?.longContext?.findLast(({ aboveTokens }) => inputTokens > aboveTokens) ?? rates;
+}
+
+/** A period with its conditions in milliseconds: since 1970, and since midnight. */
+interface Slot {
+  readonly tariff: Tariff;
+  readonly from: number;
+  readonly until: number;
+  readonly opens: number;
+  readonly closes: number;
+}
+
+const DAY_MS = 86_400_000;
+
+/** Parsing the dates takes many times as long as pricing a call. */
+const parsed = /* @__PURE__ */ new WeakMap<readonly PricePeriod[], readonly Slot[]>();
+
+/** The tariff that is in force at a time, which defaults to now. */
+function tariffAt(price: ModelPrice, at: Date | undefined): Tariff {
+  if (!price.periods) return price;
+  const time = at?.getTime() ?? Date.now();
+  const clock = time - Math.floor(time / DAY_MS) * DAY_MS;
+  for (const { tariff, from, until, opens, closes } of slotsOf(price.periods)) {
+    const isOpen =
+      opens <= closes ? opens <= clock && clock < closes : opens <= clock || clock < closes;
+    if (isOpen && from <= time && time < until) return tariff;
+  }
+  return price;
+}
+
+function slotsOf(periods: readonly PricePeriod[]): readonly Slot[] {
+  const known = parsed.get(periods);
+  if (known) return known;
+  const slots = periods.map(toSlot);
+  parsed.set(periods, slots);
+  return slots;
+}
+
+function toSlot(period: PricePeriod): Slot {
+  const clocks = period.hoursUtc?.split('-') ?? [];
+  const [opens = 0, closes = DAY_MS] = clocks.map((clock) => Date.parse(`1970-01-01T${clock}Z`));
+  return {
+    tariff: period,
+    from: period.from ? Date.parse(period.from) : Number.NEGATIVE_INFINITY,
+    until: period.until ? Date.parse(period.until) : Number.POSITIVE_INFINITY,
+    opens,
+    closes,
+  };
 }

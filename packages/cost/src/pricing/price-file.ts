@@ -2,10 +2,8 @@ import { mustBe } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { encodingOf } from '@agentrig/internal/text-encoding';
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { checkDay, checkPrice } from './check-price.js';
-import { checkId } from './check-price-options.js';
-import type { ListedPrice } from './model-price.js';
-import { deepFreeze } from './own-price.js';
+import { checkDay, checkPrice, deepFreeze } from './check-price.js';
+import { checkId, type ListedPrice } from './model-price.js';
 import { PriceFileError } from './price-file-error.js';
 
 /** What `agentrig prices refresh` writes. */

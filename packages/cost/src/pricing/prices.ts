@@ -1,9 +1,10 @@
+import type { Usage } from '@agentrig/providers';
 import { BUILT_IN_PRICES } from './built-in-prices.js';
-import type { ListedPrice, ModelPrice } from './model-price.js';
-import { deepFreeze, ownPrice } from './own-price.js';
+import { deepFreeze, ownPrice } from './check-price.js';
+import { PriceIndex } from './match-price.js';
+import type { FoundPrice, ListedPrice, ModelPrice, PriceOptions } from './model-price.js';
 import { PriceBook } from './price-book.js';
 import { type PriceFile, parsePriceFile } from './price-file.js';
-import { PriceIndex } from './price-index.js';
 
 type Prices = Readonly<Record<string, ListedPrice>>;
 
@@ -26,6 +27,31 @@ export const PRICES: Prices = /* @__PURE__ */ builtInListing();
 export const sharedPriceBook = /* @__PURE__ */ new PriceBook(currentTables);
 
 /**
+ * What one call cost, in USD.
+ *
+ * @throws UnknownModelError if the model has no price. There is no default.
+ * @example
+ * priceUsage('gpt-4o', { inputTokens: 1200, outputTokens: 240 }); // 0.0054
+ * priceUsage('claude-haiku-4-5', usage, { serviceTier: 'batch' });
+ */
+export function priceUsage(model: string, usage: Usage, options: PriceOptions = {}): number {
+  return sharedPriceBook.cost(model, usage, options) / 1e12;
+}
+
+/**
+ * The entry that `priceUsage` would use for a model in any spelling, or `undefined`.
+ *
+ * @example
+ * findPrice('openai/gpt-4o-2024-08-06')?.contextWindow; // 128000
+ */
+export function findPrice(
+  model: string,
+  options: Pick<PriceOptions, 'vendor'> = {},
+): FoundPrice | undefined {
+  return sharedPriceBook.find(model, options.vendor);
+}
+
+/**
  * Adds a price or replaces a listed one, for the whole process.
  *
  * @param model An id for every vendor, `vendor/id` for one, or `vendor/*` for all its other models.
@@ -44,7 +70,7 @@ export function registerPrice(model: string, price: ModelPrice | 'free'): void {
 
 /**
  * Uses a price file from `agentrig prices refresh` in the whole process, in place of any earlier one.
- * Models that it lacks keep their built-in price, and `registerPrice` overrules it.
+ * Models that it lacks keep their built-in price, and `registerPrice` overrides it.
  *
  * @param content The file's bytes, its text or its parsed JSON, and not its path.
  * @throws PriceFileError

@@ -1,6 +1,3 @@
-import { isBedrockId, unwrapBedrockId } from './bedrock-ids.js';
-import { canonicalVendor, knownVendor, resoldBy } from './vendors.js';
-
 /** An id to look up, at one vendor or at whichever the table implies. */
 export interface Spelling {
   readonly vendor: string | undefined;
@@ -70,8 +67,66 @@ function unwrap({ vendor, id }: Spelling): Spelling | undefined {
   if (GOOGLE_PATH.test(id)) return { vendor: vendor ?? 'google', id: id.replace(GOOGLE_PATH, '') };
   const [, prefix, separator, inner] = /^([\w-]+)([/:])(.+)$/.exec(id) ?? [];
   if (prefix === undefined || inner === undefined) return undefined;
-  // A prefix never overrules the vendor that the caller named, and `llama3:8b` has no prefix.
+  // A prefix never overrides the vendor that the caller named, and `llama3:8b` has no prefix.
   const namesVendor = vendor === undefined && separator === '/';
   const isWrapper = namesVendor || prefix === vendor || knownVendor(prefix) !== undefined;
   return isWrapper ? { vendor: vendor ?? canonicalVendor(prefix), id: inner } : undefined;
+}
+
+/** The names that SDKs, frameworks and routers give to vendors. */
+const VENDOR_NAMES: readonly (readonly [vendor: string, spelling: RegExp])[] = [
+  ['openai', /^(text-completion-)?openai(-responses)?$/],
+  ['azure', /^azure(-openai|-ai|-text)?$/],
+  ['anthropic', /^anthropic$/],
+  ['google', /^(google|gemini|google-genai|(google-)?vertex(-?ai)?(-[a-z\d]+-models)?)$/],
+  ['bedrock', /^(aws|(amazon-|aws-)?bedrock(-converse)?)$/],
+  ['groq', /^groq$/],
+  ['mistral', /^mistral(ai)?$/],
+  ['deepseek', /^deepseek$/],
+  ['xai', /^x-?ai$/],
+  ['cohere', /^cohere(-chat)?$/],
+  ['moonshot', /^moonshot(ai)?$/],
+  ['ollama', /^ollama(-chat)?$/],
+  ['together', /^together(-?ai)?$/],
+  ['fireworks', /^fireworks(-ai)?$/],
+];
+
+/** Our name for a vendor, if we know it. The AI SDK adds an API after a dot: `openai.chat`. */
+function knownVendor(name: string): string | undefined {
+  const plain = name.replace(/\..*/, '').replaceAll('_', '-');
+  return VENDOR_NAMES.find(([, spelling]) => spelling.test(plain))?.[0];
+}
+
+/** One name for each vendor, so that `gemini` and `vertex_ai` find the same prices. */
+export function canonicalVendor(name: string): string {
+  const lowered = name.trim().toLowerCase();
+  return knownVendor(lowered) ?? lowered.replace(/\.(chat|completion|responses)$/, '');
+}
+
+/** The makers whose models a vendor sells at the maker's standard price, unless it lists its own. */
+function resoldBy(vendor: string | undefined): readonly string[] {
+  if (vendor === 'azure') return ['openai', 'anthropic', 'deepseek', 'xai', 'moonshot'];
+  return vendor === 'google' ? ['anthropic'] : [];
+}
+
+const ARN = /^arn:aws[a-z-]*:bedrock:[a-z\d-]*:\d*:(?:inference-profile|foundation-model)\//;
+const ROUTE = /^(converse|invoke)\//;
+const REGION = /^(global|us|us-gov|eu|apac|au|ca|in|jp)\.(?=[a-z\d]+\.[a-z])/;
+
+/** Bedrock puts the maker first: `anthropic.claude-…`, `us.amazon.nova-…`. */
+export function isBedrockId(id: string): boolean {
+  return /^[a-z][a-z\d-]+\.[a-z]/.test(id) || ARN.test(id);
+}
+
+/** Takes off one of Bedrock's wrappers. An id that has none comes back as it is. */
+export function unwrapBedrockId(id: string): string {
+  const wrapper = [ARN, ROUTE, REGION].find((pattern) => pattern.test(id));
+  if (wrapper) return id.replace(wrapper, '');
+  // Replies name the model as its maker does.
+  return id.replace(/^claude-/, 'anthropic.$&').replace(/^gpt-/, 'openai.$&');
+}
+
+/** Whether `answered` is only the maker's name for the Bedrock id that was `requested`. */
+export function isMakersNameFor(requested: string, answered: string): boolean {
+  return requested.replace(/-v\d(:\d)?$/, '').endsWith(`.${answered}`);
 }

@@ -10,7 +10,7 @@ export type CostEvent =
       /** `undefined` if the call's usage is unknown. */
       readonly inputTokens: number | undefined;
       readonly outputTokens: number | undefined;
-      /** Whether the cost is an estimate, for want of a sound usage or of the model's price. */
+      /** Whether the cost is an estimate, because the usage or the model's price is missing or invalid. */
       readonly estimated: boolean;
     }
   | {

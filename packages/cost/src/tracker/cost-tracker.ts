@@ -1,27 +1,62 @@
+import { checkFunction, checkOptionNames, mustBe } from '@agentrig/internal/arguments';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { Usage } from '@agentrig/providers';
-import { askStore } from '../budget/ask-store.js';
-import { type Budget, statusOf } from '../budget/budget.js';
+import { Budget, checkUsd, statusOf } from '../budget/budget.js';
 import { BudgetExceededError } from '../budget/budget-exceeded-error.js';
 import type { BudgetBalance } from '../budget/budget-store.js';
+import { askStore } from '../budget/budget-store-error.js';
 import { toUsd } from '../budget/pico-usd.js';
-import { checkPriceOptions } from '../pricing/check-price-options.js';
-import type { FoundPrice, PriceOptions } from '../pricing/model-price.js';
-import type { PriceBook } from '../pricing/price-book.js';
-import { sharedPriceBook } from '../pricing/prices.js';
-import { Ledger } from './ledger.js';
-import { type Hold, openHold } from './open-hold.js';
-import { reconcileUsage } from './reconcile-usage.js';
-import type { CostTotals } from './tally.js';
+import { ownPrice } from '../pricing/check-price.js';
+import { checkCount, reconcileUsage } from '../pricing/check-usage.js';
+import { PriceIndex } from '../pricing/match-price.js';
 import {
-  type CostTrackerOptions,
-  checkLabel,
-  checkTrackerOptions,
-  ownBudget,
-  ownTable,
-  type RecordCostOptions,
-  type ReserveCostOptions,
-} from './tracker-options.js';
-import { type CallBounds, worstCaseUsage } from './worst-case-usage.js';
+  checkPriceOptions,
+  type FoundPrice,
+  type ModelPrice,
+  type PriceOptions,
+} from '../pricing/model-price.js';
+import type { PriceBook } from '../pricing/price-book.js';
+import { type PriceFile, parsePriceFile } from '../pricing/price-file.js';
+import { sharedPriceBook } from '../pricing/prices.js';
+import type { CostEvent } from './cost-event.js';
+import { type Hold, openHold } from './hold.js';
+import { type CostTotals, Ledger } from './ledger.js';
+
+/** Options of `CostTracker`. */
+export interface CostTrackerOptions {
+  /** The most that this tracker and its children may spend. By default there is no limit. */
+  readonly budgetUsd?: number | undefined;
+  /** The share of `budgetUsd` at which `cost.warning` is sent. Defaults to 0.8. */
+  readonly warnAt?: number | undefined;
+  /** Further budgets that every call must fit, such as a tenant's or a day's. */
+  readonly budgets?: readonly Budget[] | undefined;
+  /** Overrides `PRICES` here only: prices keyed as for `registerPrice`, or a price file. */
+  readonly prices?: Readonly<Record<string, ModelPrice | 'free'>> | PriceFile | undefined;
+  /** Receives an event for each call, refusal and warning. If it throws, nothing changes. */
+  readonly onEvent?: ((event: CostEvent) => unknown) | undefined;
+}
+
+/** Options of `CostTracker.record`. */
+export interface RecordCostOptions extends PriceOptions {
+  /** The row of `byLabel()` that the call is counted in. */
+  readonly label?: string | undefined;
+}
+
+/** Options of `CostTracker.reserve`. */
+export interface ReserveCostOptions extends RecordCostOptions {
+  /** Stops the wait for a store. Nothing stays reserved. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** What is known of a call's size before it is made. */
+export interface CallBounds {
+  /** An estimate of the input, with the margin that you want. */
+  readonly inputTokens: number;
+  /** The call's output limit. Defaults to the model's context window, or 128,000 if unknown. */
+  readonly maxOutputTokens?: number | undefined;
+}
+
+const ASSUMED_WINDOW = 128_000;
 
 /**
  * Adds up what calls cost, and keeps them within budgets however many run at once.
@@ -121,7 +156,7 @@ export class CostTracker {
     }
   }
 
-  /** The dearest usage within `bounds`, for `reserve`: writing to a cache can cost more than input. */
+  /** The most expensive usage within `bounds`, for `reserve`: writing to a cache can cost more than input. */
   worstCaseUsage(model: string, bounds: CallBounds, options: PriceOptions = {}): Usage {
     return worstCaseUsage(this.#book, model, bounds, options);
   }
@@ -170,6 +205,56 @@ export class CostTracker {
   }
 }
 
+function checkTrackerOptions(options: CostTrackerOptions): void {
+  checkOptionNames('CostTracker', options, ['budgetUsd', 'warnAt', 'budgets', 'prices', 'onEvent']);
+  const { budgets = [], onEvent } = options;
+  if (!Array.isArray(budgets)) throw mustBe('budgets', 'an array of Budget objects', budgets);
+  for (const budget of budgets) {
+    if (!readProperty(budget, 'account'))
+      throw mustBe('Each budget', 'made by new Budget()', budget);
+  }
+  checkFunction('onEvent', onEvent);
+}
+
+export function checkLabel(label: string | undefined): void {
+  if (label !== undefined && typeof label !== 'string') throw mustBe('label', 'a string', label);
+}
+
+function ownBudget({ budgetUsd, warnAt }: CostTrackerOptions): Budget | undefined {
+  if (budgetUsd === undefined || budgetUsd === Number.POSITIVE_INFINITY) return undefined;
+  checkUsd('budgetUsd', budgetUsd);
+  return new Budget({ limitUsd: budgetUsd, warnAt });
+}
+
+function ownTable(prices: NonNullable<CostTrackerOptions['prices']>): PriceIndex {
+  if (!isRecord(prices)) throw mustBe('prices', 'an object of prices by model', prices);
+  if (typeof prices.version === 'number') return new PriceIndex(parsePriceFile(prices).prices);
+  const table = new PriceIndex();
+  for (const [model, price] of Object.entries(prices)) {
+    table.add(model, ownPrice(model, price, `prices[${JSON.stringify(model)}]`));
+  }
+  return table;
+}
+
 function bookFor({ prices }: CostTrackerOptions, base: PriceBook): PriceBook {
   return prices === undefined ? base : base.withTable(ownTable(prices));
+}
+
+function worstCaseUsage(
+  book: PriceBook,
+  model: string,
+  bounds: CallBounds,
+  options: PriceOptions,
+): Usage {
+  checkPriceOptions(options);
+  const window = book.find(model, options.vendor)?.contextWindow ?? ASSUMED_WINDOW;
+  const inputTokens = Math.ceil(checkCount('inputTokens', bounds?.inputTokens));
+  const outputTokens = Math.ceil(checkCount('maxOutputTokens', bounds.maxOutputTokens ?? window));
+  const uncached: Usage = { inputTokens, outputTokens };
+  const written = { ...uncached, cacheWriteTokens: inputTokens };
+  const costOf = (usage: Usage): number => book.tryCost(model, usage, options) ?? 0;
+  return [written, { ...written, cacheWrite1hTokens: inputTokens }].reduce(
+    (costliest, usage) => (costOf(usage) > costOf(costliest) ? usage : costliest),
+    uncached,
+  );
 }

@@ -1,4 +1,25 @@
-import { MAX_PIECE_LENGTH } from './pieces.js';
+import { GENERAL_WEIGHTS, SEQUENCE_STEP, SEQUENCE_WEIGHTS } from './weights.js';
+
+/**
+ * The pieces that o200k cuts a text into before it merges bytes. No token spans two of them, and
+ * most are one token. The repeats are bounded, so that any text takes linear time and little stack.
+ */
+const PIECE = /* @__PURE__ */ new RegExp(
+  /* @__PURE__ */ [
+    // A word, with the space or sign before it. A capital after a small letter starts a new one.
+    "[^\\r\\n\\p{L}\\p{N}]?(?:\\p{Lu}{0,64}[\\p{Ll}\\p{Lt}\\p{Lm}\\p{Lo}\\p{M}]{1,64}|\\p{Lu}{1,64})(?:'(?:[sdmt]|ll|ve|re))?",
+    '\\p{N}{1,3}',
+    ' ?[^\\s\\p{L}\\p{N}]{1,64}[\\r\\n/]{0,16}',
+    '\\s{0,64}[\\r\\n]',
+    // The last space of a run belongs to what follows.
+    '\\s{1,128}(?!\\S)',
+    '[^]',
+  ].join('|'),
+  'uy',
+);
+
+/** No piece has more code points than this. */
+const MAX_PIECE_LENGTH = 132;
 
 // A feature is an index into the weights. The general ones come first, then two hashed tables.
 const BLOCKS = 0;
@@ -19,6 +40,43 @@ const [SMALL, CAPITAL, DIGIT, SPACE, SIGN, ACCENTED, OTHER_SCRIPT, START] = [
 
 /** Characters that rule lines and indent, and so have tokens of up to 64 of them. */
 const RULE_CHARACTERS = ' -=*#_./';
+
+/** Weights are in hundredths of a token. */
+const TOKEN = 100;
+
+/** The letter that stands for a weight of zero. */
+const ZERO = /* @__PURE__ */ 'm'.charCodeAt(0);
+
+const WEIGHTS = /* @__PURE__ */ unpackWeights();
+const pieceFeatures = /* @__PURE__ */ new Uint16Array(MAX_PIECE_FEATURES);
+
+/** Estimates a text's o200k tokens: each piece costs what its features add up to, and at least one. */
+export function estimateText(text: string): number {
+  let total = 0;
+  for (let start = 0; start < text.length; ) {
+    const end = pieceEnd(text, start);
+    const count = listFeatures(text, start, end, pieceFeatures);
+    let cost = 0;
+    for (let index = 0; index < count; index++) cost += WEIGHTS[pieceFeatures[index] ?? 0] ?? 0;
+    total += Math.max(cost, TOKEN);
+    start = end;
+  }
+  return Math.round(total / TOKEN);
+}
+
+function unpackWeights(): Int16Array {
+  const sequences = Array.from(
+    SEQUENCE_WEIGHTS,
+    (letter) => (letter.charCodeAt(0) - ZERO) * SEQUENCE_STEP,
+  );
+  return Int16Array.from([...GENERAL_WEIGHTS, ...sequences]);
+}
+
+/** Where the piece that begins at `start` ends. */
+export function pieceEnd(text: string, start: number): number {
+  PIECE.lastIndex = start;
+  return PIECE.test(text) ? PIECE.lastIndex : text.length;
+}
 
 /**
  * Lists what makes a piece cost more tokens: how well its script is covered, how far into the piece

@@ -1,15 +1,13 @@
 import { checkFunction, checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { checkedTokens, type EstimateTokensOptions } from '../context/token-counter.js';
-import { checkId, checkPriceOptions } from '../pricing/check-price-options.js';
-import type { PriceOptions } from '../pricing/model-price.js';
-import type { CostTracker } from '../tracker/cost-tracker.js';
-import { checkLabel } from '../tracker/tracker-options.js';
+import { checkedTokens, type EstimateTokensOptions } from './context/estimate-tokens.js';
+import { checkId, checkPriceOptions, type PriceOptions } from './pricing/model-price.js';
+import { type CostTracker, checkLabel } from './tracker/cost-tracker.js';
 
 /** What metering needs of a `CostTracker`, of this or any other installed version. */
 export type CostMeter = Pick<CostTracker, 'reserve' | 'worstCaseUsage' | 'findPrice'>;
 
-/** How a binding meters calls. `vendor` and `serviceTier` overrule what the calls themselves say. */
+/** How a binding meters calls. `vendor` and `serviceTier` override what the calls themselves say. */
 export interface MeteringOptions
   extends Pick<PriceOptions, 'vendor' | 'serviceTier'>,
     EstimateTokensOptions {
