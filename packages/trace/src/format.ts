@@ -1,3 +1,5 @@
+import { memoize } from './memoize.js';
+
 export const FORMAT_VERSION = 1;
 
 /** Tells apart the tracers that used one run id. */
@@ -66,6 +68,11 @@ const RESERVED =
 export function storedKey(name: string): string {
   return RESERVED.test(name) ? `attr.${name}` : name;
 }
+
+/** Spells a field's name as a trace does: `costUsd` is `cost_usd`. */
+export const snakeCase = /* @__PURE__ */ memoize((key) =>
+  key.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[a-z])(?=\d+[a-z]+[A-Z])/g, '_').toLowerCase(),
+);
 
 /** A record's attributes, under the names that they were given. */
 export function attributesOf(line: TraceLine): [name: string, value: unknown][] {

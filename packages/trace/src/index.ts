@@ -8,7 +8,7 @@ export type {
 } from './format.js';
 export { loadTrace, readTrace } from './read/load-trace.js';
 export type { ReadTraceOptions, TraceWarning } from './read/read-lines.js';
-export type { TraceRedaction } from './redact/redactor.js';
+export type { TraceRedaction } from './redactor.js';
 export {
   diffTraces,
   type TraceChange,
@@ -22,9 +22,9 @@ export { type MemoryTraceSink, memorySink } from './sinks/memory-sink.js';
 export type { TraceSink, TraceTarget } from './sinks/trace-sink.js';
 export type { ModelTracer, ModelTracingOptions } from './trace-layer.js';
 export { Tracer, type TracerOptions } from './tracer.js';
-export type { TraceSpan } from './write/span.js';
 export type {
   TraceParentOptions,
+  TraceSpan,
   TraceStreamOptions,
   TraceStreamSource,
-} from './write/trace-stream.js';
+} from './write/span.js';

@@ -1,5 +1,5 @@
-export type { CallTape, TapeCall } from './replay/call-tape.js';
 export { type LoadRecordingOptions, loadRecording } from './replay/load-recording.js';
+export type { CallTape, TapeCall } from './replay/recorder.js';
 export { Recorder } from './replay/recorder.js';
 export type { RecordedCall, RecordedOutcome, Recording } from './replay/recording.js';
 export {
@@ -7,5 +7,5 @@ export {
   ReplayDivergenceError,
   ReplayStalledError,
 } from './replay/replay-errors.js';
-export type { ReplayOptions, ReplayWarning } from './replay/replay-options.js';
+export type { ReplayOptions, ReplayWarning } from './replay/replayer.js';
 export { Replayer } from './replay/replayer.js';

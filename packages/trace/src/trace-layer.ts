@@ -3,6 +3,7 @@ import { emit } from '@agentrig/internal/emit';
 import {
   auxiliaryRequestOf,
   type ModelAttempt,
+  type ModelCodec,
   type ModelLayer,
   type ModelOutcome,
   type ModelRequest,
@@ -12,9 +13,8 @@ import {
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import { onAbort } from '@agentrig/internal/signals';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { outcomeAttributes, requestAttributes } from './model/model-attributes.js';
-import { tapeLayer } from './model/tape-layer.js';
-import type { CallTape } from './replay/call-tape.js';
+import type { TraceAttributes } from './format.js';
+import type { CallTape, TapeCall } from './replay/recorder.js';
 import type { Tracer } from './tracer.js';
 import type { TraceSpan } from './write/span.js';
 
@@ -100,4 +100,77 @@ function spanLayer(tracer: ModelTracer, { label }: ModelTracingOptions): ModelLa
       });
     },
   };
+}
+
+function requestAttributes(request: ModelRequest, label: string | undefined): TraceAttributes {
+  return {
+    model: request.model,
+    request: auxiliaryRequestOf(request)?.name,
+    provider: request.vendor,
+    max_tokens: request.maxOutputTokens,
+    label,
+  };
+}
+
+function outcomeAttributes(outcome: ModelOutcome, request: ModelRequest): TraceAttributes {
+  const { usage, calledTools } = outcome;
+  return {
+    response_model: outcome.model === request.model ? undefined : outcome.model,
+    finish_reason: outcome.finishReason,
+    called_tools: calledTools.length > 0 ? calledTools : undefined,
+    input_tokens: usage?.inputTokens,
+    output_tokens: usage?.outputTokens,
+    cache_read_tokens: usage?.cacheReadTokens || undefined,
+    cache_write_tokens: usage?.cacheWriteTokens || undefined,
+    reasoning_tokens: usage?.reasoningTokens || undefined,
+  };
+}
+
+/** While recording, the caller gets the live values themselves and never a decoded copy. */
+function tapeLayer(tape: CallTape): ModelLayer {
+  return {
+    async call(call, send) {
+      const { codec, signal } = call;
+      if (!codec) return tape.call(tapeCall(call), () => send(signal));
+      const live: Awaited<ReturnType<typeof send>>[] = [];
+      const recorded = await tape.call(tapeCall(call), async () =>
+        keep(await send(signal), live, codec),
+      );
+      return take(recorded, live, codec);
+    },
+
+    async *stream(call, open) {
+      const { codec, signal } = call;
+      if (!codec) return yield* tape.stream(tapeCall(call), () => open(signal));
+      const live: Parameters<typeof codec.encode>[0][] = [];
+      const recording = tape.stream(tapeCall(call), () => keepEach(open(signal), live, codec));
+      for await (const recorded of recording) yield take(recorded, live, codec);
+    },
+  };
+}
+
+function tapeCall(request: ModelRequest): TapeCall {
+  return {
+    kind: auxiliaryRequestOf(request) ? 'request' : 'model',
+    name: auxiliaryRequestOf(request)?.name ?? request.model ?? '',
+    input: request.identity(),
+    signal: request.signal,
+  };
+}
+
+function keep<Value>(value: Value, live: Value[], codec: ModelCodec<Value>): unknown {
+  live.push(value);
+  return codec.encode(value);
+}
+
+async function* keepEach<Chunk>(
+  source: ChunkSource<Chunk>,
+  live: Chunk[],
+  codec: ModelCodec<Chunk>,
+): AsyncGenerator<unknown> {
+  for await (const chunk of await source) yield keep(chunk, live, codec);
+}
+
+function take<Value>(recorded: unknown, live: Value[], codec: ModelCodec<Value>): Value {
+  return live.shift() ?? codec.decode(recorded);
 }

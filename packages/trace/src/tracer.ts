@@ -1,21 +1,20 @@
 import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import type { TraceWriteError } from './errors.js';
-import type { TraceAttributes } from './format.js';
-import { createRedactor, type TraceRedaction } from './redact/redactor.js';
+import { snakeCase, type TraceAttributes } from './format.js';
+import { createRedactor, type TraceRedaction } from './redactor.js';
 import { sinksOf, type TraceTarget } from './sinks/trace-sink.js';
-import { activeSpanId } from './write/active-span.js';
-import { copyAttributes } from './write/copy-attributes.js';
-import { eventAttributes } from './write/event-attributes.js';
-import { LineWriter, randomId, WRITER } from './write/line-writer.js';
-import { startSpan, type TraceSpan } from './write/span.js';
+import { copyAttributes, type Fields, LineWriter, randomId, WRITER } from './write/line-writer.js';
 import {
+  activeSpanId,
   checkStreamSource,
+  startSpan,
   type TraceParentOptions,
+  type TraceSpan,
   type TraceStreamOptions,
   type TraceStreamSource,
   traceStream,
-} from './write/trace-stream.js';
+} from './write/span.js';
 
 /** Options of `new Tracer`. */
 export interface TracerOptions {
@@ -162,4 +161,13 @@ export class Tracer {
 
 function warn(error: TraceWriteError): void {
   console.warn(`agentrig: ${error.message}`);
+}
+
+/** The fields of another package's event, with their names in snake case. */
+function eventAttributes(event: object): Fields {
+  return Object.fromEntries(
+    Object.keys(event)
+      .filter((key) => key !== 'type')
+      .map((key) => [snakeCase(key), readProperty(event, key)]),
+  );
 }

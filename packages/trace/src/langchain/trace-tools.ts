@@ -9,7 +9,7 @@ import {
 } from '@agentrig/internal/langchain/tools/wrap-tools';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { ToolMessage } from '@langchain/core/messages';
-import type { CallTape, TapeCall } from '../replay/call-tape.js';
+import type { CallTape, TapeCall } from '../replay/recorder.js';
 import type { ModelTracer, ModelTracingOptions } from '../trace-layer.js';
 
 /**

@@ -2,8 +2,8 @@ import { printable } from '@agentrig/internal/printable';
 import { REDACTED } from '../format.js';
 import { decodeValue } from './decode-value.js';
 import { type Difference, differences, type Leniency } from './differences.js';
+import type { Stored } from './encode-value.js';
 import { ReplayDivergenceError } from './replay-errors.js';
-import type { Stored } from './stored-value.js';
 
 /** A call in the form in which calls are compared. */
 export interface Comparable {
@@ -66,14 +66,14 @@ function differentInput(call: Comparable, difference: Difference): ReplayDiverge
   let common = 0;
   while (common < recorded.length && recorded[common] === actual[common]) common++;
   const from = common < SHOWN_LENGTH / 2 ? 0 : common - SHOWN_BEFORE_DIFFERENCE;
-  const cure = recorded.includes(REDACTED)
+  const advice = recorded.includes(REDACTED)
     ? 'If the tracer had its own `redact` rules, give the replayer the same.'
     : 'If it changes on every run, use `ignore` or `normalize`. Otherwise record the run again.';
   return divergence(
     'different_input',
     call,
     difference,
-    `Replay diverged at ${difference.path} in the input of ${label(call)}: recorded ${show(recorded, from)}, now ${show(actual, from)}. ${cure}`,
+    `Replay diverged at ${difference.path} in the input of ${label(call)}: recorded ${show(recorded, from)}, now ${show(actual, from)}. ${advice}`,
   );
 }
 

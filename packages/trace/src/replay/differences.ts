@@ -1,7 +1,6 @@
 import { REDACTED } from '../format.js';
 import { hash } from '../hash.js';
-import { childPath } from './json-path.js';
-import { isStoredObject, isTagged, type Stored } from './stored-value.js';
+import { childPath, isStoredObject, isTagged, type Stored } from './encode-value.js';
 
 export interface Difference {
   readonly path: string;

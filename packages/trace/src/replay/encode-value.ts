@@ -1,10 +1,44 @@
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { REDACTED } from '../format.js';
-import type { Redactor } from '../redact/redactor.js';
-import { headerBefore } from '../redact/secret-keys.js';
+import { headerBefore, type Redactor } from '../redactor.js';
 import { parseFrame, redactFrame } from './json-frame.js';
-import { childPath } from './json-path.js';
-import { BINARY_TYPES, type Stored, SYMBOL_PREFIX, tagged } from './stored-value.js';
+
+/** JSON, in which a value that JSON lacks is a `Tagged` object. */
+export type Stored = null | boolean | number | string | Stored[] | { [key: string]: Stored };
+
+/** A plain object that has a `$` key of its own is stored with the tag `Object`. */
+export type Tagged = { $: string; value: Stored };
+
+function tagged(tag: string, value: Stored = null): Tagged {
+  return { $: tag, value };
+}
+
+export function isTagged(stored: Stored | undefined): stored is Tagged {
+  return isStoredObject(stored) && typeof stored.$ === 'string';
+}
+
+export function isStoredObject(stored: Stored | undefined): stored is { [key: string]: Stored } {
+  return typeof stored === 'object' && stored !== null && !Array.isArray(stored);
+}
+
+/** The AI SDK knows its errors by registered symbols, which are stored as keys with this prefix. */
+export const SYMBOL_PREFIX = '@@';
+
+/** Each is rebuilt from its bytes. */
+export const BINARY_TYPES = {
+  Uint8Array,
+  Uint8ClampedArray,
+  Int8Array,
+  Uint16Array,
+  Int16Array,
+  Uint32Array,
+  Int32Array,
+  Float32Array,
+  Float64Array,
+  BigInt64Array,
+  BigUint64Array,
+  DataView,
+};
 
 export interface Encoded {
   readonly stored: Stored;
@@ -143,7 +177,7 @@ export function encodeValue(root: unknown, redactor: Redactor): Encoded {
     );
     const marks = Object.getOwnPropertySymbols(error).flatMap((symbol) => {
       const key = Symbol.keyFor(symbol);
-      return key !== undefined && Reflect.get(error, symbol) === true
+      return key !== undefined && readProperty(error, symbol) === true
         ? [[SYMBOL_PREFIX + key, true]]
         : [];
     });
@@ -163,10 +197,11 @@ export function encodeValue(root: unknown, redactor: Redactor): Encoded {
   }
 
   function fields(holder: object, names: readonly string[]): Record<string, Stored> {
+    const properties = holder as Readonly<Record<string, unknown>>;
     return Object.fromEntries(
       names.map((name) => {
         const key = text(name);
-        return [key, at(key, () => Reflect.get(holder, name))];
+        return [key, at(key, () => properties[name])];
       }),
     );
   }
@@ -193,4 +228,10 @@ function base64(bytes: Uint8Array): string {
     binary += String.fromCharCode(...bytes.subarray(start, start + 8192));
   }
   return btoa(binary);
+}
+
+/** Extends a path such as `$.messages[2]` by one key. */
+export function childPath(path: string, key: string | number): string {
+  if (typeof key === 'number') return `${path}[${key}]`;
+  return /^[A-Za-z_$][\w$]*$/.test(key) ? `${path}.${key}` : `${path}[${JSON.stringify(key)}]`;
 }

@@ -2,9 +2,9 @@ import type { RecordedCall } from './recording.js';
 
 // These count turns of the microtask queue. A timer would be a wait, and fake timers would hang it.
 /** How long a call that finished earlier may take to be made. */
-const PATIENCE = 1000;
+const MAX_WAIT_TURNS = 1000;
 /** How long the program gets to act on one outcome before the next arrives. */
-const HEAD_START = 100;
+const TURNS_BETWEEN_OUTCOMES = 100;
 
 /**
  * Lets parallel calls finish in the order in which they did when recorded. A program may depend on
@@ -34,11 +34,11 @@ export class FinishingOrder {
   async #releaseAll(): Promise<void> {
     this.#isReleasing = true;
     while (this.#waiting.size > 0) {
-      await idle(PATIENCE, () => this.#waiting.has(this.#next));
+      await idle(MAX_WAIT_TURNS, () => this.#waiting.has(this.#next));
       while (!this.#waiting.has(this.#next)) this.#next++;
       this.#waiting.get(this.#next)?.();
       this.#waiting.delete(this.#next++);
-      await idle(HEAD_START, () => this.#waiting.size === 0);
+      await idle(TURNS_BETWEEN_OUTCOMES, () => this.#waiting.size === 0);
     }
     this.#isReleasing = false;
   }

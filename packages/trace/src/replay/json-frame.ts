@@ -1,7 +1,6 @@
 import { isRecord } from '@agentrig/internal/unknown-values';
 import { REDACTED } from '../format.js';
-import type { Redactor } from '../redact/redactor.js';
-import { headerBefore } from '../redact/secret-keys.js';
+import { headerBefore, type Redactor } from '../redactor.js';
 
 /** A text that holds one JSON object: a body, a line of NDJSON or a server-sent event. */
 export interface JsonFrame {

@@ -1,9 +1,11 @@
 import { mustBe } from '@agentrig/internal/arguments';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { TraceFileError } from '../errors.js';
 import { ATTEMPT, type TraceLine } from '../format.js';
 import { type ReadTraceOptions, readLines } from '../read/read-lines.js';
-import { assembleCalls } from './assemble-calls.js';
-import type { Recording } from './recording.js';
+import { decodeValue } from './decode-value.js';
+import type { Stored } from './encode-value.js';
+import type { RecordedCall, RecordedOutcome, Recording } from './recording.js';
 
 /** Options of `loadRecording`. `runId` is needed when the file has recordings of several runs. */
 export interface LoadRecordingOptions extends ReadTraceOptions {
@@ -12,6 +14,14 @@ export interface LoadRecordingOptions extends ReadTraceOptions {
 }
 
 const RECORDING_TYPES = ['recording', 'call', 'call_chunk', 'call_end'];
+
+interface CallLines {
+  readonly start: TraceLine;
+  readonly chunks: TraceLine[];
+  end?: TraceLine;
+}
+
+const OUTCOMES: readonly RecordedOutcome[] = ['ok', 'error', 'aborted', 'left'];
 
 /**
  * Reads what a `Recorder` wrote, from a trace file or from a memory sink's `lines`.
@@ -78,4 +88,64 @@ async function readAttempts(
 
 function isLines(from: unknown): from is readonly TraceLine[] {
   return Array.isArray(from);
+}
+
+/** Joins one attempt's lines into calls. A gap is an error, as a replay would be silently wrong. */
+function assembleCalls(lines: readonly TraceLine[], source: string): RecordedCall[] {
+  const calls = new Map<unknown, CallLines>();
+  try {
+    for (const line of lines) {
+      if (line.type === 'call') calls.set(line.call_id, { start: line, chunks: [] });
+      const call = calls.get(line.call_id);
+      if (!call) throw new Error(`the start of a call to ${line.name} is missing`);
+      if (line.type === 'call_chunk') call.chunks.push(line);
+      if (line.type === 'call_end') call.end = line;
+    }
+    return Array.from(calls.values(), toCall);
+  } catch (cause) {
+    if (TraceFileError.find(cause)) throw cause;
+    const problem = `The recording in ${source} is damaged: ${describeThrown(cause)}`;
+    throw new TraceFileError(`${problem}. Record the run again.`, { cause });
+  }
+}
+
+function toCall(lines: CallLines): RecordedCall {
+  const { start, end } = lines;
+  const chunks = chunksInOrder(lines);
+  const paths = (key: 'redacted' | 'lost'): string[] => [
+    ...chunks.flatMap((chunk, index) =>
+      strings(chunk[key]).map((path) => `chunk ${index + 1} ${path}`),
+    ),
+    ...strings(end?.[key]),
+  ];
+  return {
+    kind: String(start.kind),
+    name: start.name,
+    input: decode(start.input),
+    outcome: OUTCOMES.find((outcome) => outcome === end?.outcome) ?? 'unfinished',
+    value: decode(end?.value),
+    chunks: start.stream ? chunks.map((chunk) => decode(chunk.value)) : undefined,
+    redacted: paths('redacted'),
+    lost: paths('lost'),
+    ...(end && { endSeq: end.seq }),
+    ...(typeof end?.secret_hint === 'number' && { secretHint: end.secret_hint }),
+  };
+}
+
+/** A stream that never ended lacks the chunks that were waiting, and is read up to the first. */
+function chunksInOrder({ start, chunks, end }: CallLines): TraceLine[] {
+  const sorted = [...chunks].sort((a, b) => Number(a.index) - Number(b.index));
+  const gap = sorted.findIndex((chunk, index) => chunk.index !== index);
+  if (end && (gap >= 0 || (end.chunks ?? sorted.length) !== sorted.length)) {
+    throw new Error(`a chunk of a stream from ${start.name} is missing`);
+  }
+  return gap < 0 ? sorted : sorted.slice(0, gap);
+}
+
+function decode(json: unknown): unknown {
+  return decodeValue(json as Stored | undefined);
+}
+
+function strings(list: unknown): string[] {
+  return Array.isArray(list) ? list.map(String) : [];
 }

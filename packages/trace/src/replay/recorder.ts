@@ -6,12 +6,35 @@ import {
   observeStream,
 } from '@agentrig/internal/observe-stream';
 import type { Tracer } from '../tracer.js';
-import type { Fields } from '../write/copy-attributes.js';
-import { type LineWriter, WRITER } from '../write/line-writer.js';
-import { type CallTape, checkTapeCall, type TapeCall } from './call-tape.js';
+import { type Fields, type LineWriter, WRITER, type WriterHolder } from '../write/line-writer.js';
 import { type Encoded, encodeValue } from './encode-value.js';
 import { Lookalikes } from './secret-hint.js';
 import { StreamRedactor } from './stream/stream-redactor.js';
+
+/** A call to something outside the program. */
+export interface TapeCall {
+  /** What is called: `model`, `tool`, or a kind of your own. */
+  readonly kind: string;
+  /** The model or the tool. */
+  readonly name: string;
+  /** All that decides the outcome, such as the request or the arguments. */
+  readonly input: unknown;
+  /** If it aborts first, its reason is recorded as the outcome, even if the call never settles. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/**
+ * What a `Recorder` and a `Replayer` both are, so that one program runs under either.
+ *
+ * @example
+ * const order = await tape.call({ kind: 'tool', name: 'lookup', input: args }, () => lookup(args));
+ */
+export interface CallTape {
+  /** The outcome of `live`: a recorder runs it, and a replayer never does. */
+  call<Output>(call: TapeCall, live: () => Output | PromiseLike<Output>): Promise<Output>;
+  /** The same for chunks. If `live` throws, the first read does. */
+  stream<Chunk>(call: TapeCall, live: () => ChunkSource<Chunk>): AsyncIterableIterator<Chunk>;
+}
 
 interface OpenCall {
   readonly call_id: string;
@@ -32,8 +55,9 @@ export class Recorder implements CallTape {
   readonly #lookalikes = new Lookalikes();
 
   constructor(tracer: Pick<Tracer, 'runId'>) {
-    this.#writer = Reflect.get(Object(tracer), WRITER);
-    if (!this.#writer) throw mustBe('tracer', 'a Tracer', tracer);
+    const writer = (tracer as WriterHolder | undefined)?.[WRITER];
+    if (!writer) throw mustBe('tracer', 'a Tracer', tracer);
+    this.#writer = writer;
     this.#write('recording', 'recording', { redaction: this.#writer.redactor.isOn });
   }
 
@@ -121,4 +145,9 @@ export class Recorder implements CallTape {
   #write(type: string, name: string, fields: Fields): void {
     this.#writer.write(Object.assign(this.#writer.begin(type, name), fields));
   }
+}
+
+export function checkTapeCall(call: TapeCall): void {
+  if (typeof call?.kind !== 'string') throw mustBe("A call's kind", 'a string', call?.kind);
+  if (typeof call.name !== 'string') throw mustBe("A call's name", 'a string', call.name);
 }

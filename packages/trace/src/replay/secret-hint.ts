@@ -1,9 +1,8 @@
 import { canonicalJson } from '@agentrig/internal/json-text';
 import { hash } from '../hash.js';
-import { createRedactor } from '../redact/redactor.js';
-import type { TapeCall } from './call-tape.js';
-import { encodeValue } from './encode-value.js';
-import type { Stored } from './stored-value.js';
+import { createRedactor } from '../redactor.js';
+import { encodeValue, type Stored } from './encode-value.js';
+import type { TapeCall } from './recorder.js';
 
 /** Enough to tell a few calls apart, and far too little to recover a key from. */
 const HINT_VALUES = 2 ** 16;

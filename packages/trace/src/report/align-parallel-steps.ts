@@ -1,7 +1,8 @@
+import { canonicalJson } from '@agentrig/internal/json-text';
 import { END_SEQ } from '../format.js';
 import { groupBy } from '../group-by.js';
 import { hash } from '../hash.js';
-import { comparableText, comparedFields } from './compared-fields.js';
+import { comparedFields } from './compared-fields.js';
 import type { TreeRow } from './span-tree.js';
 
 interface Step {
@@ -42,7 +43,7 @@ function stepsOf(rows: readonly TreeRow[]): Step[] {
   const levels: Step[][] = [];
   for (const row of [...rows].reverse()) {
     const children = levels.splice(row.depth + 1)[0]?.reverse() ?? [];
-    const own = hash(comparableText(Object.fromEntries(comparedFields(row))));
+    const own = hash(canonicalJson(Object.fromEntries(comparedFields(row))));
     const whole = hash(`${own} ${children.map((child) => child.whole).sort()}`);
     const siblings = levels[row.depth] ?? [];
     siblings.push({ row, children, own, whole });

@@ -83,3 +83,12 @@ test('key order does not count, but a list is no object', () => {
   expect(diffTraces(run({ a: 1, b: 2 }), run({ b: 2, a: 1 })).divergence).toBeUndefined();
   expect(diffTraces(run([]), run({})).divergence?.field).toBe('value');
 });
+
+test('a missing attribute differs from null, and the order of keys does not count', () => {
+  const noted = (attributes: object) => traced((tracer) => tracer.event('note', attributes));
+
+  expect(diffTraces(noted({}), noted({ to: null })).divergence?.field).toBe('to');
+  expect(
+    diffTraces(noted({ to: { a: 1, b: 2 } }), noted({ to: { b: 2, a: 1 } })).divergence,
+  ).toBeUndefined();
+});

@@ -1,6 +1,7 @@
+import { canonicalJson } from '@agentrig/internal/json-text';
 import type { TraceRecord } from '../format.js';
 import { alignParallelSteps } from './align-parallel-steps.js';
-import { comparableText, comparedFields } from './compared-fields.js';
+import { comparedFields } from './compared-fields.js';
 import { runTrees, type TreeRow } from './span-tree.js';
 import { summarizeTrees } from './summarize-trace.js';
 import { withoutNoise } from './summary-builder.js';
@@ -79,8 +80,13 @@ function firstDivergence(rowsA: TreeRow[], rowsB: TreeRow[]): TraceDivergence | 
     const [fieldsA, fieldsB] = [comparedFields(rowA), comparedFields(rowB)];
     for (const field of new Set([...fieldsA.keys(), ...fieldsB.keys()])) {
       const values = { a: fieldsA.get(field), b: fieldsB.get(field) };
-      if (comparableText(values.a) !== comparableText(values.b)) return { ...at, field, values };
+      if (!isSameValue(values.a, values.b)) return { ...at, field, values };
     }
   }
   return undefined;
+}
+
+/** A missing field differs from `null`, although `canonicalJson` writes both alike. */
+function isSameValue(a: unknown, b: unknown): boolean {
+  return a === undefined || b === undefined ? a === b : canonicalJson(a) === canonicalJson(b);
 }

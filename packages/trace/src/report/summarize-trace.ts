@@ -40,6 +40,6 @@ async function summarizeStream(records: AsyncIterable<TraceRecord>): Promise<Tra
   return builder.finish();
 }
 
-function isStream(records: object): records is AsyncIterable<TraceRecord> {
-  return Symbol.asyncIterator in Object(records);
+function isStream(records: unknown): records is AsyncIterable<TraceRecord> {
+  return typeof records === 'object' && records !== null && Symbol.asyncIterator in records;
 }

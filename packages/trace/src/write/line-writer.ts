@@ -1,19 +1,39 @@
+import { causesOf } from '@agentrig/internal/causes';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { emit } from '@agentrig/internal/emit';
 import { isPromiseLike, readProperty } from '@agentrig/internal/unknown-values';
 import { TraceWriteError } from '../errors.js';
-import { ATTEMPT, FORMAT_VERSION, storedKey, type TraceLine } from '../format.js';
+import {
+  ATTEMPT,
+  FORMAT_VERSION,
+  REDACTED,
+  storedKey,
+  type TraceAttributes,
+  type TracedError,
+  type TraceLine,
+} from '../format.js';
 import { memoize } from '../memoize.js';
-import type { Redactor } from '../redact/redactor.js';
+import { headerBefore, type Redactor } from '../redactor.js';
 import type { TraceSink } from '../sinks/trace-sink.js';
-import type { Fields } from './copy-attributes.js';
 
-/** Where a recorder finds a tracer's writer, also in another installed copy of this package. */
+/**
+ * Where a recorder finds a tracer's writer, also in another installed release of this package. The
+ * number is the version of the writer's shape: raise it if a member that `Recorder` uses changes.
+ */
 export const WRITER: unique symbol = /* @__PURE__ */ Symbol.for('agentrig.trace.writer.1');
+
+/** A `Tracer`, as a recorder sees it. */
+export interface WriterHolder {
+  readonly [WRITER]?: LineWriter;
+}
+
+/** A line, or a part of one, while it is being built. */
+export type Fields = Record<string, unknown>;
 
 /** Numbers one tracer's lines and hands them to its sinks, whose failures stop here. */
 export class LineWriter {
   readonly attempt = randomId();
+  /** The key that an attribute of this name is stored under. */
   readonly keyFor = memoize((name) => storedKey(this.redactor.text(name)));
   readonly #reported = new Set<string>();
   readonly #pending = new Map<Promise<unknown>, TraceSink>();
@@ -120,4 +140,130 @@ export function timestamp(): string {
   const at = Date.now();
   if (at !== formatted.at) formatted = { at, text: new Date(at).toISOString() };
   return formatted.text;
+}
+
+const MAX_DEPTH = 32;
+/** Shared references can make a small object graph exponentially large as JSON. */
+const MAX_OBJECTS = 100_000;
+
+interface Walk {
+  readonly writer: LineWriter;
+  readonly ancestors: object[];
+  objects: number;
+}
+
+/** Copies attributes as redacted JSON values. Whatever they hold, this does not throw. */
+export function copyAttributes(
+  from: TraceAttributes | undefined,
+  to: Fields,
+  writer: LineWriter,
+): void {
+  if (from == null) return;
+  const walk: Walk = { writer, ancestors: [from], objects: 0 };
+  try {
+    const isBag = typeof from === 'object' && !(from instanceof Error);
+    const source = isBag ? withOwnKeys(from) : { value: from };
+    for (const key of Object.keys(source)) {
+      const value = copyProperty(source, key, walk);
+      if (value !== undefined) to[writer.keyFor(key)] = value;
+    }
+  } catch (cause) {
+    writer.report('Attributes could not be read and were left out', cause);
+  }
+}
+
+function copyProperty(holder: object, key: string, walk: Walk): unknown {
+  try {
+    const value = (holder as Fields)[key];
+    return walk.writer.redactor.hides(key, value) ? REDACTED : copyValue(value, walk);
+  } catch (cause) {
+    walk.writer.report('An attribute could not be read and was stored as "[Unreadable]"', cause);
+    return '[Unreadable]';
+  }
+}
+
+function copyValue(value: unknown, walk: Walk): unknown {
+  switch (typeof value) {
+    case 'string':
+      return walk.writer.redactor.text(value);
+    case 'number':
+      return Number.isFinite(value) ? value : String(value);
+    case 'boolean':
+      return value;
+    case 'bigint':
+      walk.writer.report('An attribute held a BigInt and was stored as a string');
+      return String(value);
+    case 'object':
+      return value && copyNested(value, walk);
+    default:
+      return undefined;
+  }
+}
+
+function copyNested(value: object, walk: Walk): unknown {
+  const { ancestors, writer } = walk;
+  if (value instanceof Error) return traceError(value, writer.redactor);
+  if (ancestors.includes(value)) {
+    writer.report('An attribute held a cycle and was stored as "[Circular]"');
+    return '[Circular]';
+  }
+  if (ancestors.length > MAX_DEPTH || ++walk.objects > MAX_OBJECTS) {
+    writer.report('An attribute was too deep or too large and was stored as "[Truncated]"');
+    return '[Truncated]';
+  }
+  ancestors.push(value);
+  try {
+    return copyObject(value, walk);
+  } finally {
+    ancestors.pop();
+  }
+}
+
+function copyObject(value: object, walk: Walk): unknown {
+  if (ArrayBuffer.isView(value) || value instanceof ArrayBuffer)
+    return `[${value.byteLength} bytes]`;
+  if (value instanceof RegExp) return copyValue(String(value), walk);
+  if ('toJSON' in value && typeof value.toJSON === 'function') {
+    return copyValue(value.toJSON(), walk);
+  }
+  if (Array.isArray(value) || value instanceof Set) {
+    const { redactor } = walk.writer;
+    return [...value].map((item, index, items) =>
+      redactor.hides(headerBefore(items, index), item) ? REDACTED : (copyValue(item, walk) ?? null),
+    );
+  }
+  const source = withOwnKeys(value);
+  return Object.fromEntries(
+    Object.keys(source).map((key) => [
+      walk.writer.redactor.text(key),
+      copyProperty(source, key, walk),
+    ]),
+  );
+}
+
+/** JSON would leave out the entries of a `Map`, `Headers` or `URLSearchParams`. */
+function withOwnKeys(value: object): object {
+  const hasPairs = Symbol.iterator in value && 'get' in value;
+  return hasPairs ? Object.fromEntries(value as Iterable<[string, unknown]>) : value;
+}
+
+/** Takes named fields only, since SDK errors also carry the whole request. */
+export function traceError(thrown: unknown, redactor: Redactor): TracedError {
+  const read = (key: string): string | number | undefined => {
+    const value = readProperty(thrown, key);
+    if (typeof value === 'string') return redactor.text(value);
+    return typeof value === 'number' ? value : undefined;
+  };
+  const innermost = causesOf(thrown).slice(1).at(-1);
+  const code = read('code');
+  const status = read('status') ?? read('statusCode');
+  const stack = read('stack');
+  return {
+    name: String(read('name') ?? 'Error'),
+    message: redactor.text(describeThrown(thrown)),
+    ...(code !== undefined && { code }),
+    ...(status !== undefined && { status }),
+    ...(innermost !== undefined && { cause: redactor.text(describeThrown(innermost)) }),
+    ...(typeof stack === 'string' && { stack }),
+  };
 }

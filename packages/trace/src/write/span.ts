@@ -1,9 +1,16 @@
+import { mustBe } from '@agentrig/internal/arguments';
+import { emit } from '@agentrig/internal/emit';
+import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
 import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import type { TraceAttributes, TraceStatus } from '../format.js';
-import { runInSpan } from './active-span.js';
-import { copyAttributes, type Fields } from './copy-attributes.js';
-import { type LineWriter, timestamp } from './line-writer.js';
-import { traceError } from './trace-error.js';
+import { asyncHooks } from '../node-builtins.js';
+import {
+  copyAttributes,
+  type Fields,
+  type LineWriter,
+  timestamp,
+  traceError,
+} from './line-writer.js';
 
 /** A piece of work that is being timed. The first of `end`, `fail` and `abort` counts. */
 export interface TraceSpan {
@@ -20,6 +27,28 @@ export interface TraceSpan {
   /** Ends the span as `aborted`. */
   abort(reason?: unknown): void;
 }
+
+/** Where a span or an event belongs. */
+export interface TraceParentOptions {
+  /** The span that it is part of, or `null` for none. Default: the span that is running. */
+  readonly parent?: Pick<TraceSpan, 'id'> | null | undefined;
+}
+
+/** Options of `tracer.stream`. A callback that throws does not disturb the stream. */
+export interface TraceStreamOptions<Chunk> extends TraceParentOptions {
+  /** Which chunks count for `time_to_first_chunk_ms`. Default: all. */
+  readonly isContent?: ((chunk: Chunk) => boolean) | undefined;
+  /** Sees each chunk before the reader does, for instance to `span.set` the usage. */
+  readonly onChunk?: ((chunk: Chunk, span: TraceSpan) => void) | undefined;
+  /** Called just before the span ends, however the stream did. */
+  readonly onEnd?: ((span: TraceSpan) => void) | undefined;
+  /** Ends the span when aborted, even if the stream is stalled or nobody reads it. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Chunks, or a function that opens them inside the span. */
+export type TraceStreamSource<Chunk> =
+  ChunkSource<Chunk> | ((span: TraceSpan) => ChunkSource<Chunk>);
 
 export function startSpan(
   writer: LineWriter,
@@ -68,7 +97,46 @@ export function startSpan(
   };
 }
 
-export function millisecondsSince(start: number): number {
+export function checkStreamSource(source: unknown): void {
+  if (typeof source === 'function' || typeof source === 'string') return;
+  const keys = [Symbol.asyncIterator, Symbol.iterator, 'then'];
+  if (typeof source === 'object' && source !== null && keys.some((key) => key in source)) return;
+  throw mustBe('chunks', 'an async iterable, or a function that opens one', source);
+}
+
+export function traceStream<Chunk>(
+  span: TraceSpan,
+  source: TraceStreamSource<Chunk>,
+  { isContent, onChunk, onEnd, signal }: TraceStreamOptions<Chunk>,
+): AsyncIterableIterator<Chunk> {
+  const startedAt = performance.now();
+  let chunks = 0;
+  let hasContent = false;
+
+  function noteContent(chunk: Chunk): void {
+    hasContent = isContent?.(chunk) ?? !isContent;
+    if (hasContent) span.set({ time_to_first_chunk_ms: millisecondsSince(startedAt) });
+  }
+
+  return observeStream(() => (typeof source === 'function' ? source(span) : source), {
+    signal,
+    run: span.run,
+    onChunk(chunk) {
+      chunks++;
+      if (!hasContent) emit(noteContent, chunk);
+      if (onChunk) emit(() => onChunk(chunk, span), undefined);
+    },
+    onEnd(ending) {
+      span.set({ chunks });
+      emit(onEnd, span);
+      if (ending.status === 'ok') span.end();
+      else if (ending.status === 'error') span.fail(ending.error);
+      else span.abort('error' in ending ? ending.error : undefined);
+    },
+  });
+}
+
+function millisecondsSince(start: number): number {
   return Math.round((performance.now() - start) * 100) / 100;
 }
 
@@ -78,4 +146,52 @@ function isAbort(thrown: unknown): boolean {
     readProperty(thrown, 'name') === 'AbortError' ||
     readProperty(readProperty(thrown, 'constructor'), 'name') === 'APIUserAbortError'
   );
+}
+
+interface Frame {
+  readonly owner: object;
+  readonly spanId: string;
+  readonly outer: Frame | undefined;
+}
+
+interface Storage {
+  getStore(): Frame | undefined;
+  run<Result>(frame: Frame, callback: () => Result): Result;
+}
+
+// One for all tracers: before Node 24, every AsyncLocalStorage ever used slows every promise.
+let storage: Storage | undefined;
+
+function runInSpan<Result>(owner: object, spanId: string, callback: () => Result): Result {
+  if (!storage) {
+    const hooks = asyncHooks();
+    storage = hooks ? new hooks.AsyncLocalStorage<Frame>() : synchronousStorage();
+  }
+  const current = storage.getStore();
+  // Dropping the frame that this one hides keeps a loop of spans from building an endless chain.
+  const outer = current?.owner === owner ? current.outer : current;
+  return storage.run({ owner, spanId, outer }, callback);
+}
+
+/** The innermost span of this tracer. Other tracers' spans are in other files. */
+export function activeSpanId(owner: object): string | undefined {
+  let frame = storage?.getStore();
+  while (frame && frame.owner !== owner) frame = frame.outer;
+  return frame?.spanId;
+}
+
+/** For browsers: it forgets the span at the first `await`, and so never names a wrong parent. */
+function synchronousStorage(): Storage {
+  const frames: Frame[] = [];
+  return {
+    getStore: () => frames.at(-1),
+    run(frame, callback) {
+      frames.push(frame);
+      try {
+        return callback();
+      } finally {
+        frames.pop();
+      }
+    },
+  };
 }

@@ -77,16 +77,16 @@ async function showCost(options: Options, terminal: Terminal): Promise<void> {
   ]);
 }
 
-/** The library's cure, a line of code, is of no use in a shell. */
+/** The library's advice is a line of code, which is of no use in a shell. */
 function orCannotPrice(price: () => number): number {
   try {
     return price();
   } catch (cause) {
-    const cure = UnknownModelError.find(cause)
+    const advice = UnknownModelError.find(cause)
       ? ' "agentrig models" lists the known prices, and --prices takes newer ones.'
       : '';
     const problem = describeThrown(cause).replace(/ To add it, .*/s, '');
-    throw new Error(`cannot price the call: ${problem}${cure}`, { cause });
+    throw new Error(`cannot price the call: ${problem}${advice}`, { cause });
   }
 }
 

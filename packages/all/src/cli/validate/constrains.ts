@@ -15,7 +15,7 @@ export function constrains(schema: unknown): boolean {
   if (!isRecord(schema)) return schema === false;
   return Object.entries(schema).some(([keyword, value]) => {
     if (HOLDS_SCHEMAS.test(keyword)) return constrains(value);
-    if (HOLDS_NAMED_SCHEMAS.test(keyword)) return constrains(Object.values(Object(value)));
+    if (HOLDS_NAMED_SCHEMAS.test(keyword)) return constrains(Object.values(value ?? {}));
     if (keyword === 'format') return KNOWN_FORMAT.test(String(value));
     return ASSERTION.test(keyword);
   });

@@ -2,7 +2,7 @@ import type { TracerOptions } from '@agentrig/trace';
 import { loadRecording, Recorder, Replayer, ReplayStalledError } from '@agentrig/trace/replay';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createRedactor } from '../../redact/redactor.js';
+import { createRedactor } from '../../redactor.js';
 import { drain, inMemory } from '../../scratch.test-support.js';
 import { record, tool } from '../record.test-support.js';
 

@@ -1,5 +1,5 @@
 import { REDACTED } from '../../format.js';
-import type { Redactor } from '../../redact/redactor.js';
+import type { Redactor } from '../../redactor.js';
 
 /** Longer than any secret with spaces takes to give itself away, as a private key's header does. */
 const UNDECIDED_CHARACTERS = 40;

@@ -1,6 +1,6 @@
 import { Recorder } from '@agentrig/trace/replay';
 import { expect, test } from 'vitest';
-import { inMemory } from '../scratch.test-support.js';
+import { inMemory } from './scratch.test-support.js';
 
 const filler = 'a1B2'.repeat(9);
 
