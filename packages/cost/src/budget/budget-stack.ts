@@ -1,4 +1,6 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { answerWithin } from '@agentrig/internal/store-timeout';
+import { isPromiseLike } from '@agentrig/internal/unknown-values';
 import type { CostEvent } from '../tracker/cost-event.js';
 import { type Budget, type BudgetStatus, statusOf } from './budget.js';
 import { BudgetExceededError } from './budget-exceeded-error.js';
@@ -9,6 +11,15 @@ import { toUsd } from './pico-usd.js';
 
 /** Ends a hold by charging what the call really cost. */
 export type Settle = (picoUsd: bigint) => void;
+
+/** The budgets that one atomic call to a store can charge. */
+interface BudgetGroup {
+  readonly store: BudgetStore;
+  readonly isShared: boolean;
+  readonly timeoutMs: number;
+  readonly budgets: readonly Budget[];
+  readonly terms: readonly BudgetTerms[];
+}
 
 interface Claim {
   readonly group: BudgetGroup;
@@ -43,11 +54,11 @@ export class BudgetStack {
         const claim = claimOn(group);
         // Noted first, because a request that fails may still reach the store and need undoing.
         claims.push(claim);
-        const ask = (): ReturnType<typeof group.store.reserve> =>
-          group.store.reserve(chargeOf(claim, picoUsd));
-        const answer = group.isShared ? askStore('reserve', ask, signal) : ask();
-        // Without a needless `await`, no other call can see a hold that is about to be undone.
-        const refusal = answer instanceof Promise ? await answer : answer;
+        const answer = group.isShared
+          ? this.#reserveShared(claim, picoUsd, signal)
+          : group.store.reserve(chargeOf(claim, picoUsd));
+        // Budgets in memory are not awaited, so no other call sees a hold that is about to be undone.
+        const refusal = isPromiseLike(answer) ? await answer : answer;
         if (!refusal) continue;
         claims.pop();
         const { key, remainingUsd } = describe(group, refusal);
@@ -65,11 +76,35 @@ export class BudgetStack {
     if (picoUsd > 0n) this.#settle(this.#groups.map(claimOn), picoUsd);
   }
 
+  async #reserveShared(
+    claim: Claim,
+    picoUsd: bigint,
+    signal: AbortSignal | undefined,
+  ): Promise<BudgetReading | undefined> {
+    const { store, timeoutMs } = claim.group;
+    let request: Promise<BudgetReading | undefined> | undefined;
+    const ask = () => {
+      request = Promise.resolve(store.reserve(chargeOf(claim, picoUsd)));
+      return answerWithin(timeoutMs, request);
+    };
+    try {
+      return await askStore('reserve', ask, signal);
+    } catch (error) {
+      // The release that follows may overtake this request, so a late hold is released again.
+      request?.then(
+        (refusal) => refusal ?? this.#settle([claim], 0n),
+        () => {},
+      );
+      throw error;
+    }
+  }
+
   #settle(claims: readonly Claim[], picoUsd: bigint): void {
     const report = this.#report;
     for (const claim of claims) {
       this.#outbox.send({
         store: claim.group.store,
+        timeoutMs: claim.group.timeoutMs,
         charge: chargeOf(claim, picoUsd),
         onDelivered(warnings) {
           for (const reading of warnings) {
@@ -108,14 +143,6 @@ function describe(
   return { key: budget.key, limitUsd: budget.limitUsd, ...statusOf(budget.account.terms, reading) };
 }
 
-/** The budgets that one atomic call to a store can charge. */
-interface BudgetGroup {
-  readonly store: BudgetStore;
-  readonly isShared: boolean;
-  readonly budgets: readonly Budget[];
-  readonly terms: readonly BudgetTerms[];
-}
-
 /** Budgets in this process come first, so that they can refuse before any request is made. */
 function groupByStore(budgets: readonly Budget[]): BudgetGroup[] {
   const byStore = new Map<BudgetStore, Map<string, Budget>>();
@@ -138,5 +165,8 @@ function toGroup(store: BudgetStore, budgets: readonly Budget[]): BudgetGroup {
     budgets,
     terms: budgets.map(({ account }) => account.terms),
     isShared: budgets.some(({ account }) => account.isShared),
+    timeoutMs: Math.max(
+      ...budgets.map(({ account }) => account.timeoutMs ?? Number.POSITIVE_INFINITY),
+    ),
   };
 }

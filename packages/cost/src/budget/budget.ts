@@ -1,4 +1,5 @@
 import { checkOptionNames, invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { answerWithin, storeTimeoutOf } from '@agentrig/internal/store-timeout';
 import { isRecord } from '@agentrig/internal/unknown-values';
 import type { BudgetBalance, BudgetPeriod, BudgetStore, BudgetTerms } from './budget-store.js';
 import { askStore } from './budget-store-error.js';
@@ -48,6 +49,8 @@ export class Budget {
     readonly store: BudgetStore;
     readonly terms: BudgetTerms;
     readonly isShared: boolean;
+    /** How long to wait for the store. An older release's budget has none, and gets no limit. */
+    readonly timeoutMs?: number | undefined;
   };
 
   constructor(options: BudgetOptions) {
@@ -62,6 +65,7 @@ export class Budget {
       store: store ?? new MemoryBudgetStore(period),
       terms: { key: key ?? '', period, limitPicoUsd, warnAtPicoUsd },
       isShared: store !== undefined,
+      timeoutMs: store && storeTimeoutOf(store),
     };
   }
 
@@ -75,8 +79,9 @@ export class Budget {
   }: {
     readonly signal?: AbortSignal | undefined;
   } = {}): Promise<BudgetStatus> {
-    const { store, terms } = this.account;
-    return statusOf(terms, await askStore('read', () => store.status(terms), signal));
+    const { store, terms, timeoutMs = Number.POSITIVE_INFINITY } = this.account;
+    const read = () => answerWithin(timeoutMs, store.status(terms));
+    return statusOf(terms, await askStore('read', read, signal));
   }
 }
 

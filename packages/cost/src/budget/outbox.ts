@@ -1,9 +1,11 @@
+import { answerWithin } from '@agentrig/internal/store-timeout';
 import { isPromiseLike } from '@agentrig/internal/unknown-values';
 import type { BudgetCharge, BudgetReading, BudgetStore } from './budget-store.js';
 
 /** A charge on its way to a store. */
 export interface Delivery {
   readonly store: BudgetStore;
+  readonly timeoutMs: number;
   readonly charge: BudgetCharge;
   onDelivered(warnings: readonly BudgetReading[]): void;
   onFailed(cause: unknown): void;
@@ -24,7 +26,7 @@ export class Outbox {
 
   send(delivery: Delivery): void {
     try {
-      const answer = delivery.store.settle(delivery.charge);
+      const answer = attempt(delivery);
       if (isPromiseLike(answer)) this.#track(delivery, answer);
       else delivery.onDelivered(answer);
     } catch (cause) {
@@ -83,7 +85,7 @@ export class Outbox {
   async #resend(store: BudgetStore, backlog: Backlog): Promise<void> {
     const { deliveries } = backlog;
     const deliver = async (delivery: Delivery): Promise<void> => {
-      const warnings = await store.settle(delivery.charge);
+      const warnings = await attempt(delivery);
       if (deliveries.delete(delivery)) delivery.onDelivered(warnings);
     };
     for (const probe of deliveries) {
@@ -93,4 +95,8 @@ export class Outbox {
     clearTimeout(backlog.timer);
     this.#backlogs.delete(store);
   }
+}
+
+function attempt({ store, timeoutMs, charge }: Delivery): ReturnType<BudgetStore['settle']> {
+  return answerWithin(timeoutMs, store.settle(charge));
 }

@@ -4,6 +4,7 @@ import {
   type RunScript,
   scriptRunner,
 } from '@agentrig/internal/redis-script';
+import { DEFAULT_STORE_TIMEOUT_MS } from '@agentrig/internal/store-timeout';
 import type { BudgetCharge, BudgetReading, BudgetStore, BudgetTerms } from './budget-store.js';
 import { RESERVE, SETTLE, STATUS } from './redis-scripts.js';
 
@@ -36,7 +37,11 @@ export function redisBudgetStore(
   options: RedisBudgetStoreOptions = {},
 ): BudgetStore {
   checkOptionNames('redisBudgetStore', options, ['prefix', 'holdTtlMs', 'timeoutMs']);
-  const { prefix = 'agentrig', holdTtlMs = 900_000, timeoutMs } = options;
+  const {
+    prefix = 'agentrig',
+    holdTtlMs = 900_000,
+    timeoutMs = DEFAULT_STORE_TIMEOUT_MS,
+  } = options;
   if (typeof prefix !== 'string' || !/^[^{}]+$/.test(prefix)) {
     throw mustBe('prefix', 'a name without braces', prefix);
   }
@@ -46,7 +51,10 @@ export function redisBudgetStore(
   const runScript = scriptRunner(client, timeoutMs);
   const made = stores.get(client) ?? new Map<string, BudgetStore>();
   const settings = JSON.stringify([prefix, holdTtlMs, timeoutMs]);
-  const store = made.get(settings) ?? createStore(runScript, prefix, Math.ceil(holdTtlMs));
+  const store = made.get(settings) ?? {
+    timeoutMs,
+    ...createStore(runScript, prefix, Math.ceil(holdTtlMs)),
+  };
   stores.set(client, made.set(settings, store));
   return store;
 }
