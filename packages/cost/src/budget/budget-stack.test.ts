@@ -1,4 +1,4 @@
-// The contract that every store must keep.
+// How a tracker uses its budgets, in each kind of store.
 import { randomUUID } from 'node:crypto';
 import { Budget, type BudgetOptions, type BudgetStore } from '@agentrig/cost';
 import { redisBudgetStore } from '@agentrig/cost/redis';
@@ -7,6 +7,7 @@ import { Redis } from 'ioredis';
 import { createClient } from 'redis';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { cents, testTracker } from './calls.test-support.js';
+import { CustomStore } from './custom-store.test-support.js';
 
 interface Connection {
   readonly store?: BudgetStore;
@@ -15,6 +16,7 @@ interface Connection {
 
 const backends: Record<string, (url: string) => Promise<Connection>> = {
   memory: async () => ({}),
+  custom: async () => ({ store: new CustomStore() }),
   async redis(url) {
     const client = await createClient({ url }).connect();
     return { store: redisBudgetStore(client, { timeoutMs: 50_000 }), close: () => client.close() };
@@ -26,7 +28,7 @@ const backends: Record<string, (url: string) => Promise<Connection>> = {
 };
 
 for (const [name, connect] of Object.entries(backends)) {
-  describe.skipIf(name !== 'memory' && !redisUrl)(name, () => {
+  describe.skipIf(name.endsWith('redis') && !redisUrl)(name, () => {
     let connection: Connection;
     beforeAll(async () => {
       connection = await connect(redisUrl ?? '');

@@ -1,0 +1,4 @@
+export {
+  type BudgetStoreContractOptions,
+  budgetStoreContract,
+} from './budget/budget-store-contract.js';
