@@ -136,7 +136,7 @@ export const anthropic: Client = {
   },
 };
 
-const groq: Client = {
+export const groq: Client = {
   name: 'Groq',
   model: openai.model,
   isOwnError: (error) => error instanceof Groq.APIError,
@@ -161,7 +161,7 @@ const geminiBody = ({ prompt = PROMPT }: Connection) => ({
   config: { maxOutputTokens: MAX_TOKENS },
 });
 
-const gemini: Client = {
+export const gemini: Client = {
   name: 'Google',
   model: 'gemini-2.5-flash',
   vendor: 'google',

@@ -5,7 +5,7 @@ import { ReplayDivergenceError } from '@agentrig/trace/replay';
 import Anthropic from '@anthropic-ai/sdk';
 import { InvokeModelWithResponseStreamCommand } from '@aws-sdk/client-bedrock-runtime';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { encodeAwsEvent } from '../../../packages/providers/src/stream/encode-aws-event.js';
+import { awsEventStream } from '../../../packages/providers/src/formats/bedrock/event-stream.js';
 import {
   API_KEY,
   anthropic,
@@ -129,7 +129,10 @@ it("follows Anthropic's format inside Bedrock's InvokeModel", async () => {
   });
   const events = (await reply.text()).match(/(?<=^data: ).*/gm) ?? [];
   const frames = events.map((event) =>
-    encodeAwsEvent('chunk', JSON.stringify({ bytes: Buffer.from(event).toString('base64') })),
+    awsEventStream.encode(
+      JSON.stringify({ bytes: Buffer.from(event).toString('base64') }),
+      'chunk',
+    ),
   );
   const read = async (to: Connection): Promise<string[]> => {
     const input = { modelId: converse.model, body: JSON.stringify(body) };

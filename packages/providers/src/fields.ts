@@ -15,6 +15,11 @@ export function asList(value: unknown): Fields[] {
   return asArray(value).filter(isRecord);
 }
 
+/** The first item of a list, such as the first choice. */
+export function firstOf(list: unknown): Fields {
+  return asFields(asArray(list)[0]);
+}
+
 export function asText(value: unknown): string {
   return typeof value === 'string' ? value : '';
 }

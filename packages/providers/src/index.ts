@@ -1,13 +1,15 @@
-export { IncompleteResponseError } from './errors/incomplete-response-error.js';
-export { ProviderReportedError } from './errors/provider-reported-error.js';
-export { ResponseShapeError } from './errors/response-shape-error.js';
-export { UnsupportedSchemaError } from './errors/unsupported-schema-error.js';
+export {
+  IncompleteResponseError,
+  ProviderReportedError,
+  UnsupportedSchemaError,
+} from './errors.js';
+export type { Provider } from './formats/formats.js';
+export { detectProvider } from './read/any-format.js';
 export type {
   AssistantTurnItem,
   NextTurnMessage,
   ProviderOfResponse,
 } from './read/assistant-turn-item.js';
-export { detectProvider } from './read/detect-provider.js';
 export { normalizeUsage } from './read/normalize-usage.js';
 export {
   extractFinishReason,
@@ -16,20 +18,22 @@ export {
   type ResponseReading,
   readResponse,
 } from './read/read-response.js';
+export { ResponseShapeError } from './read/response-shape-error.js';
 export { collectStream, type ProviderStreamSource } from './stream/collect-stream.js';
-export type { FinishReason, Provider, ToolCall, ToolCallResult, Usage } from './types.js';
+export type { FinishReason, ToolCall, ToolCallResult, Usage } from './types.js';
 export type {
   ResponseFormatOptions,
   ToolResultOptions,
   ToolSpecOptions,
   ToolSpecSource,
 } from './write/options.js';
-export type {
-  ResponseFormatFields,
-  ToolResultMessage,
-  ToolSpec,
-  ToolSpecs,
-} from './write/request-types.js';
-export { responseFormat } from './write/response-format.js';
-export { toolResultMessages } from './write/tool-result-messages.js';
-export { toolSpec, toolSpecs } from './write/tool-spec.js';
+export {
+  type ResponseFormatFields,
+  responseFormat,
+  type ToolResultMessage,
+  type ToolSpec,
+  type ToolSpecs,
+  toolResultMessages,
+  toolSpec,
+  toolSpecs,
+} from './write/request-fields.js';

@@ -1,5 +1,7 @@
 // For agentrig's other packages, not for applications.
 
+export { markFinal } from './adapters/fetch/compat/final-mark.js';
 export { type LayeredFetchOptions, layeredFetch } from './adapters/fetch/layered-fetch.js';
 export type { MessageOutline, ShapeReader, ShapeReading } from './history/outline.js';
 export { outlineMessage } from './history/outline-message.js';
+export { type ChunkReader, defaultChunkReader } from './stream/any-chunk.js';

@@ -1,7 +1,3 @@
-/** A wire format. OpenAI-compatible vendors (Groq, Mistral, DeepSeek, xAI, vLLM…) are `'openai'`. */
-export type Provider =
-  'openai' | 'openai-responses' | 'azure' | 'anthropic' | 'gemini' | 'bedrock' | 'ollama';
-
 /** Token counts, with one meaning for every provider. */
 export interface Usage {
   /** All input, cache reads and writes included. */

@@ -1,7 +1,7 @@
 import { findInCauses } from '@agentrig/internal/causes';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { markFinal } from '@agentrig/providers/internal';
 import type { ErrorKind } from './classify/error-rule.js';
-import { markFinal } from './errors/mark-final.js';
 import type { ThrottleRefusal } from './throttle/retry-throttle.js';
 
 /** Why the retrying stopped. */

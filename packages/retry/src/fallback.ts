@@ -1,4 +1,5 @@
 import { emit } from '@agentrig/internal/emit';
+import { markFinal } from '@agentrig/providers/internal';
 import { Attempt } from './attempt.js';
 import {
   classifyError,
@@ -7,7 +8,6 @@ import {
   FINAL_RULE,
   isOutage,
 } from './classify/classify-error.js';
-import { markFinal } from './errors/mark-final.js';
 import { FallbackExhaustedError, type FallbackFailure, RetryExhaustedError } from './errors.js';
 import {
   check,

@@ -2,12 +2,10 @@ import { mustBe } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { emit } from '@agentrig/internal/emit';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
+import { defaultChunkReader } from '@agentrig/providers/internal';
 import { Attempt } from './attempt.js';
 import { TruncatedStreamError } from './errors.js';
 import type { RecoveryOptions, RetryContext, StreamChunkOptions } from './options.js';
-import { errorInChunk } from './stream/error-in-chunk.js';
-import { isContentChunk } from './stream/is-content-chunk.js';
-import { isFinalChunk, promisesFinalChunk } from './stream/stream-ending.js';
 
 /** A sequence of attempts: the retries of one model, or one model after another. */
 export interface Plan<Result> {
@@ -102,8 +100,12 @@ interface StreamWatch<Chunk> {
 
 /** Follows one attempt's stream. It throws if a chunk reports an error or the final one is missing. */
 function watchStream<Chunk>(options: WatchOptions<Chunk>): StreamWatch<Chunk> {
-  const { isContent = isContentChunk, errorOf = errorInChunk, isFinal = isFinalChunk } = options;
-  const { stallMs = Infinity } = options;
+  const {
+    isContent = defaultChunkReader.isContent,
+    errorOf = defaultChunkReader.errorOf,
+    isFinal = defaultChunkReader.isFinal,
+    stallMs = Infinity,
+  } = options;
   const held: Chunk[] = [];
   let needsFinal = !!options.isFinal;
   let hasFinal = false;
@@ -124,7 +126,7 @@ function watchStream<Chunk>(options: WatchOptions<Chunk>): StreamWatch<Chunk> {
         return held;
       }
       throwReported(errorOf(chunk));
-      needsFinal ||= promisesFinalChunk(chunk);
+      needsFinal ||= defaultChunkReader.promisesFinal(chunk);
       hasFinal ||= isFinal(chunk);
       const isProgress = isContent(chunk);
       hasContent ||= isProgress;

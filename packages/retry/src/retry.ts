@@ -1,8 +1,8 @@
 import { emit } from '@agentrig/internal/emit';
 import { sleep } from '@agentrig/internal/timers';
+import { markFinal } from '@agentrig/providers/internal';
 import { Attempt, idleSignal } from './attempt.js';
 import { classifyError, type ErrorClassification } from './classify/classify-error.js';
-import { markFinal } from './errors/mark-final.js';
 import { RetryExhaustedError, type RetryStopReason } from './errors.js';
 import {
   checkRetryArguments,

@@ -42,3 +42,28 @@ export interface ShapeReading {
 
 /** Reads the messages and parts that it recognises, and returns `undefined` for the rest. */
 export type ShapeReader = (node: Record<string, unknown>) => ShapeReading | undefined;
+
+/** The role that a format's own word stands for. A custom speaker is a user. */
+export function roleNamed(name: unknown): MessageOutline['role'] {
+  switch (name) {
+    case 'system':
+    case 'developer':
+      return 'system';
+    case 'assistant':
+    case 'model':
+      return 'assistant';
+    case 'tool':
+    case 'function':
+      return 'tool';
+    default:
+      return 'user';
+  }
+}
+
+/** The rest of a node, so that a field that a provider adds later is still counted. */
+export function fieldsExcept(node: Record<string, unknown>, ...names: string[]): unknown {
+  const fields = Object.entries(node).filter(
+    ([name, value]) => value != null && !names.includes(name),
+  );
+  return fields.length > 0 ? Object.fromEntries(fields) : undefined;
+}

@@ -1,5 +1,5 @@
-import type { Provider } from '../types.js';
-import type { ToolResultMessage } from '../write/request-types.js';
+import type { Provider } from '../formats/formats.js';
+import type { ToolResultMessage } from '../write/request-fields.js';
 
 /** The format that a response's type has. Every format, if the type does not say. */
 export type ProviderOfResponse<Response> = unknown extends Response

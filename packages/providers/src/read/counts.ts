@@ -1,4 +1,4 @@
-import { asFields, type Fields, present } from '../fields.js';
+import { present } from '../fields.js';
 import type { Usage } from '../types.js';
 
 /** `undefined` if not reported. Anything but a count is `NaN`, which spoils every sum it enters. */
@@ -27,10 +27,4 @@ export function toUsage({
     outputTokens: outputTokens ?? 0,
     ...Object.fromEntries(reported),
   };
-}
-
-/** Where a response or a chunk keeps its counts. Ollama has them at the top. */
-export function countsIn(response: Fields): unknown {
-  const wrapper = asFields(response.x_groq ?? response.response);
-  return response.usage ?? response.usageMetadata ?? wrapper.usage ?? response;
 }

@@ -1,10 +1,11 @@
 import { mustBe } from '@agentrig/internal/arguments';
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { wrongShape } from '../errors/wrong-shape.js';
-import { asFields, type Fields } from '../fields.js';
-import { FORMATS, formatsOf } from '../formats/formats.js';
-import type { Provider, Usage } from '../types.js';
-import { count, countsIn, toUsage } from './counts.js';
+import type { Fields } from '../fields.js';
+import { formatsOf, type Provider, REPLY_FORMATS } from '../formats/formats.js';
+import type { Usage } from '../types.js';
+import { countsIn, formatOfResponse, formatOfUsage } from './any-format.js';
+import { count, toUsage } from './counts.js';
+import { wrongShape } from './response-shape-error.js';
 
 /**
  * Token counts with one meaning for every provider, or `undefined` if none were reported. Takes a
@@ -20,16 +21,15 @@ export function normalizeUsage(provider: Provider, responseOrUsage: unknown): Us
   if (!isRecord(responseOrUsage) || responseOrUsage.then || responseOrUsage.json) {
     throw wrongShape(provider, 'usage', responseOrUsage);
   }
-  const owner = FORMATS.find(({ messages }) => messages.isResponse(responseOrUsage));
+  const owner = formatOfResponse(responseOrUsage);
   if (owner && !formats.includes(owner)) throw wrongShape(provider, 'response', responseOrUsage);
 
-  const counts = asFields(countsIn(responseOrUsage));
-  if (owner) return owner.usage.read(counts);
+  const counts = countsIn(responseOrUsage);
+  if (owner) return REPLY_FORMATS[owner].readUsage(counts);
   if (isNormalized(counts)) return checkNormalized(counts);
-  const format = formats.find(({ usage }) => usage.isUsage(counts));
-  if (format) return format.usage.read(counts);
-  if (FORMATS.some(({ usage }) => usage.isUsage(counts)))
-    throw wrongShape(provider, 'usage', counts);
+  const format = formatOfUsage(counts, formats);
+  if (format) return REPLY_FORMATS[format].readUsage(counts);
+  if (formatOfUsage(counts)) throw wrongShape(provider, 'usage', counts);
   return undefined;
 }
 

@@ -1,15 +1,18 @@
-import { ProviderReportedError } from '../errors/provider-reported-error.js';
-import { reportedErrorIn } from '../errors/reported-error-in.js';
-import { wrongShape } from '../errors/wrong-shape.js';
+import { ProviderReportedError } from '../errors.js';
 import { asFields, present } from '../fields.js';
-import { formatsOf } from '../formats/formats.js';
-import type { FinishReason, Provider, ToolCall, Usage } from '../types.js';
+import { formatsOf, type Provider, REPLY_FORMATS } from '../formats/formats.js';
+import type { FinishReason, ToolCall, Usage } from '../types.js';
+import {
+  countsIn,
+  detectProvider,
+  formatOfResponse,
+  modelOf,
+  reportedErrorIn,
+} from './any-format.js';
 import type { AssistantTurnItem } from './assistant-turn-item.js';
-import { countsIn } from './counts.js';
-import { detectProvider } from './detect-provider.js';
 import { finishReasonOf, isInterruption } from './finish-reason.js';
-import { modelOf } from './model-of.js';
-import { toToolCall } from './to-tool-call.js';
+import { wrongShape } from './response-shape-error.js';
+import { toToolCall } from './tool-calls.js';
 
 /** All that a response says, in the same terms for every provider. */
 export interface ResponseReading<Response = unknown> {
@@ -41,15 +44,16 @@ export function readResponse<Response>(
   response: Response,
 ): ResponseReading<Response> {
   const body = asFields(response);
-  const format = formatsOf(provider).find(({ messages }) => messages.isResponse(body));
-  if (!format) {
+  const name = formatOfResponse(body, formatsOf(provider));
+  if (!name) {
     const reported = !detectProvider(body) && reportedErrorIn(body);
     throw reported
       ? new ProviderReportedError(reported)
       : wrongShape(provider, 'response', response);
   }
 
-  const { text, calls, reason, trueReason = reason, refusal } = format.messages.read(body);
+  const format = REPLY_FORMATS[name];
+  const { text, calls, reason, trueReason = reason, refusal } = format.read(body);
   const wasInterrupted = isInterruption(trueReason);
   const finishReason = finishReasonOf(trueReason, calls.length > 0);
   return {
@@ -59,10 +63,10 @@ export function readResponse<Response>(
     ...present({
       rawFinishReason: reason || undefined,
       refusal: refusal || undefined,
-      usage: format.usage.read(asFields(countsIn(body))),
+      usage: format.readUsage(countsIn(body)),
       model: modelOf(body),
     }),
-    messages: format.messages.echo(body) as AssistantTurnItem<Response>[],
+    messages: format.echo(body) as AssistantTurnItem<Response>[],
   };
 }
 

@@ -1,7 +1,6 @@
-import { UnsupportedSchemaError } from '../errors/unsupported-schema-error.js';
+import { UnsupportedSchemaError } from '../errors.js';
 import { asArray, asFields, asList, type Fields } from '../fields.js';
-import { ANNOTATION, flatten, merge } from './flatten.js';
-import { keepKeywords, oneOfAsAnyOf, withType } from './keywords.js';
+import { ANNOTATION, flatten, keepKeywords, merge, oneOfAsAnyOf, withType } from './rewrite.js';
 import { mapChildren, resolveRef, typesOf } from './walk.js';
 
 const STRUCTURE =

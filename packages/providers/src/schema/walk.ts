@@ -1,5 +1,5 @@
 import { isRecord } from '@agentrig/internal/unknown-values';
-import { UnsupportedSchemaError } from '../errors/unsupported-schema-error.js';
+import { UnsupportedSchemaError } from '../errors.js';
 import { asFields, type Fields } from '../fields.js';
 
 const HOLDS_NAMED = /^(properties|patternProperties|\$defs|definitions)$/;
@@ -48,7 +48,10 @@ export function resolveRef(root: Fields, ref: unknown, path: string): Fields {
 }
 
 function step(parent: unknown, token: string): unknown {
-  const fields: Fields = Object(parent);
+  // A reference may lead through a list, such as `anyOf`, by its indexes.
+  const fields: Fields = Array.isArray(parent)
+    ? Object.fromEntries(parent.entries())
+    : asFields(parent);
   const key = token.replaceAll('~1', '/').replaceAll('~0', '~');
   // Generators differ on whether they escape the names in a reference.
   const own = Object.hasOwn(fields, key)
@@ -59,4 +62,27 @@ function step(parent: unknown, token: string): unknown {
 
 export function typesOf(schema: Fields): unknown[] {
   return [schema.type ?? []].flat();
+}
+
+/** The path of a reference that leads back to itself. `follow` limits which subschemas count. */
+export function findCycle(
+  root: Fields,
+  follow: (schema: Fields) => Fields = (schema) => schema,
+  start: Fields = root,
+): string | undefined {
+  const states = new Map<Fields, 'open' | 'closed'>();
+  let found: string | undefined;
+
+  function visit(schema: Fields, path: string): void {
+    if (states.get(schema) === 'open') found ??= path;
+    if (states.has(schema)) return;
+    states.set(schema, 'open');
+    const { $ref, $defs, definitions, ...rest } = schema;
+    if ($ref !== undefined) visit(resolveRef(root, $ref, path), String($ref));
+    mapChildren(follow(rest), path, visit);
+    states.set(schema, 'closed');
+  }
+
+  visit(start, '#');
+  return found;
 }

@@ -1,7 +1,7 @@
 import { collectStream, type Provider, readResponse } from '@agentrig/providers';
 import { describe, expect, it } from 'vitest';
 import { frozen, gemini, outputText, responses } from '../responses.test-support.js';
-import { StreamCollector } from './stream-collector.js';
+import { StreamCollector } from './collect-stream.js';
 
 /** Through JSON, as when a response is recorded and replayed. */
 async function read(provider: Provider, chunks: object[]) {

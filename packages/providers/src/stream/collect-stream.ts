@@ -1,11 +1,18 @@
 import { mustBe } from '@agentrig/internal/arguments';
-import { ProviderReportedError } from '../errors/provider-reported-error.js';
-import { wrongShape } from '../errors/wrong-shape.js';
-import { asFields, tryParse } from '../fields.js';
-import { detectProvider } from '../read/detect-provider.js';
-import type { Provider } from '../types.js';
-import { frameDecoder } from './frame-decoder.js';
-import { StreamCollector } from './stream-collector.js';
+import { IncompleteResponseError, ProviderReportedError } from '../errors.js';
+import { asFields, type Fields, tryParse } from '../fields.js';
+import { FORMATS, type FormatName, formatsOf, type Provider } from '../formats/formats.js';
+import type { StreamAccumulator, WireFormat } from '../formats/wire-format.js';
+import {
+  countsIn,
+  detectProvider,
+  formatOfChunk,
+  modelOf,
+  reportedErrorIn,
+} from '../read/any-format.js';
+import { wrongShape } from '../read/response-shape-error.js';
+import type { Usage } from '../types.js';
+import { isKeepAlive } from './any-chunk.js';
 
 type Pieces = AsyncIterable<unknown> | Iterable<unknown>;
 
@@ -30,7 +37,8 @@ export async function collectStream<Whole = unknown>(
   source: ProviderStreamSource,
 ): Promise<Whole> {
   const collector = new StreamCollector(provider);
-  const decoder = frameDecoder(collector.framing, (parsed) => {
+  const [format] = formatsOf(provider);
+  const decoder = FORMATS[format].stream.framing.decoder((parsed) => {
     // Without `alt=sse`, Gemini sends its chunks as one JSON array.
     for (const chunk of [parsed].flat()) collector.push(chunk);
   });
@@ -53,16 +61,25 @@ async function piecesOf(provider: Provider, source: unknown): Promise<Pieces> {
     const body = tryParse(text) ?? (text || source.statusText);
     throw new ProviderReportedError(asFields(body).error ?? body, source);
   }
-  const candidate = Object(source);
-  if (Symbol.asyncIterator in candidate || Symbol.iterator in candidate) return candidate;
-  if (typeof candidate.getReader === 'function') return readAll(candidate);
-  if (candidate.stream) return piecesOf(provider, candidate.stream);
+  if (isIterable(source)) return source;
+  if (isReadable(source)) return readAll(source);
+  const { stream } = asFields(source);
+  if (stream) return piecesOf(provider, stream);
   if (detectProvider(source)) throw wrongShape(provider, 'stream', source);
   throw mustBe('The stream', 'an iterable of chunks or bytes, or a Response', source);
 }
 
 function isRaw(value: unknown): value is Uint8Array | string {
   return typeof value === 'string' || ArrayBuffer.isView(value);
+}
+
+function isIterable(value: unknown): value is Pieces {
+  if (typeof value !== 'object' && typeof value !== 'function') return false;
+  return value !== null && (Symbol.asyncIterator in value || Symbol.iterator in value);
+}
+
+function isReadable(value: unknown): value is ReadableStream {
+  return typeof asFields(value).getReader === 'function';
 }
 
 function isResponse(value: unknown): value is Response {
@@ -76,5 +93,57 @@ async function* readAll(stream: ReadableStream): AsyncGenerator<unknown> {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   } finally {
     await reader.cancel();
+  }
+}
+
+/** Follows a stream chunk by chunk. Everything but `end` takes constant time in its length. */
+export class StreamCollector {
+  /** Whether the model has generated anything yet. */
+  hasContent = false;
+  /** Whether the final event has come. Usage may still follow it. */
+  isComplete = false;
+  readonly #provider: Provider;
+  readonly #formats: readonly FormatName[];
+  #started: { format: WireFormat; accumulator: StreamAccumulator } | undefined;
+  #firstUnknown: { chunk: unknown } | undefined;
+
+  constructor(provider: Provider) {
+    this.#provider = provider;
+    this.#formats = formatsOf(provider);
+  }
+
+  get usage(): Usage | undefined {
+    const started = this.#started;
+    return started?.format.replies.readUsage(countsIn(started.accumulator.head()));
+  }
+
+  get model(): string | undefined {
+    return this.#started && modelOf(this.#started.accumulator.head());
+  }
+
+  /** Throws on an error event. An unknown event is skipped, since providers keep adding them. */
+  push(chunk: unknown): void {
+    const fields = asFields(chunk);
+    const name = formatOfChunk(fields, this.#formats);
+    if (name) {
+      const format = FORMATS[name];
+      this.#started ??= { format, accumulator: format.stream.accumulate() };
+      const { hasContent = false, isFinal } = this.#started.accumulator.push(fields);
+      this.hasContent ||= hasContent;
+      this.isComplete = isFinal ?? this.isComplete;
+    } else if (!isKeepAlive(fields)) {
+      this.#firstUnknown ??= { chunk };
+    }
+    const reported = reportedErrorIn(fields);
+    if (reported) throw new ProviderReportedError(reported, { usage: this.usage });
+  }
+
+  /** The whole response. Throws if the stream was not all there. */
+  end(): Fields {
+    if (this.#started && this.isComplete) return this.#started.accumulator.response();
+    if (!this.#started && this.#firstUnknown) {
+      throw wrongShape(this.#provider, 'stream', this.#firstUnknown.chunk);
+    }
+    throw new IncompleteResponseError('ended before its final event', this.usage);
   }
 }

@@ -2,12 +2,11 @@ import { checkFunction, checkOptionNames, mustBe } from '@agentrig/internal/argu
 import type { LayeredFetch } from '@agentrig/internal/layered-fetch';
 import type { ModelLayer } from '@agentrig/internal/model-layer';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { answerFailure } from './answer-failure.js';
-import { describeChat } from './describe/chat.js';
-import { describeOther } from './describe/other.js';
-import { readRequest, urlOf } from './read-request.js';
-import { fetchStream } from './stream/fetch-stream.js';
-import { fetchWhole } from './whole/fetch-whole.js';
+import { answerFailure } from './compat/client-errors.js';
+import { describeCall } from './describe-call.js';
+import { readRequest, urlOf } from './request.js';
+import { fetchStream } from './stream-call.js';
+import { fetchWhole } from './whole-call.js';
 
 /** Options of every `fetch` that agentrig makes. */
 export interface LayeredFetchOptions {
@@ -33,7 +32,7 @@ export function layeredFetch(layer: ModelLayer, options: LayeredFetchOptions = {
     if (/^(data|blob):$/.test(urlOf(input).protocol)) return fetch(input, init);
 
     const request = await readRequest(fetch, input, init);
-    const call = describeChat(request) ?? describeOther(request);
+    const call = describeCall(request);
     try {
       return await (call.stream
         ? fetchStream(layer, request, call.request, call.stream)

@@ -1,11 +1,25 @@
-import { asText } from '../../fields.js';
-import type { StreamFormat, WireFormat } from '../../wire-format.js';
-import { messages } from './messages.js';
-import { usage } from './usage.js';
+import type { Label, ObjectSchema, Schema, WireFormat } from '../wire-format.js';
+import { anthropicHistory } from './history.js';
+import { anthropicReplies } from './replies.js';
+import { requests } from './requests.js';
+import { stream } from './stream.js';
+import { tools } from './tools.js';
 
-const stream: StreamFormat = {
-  framing: 'sse',
-  isChunk: (value) => /^(message|content_block)_(start|delta|stop)$/.test(asText(value.type)),
+export const anthropic: WireFormat = {
+  requests,
+  replies: anthropicReplies,
+  stream,
+  history: anthropicHistory,
+  tools,
 };
 
-export const anthropic: WireFormat = { name: 'anthropic', messages, usage, stream };
+/** What `tools` writes, as the provider's SDK types it. */
+export interface AnthropicTypes {
+  toolSpec: Label & { input_schema: ObjectSchema; strict?: boolean };
+  toolSpecs: AnthropicTypes['toolSpec'][];
+  toolResult: {
+    role: 'user';
+    content: { type: 'tool_result'; tool_use_id: string; content: string; is_error?: boolean }[];
+  };
+  responseFormat: { output_config: { format: { type: 'json_schema'; schema: Schema } } };
+}

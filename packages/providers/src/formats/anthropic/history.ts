@@ -1,8 +1,11 @@
 import { isRecord } from '@agentrig/internal/unknown-values';
 import type { ShapeReading } from '../../history/outline.js';
+import type { HistoryFormat } from '../wire-format.js';
+
+export const anthropicHistory: HistoryFormat = { readShape: readAnthropicShape };
 
 /** Reads Anthropic's content blocks. Its messages are plain `{ role, content }`. */
-export function readAnthropicShape(block: Record<string, unknown>): ShapeReading | undefined {
+function readAnthropicShape(block: Record<string, unknown>): ShapeReading | undefined {
   if (typeof block.tool_use_id === 'string') {
     return { result: { id: block.tool_use_id }, content: block.content };
   }

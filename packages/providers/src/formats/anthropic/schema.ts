@@ -1,7 +1,6 @@
 import { asArray, type Fields } from '../../fields.js';
-import { findCycle } from '../../schema/find-cycle.js';
 import { refusal, strictSchema } from '../../schema/strict-schema.js';
-import { allSchemas } from '../../schema/walk.js';
+import { allSchemas, findCycle } from '../../schema/walk.js';
 
 const FORMAT = /^(date-time|time|date|duration|email|hostname|uri|ipv4|ipv6|uuid)$/;
 /** Lookaround, backreferences and word boundaries. */

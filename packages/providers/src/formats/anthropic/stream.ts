@@ -1,13 +1,16 @@
 import { asArray, asFields, asList, asText, type Fields, present } from '../../fields.js';
-import { argumentsObject } from '../../read/invalid-json.js';
-import type { StreamAccumulator } from '../../wire-format.js';
+import { argumentsObject } from '../../read/tool-calls.js';
+import { serverSentEvents } from '../../stream/framing.js';
+import type { StreamAccumulator, StreamFormat } from '../wire-format.js';
 
 interface OpenBlock {
   block: Fields;
   json: string;
 }
 
-export function accumulate(): StreamAccumulator {
+export const stream: StreamFormat = { framing: serverSentEvents, accumulate };
+
+function accumulate(): StreamAccumulator {
   const blocks = new Map<unknown, OpenBlock>();
   let head: Fields = {};
 

@@ -1,8 +1,8 @@
 import { asArray, asFields, type Fields } from '../../fields.js';
-import { refuseRootUnion } from '../../schema/object-root.js';
+import { refuseRootUnion } from '../../schema/rewrite.js';
 import { allSchemas, typesOf } from '../../schema/walk.js';
-import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
-import { checkRequestLimit } from '../../write/limits.js';
+import { checkRequestLimit } from '../../write/options.js';
+import type { ToolFormat } from '../wire-format.js';
 import { anthropicSchema } from './schema.js';
 
 export const tools: ToolFormat = {
@@ -36,11 +36,11 @@ export const tools: ToolFormat = {
       })),
     },
   ],
-};
 
-export const responseFormat: ResponseFormatWriter = (schema) => ({
-  output_config: { format: { type: 'json_schema', schema: checked(schema) } },
-});
+  responseFormat: (schema) => ({
+    output_config: { format: { type: 'json_schema', schema: checked(schema) } },
+  }),
+};
 
 function checked(schema: Fields): Fields {
   const converted = anthropicSchema(schema);

@@ -1,14 +1,34 @@
-import { asFields } from '../../fields.js';
-import type { StreamFormat, WireFormat } from '../../wire-format.js';
-import { messages } from './messages.js';
-import { usage } from './usage.js';
+import type { Label, Schema, WireFormat } from '../wire-format.js';
+import { bedrockHistory } from './history.js';
+import { bedrockReplies } from './replies.js';
+import { requests } from './requests.js';
+import { stream } from './stream.js';
+import { tools } from './tools.js';
 
-const EVENT = /^(message(Start|Stop)|contentBlock(Start|Delta|Stop))$/;
-
-const stream: StreamFormat = {
-  framing: 'aws-event-stream',
-  isChunk: (value) =>
-    Object.keys(value).some((key) => EVENT.test(key)) || 'usage' in asFields(value.metadata),
+export const bedrock: WireFormat = {
+  requests,
+  replies: bedrockReplies,
+  stream,
+  history: bedrockHistory,
+  tools,
 };
 
-export const bedrock: WireFormat = { name: 'bedrock', messages, usage, stream };
+/** What `tools` writes, as the provider's SDK types it. */
+export interface BedrockTypes {
+  toolSpec: { toolSpec: Label & { inputSchema: { json: Schema }; strict?: boolean } };
+  toolSpecs: BedrockTypes['toolSpec'][];
+  toolResult: {
+    role: 'user';
+    content: {
+      toolResult: { toolUseId: string; content: { text: string }[]; status?: 'error' };
+    }[];
+  };
+  responseFormat: {
+    outputConfig: {
+      textFormat: {
+        type: 'json_schema';
+        structure: { jsonSchema: { name: string; schema: string } };
+      };
+    };
+  };
+}

@@ -1,10 +1,13 @@
 import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { ShapeReading } from '../../history/outline.js';
+import type { HistoryFormat } from '../wire-format.js';
 
 const TEXT_FORMATS: readonly unknown[] = ['txt', 'md', 'csv', 'html'];
 
+export const bedrockHistory: HistoryFormat = { readShape: readBedrockShape };
+
 /** Reads Converse content blocks. Its messages and its `{ text }` are shared with other formats. */
-export function readBedrockShape(block: Record<string, unknown>): ShapeReading | undefined {
+function readBedrockShape(block: Record<string, unknown>): ShapeReading | undefined {
   const { toolUse, toolResult, reasoningContent, document } = block;
   if (isRecord(toolUse)) {
     return { call: { id: toolUse.toolUseId }, content: toolUse.name, data: toolUse.input };

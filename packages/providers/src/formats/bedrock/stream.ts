@@ -1,8 +1,11 @@
 import { asFields, asList, asText, type Fields, joinField, present } from '../../fields.js';
-import { argumentsObject } from '../../read/invalid-json.js';
-import type { StreamAccumulator } from '../../wire-format.js';
+import { argumentsObject } from '../../read/tool-calls.js';
+import type { StreamAccumulator, StreamFormat } from '../wire-format.js';
+import { awsEventStream } from './event-stream.js';
 
-export function accumulate(): StreamAccumulator {
+export const stream: StreamFormat = { framing: awsEventStream, accumulate };
+
+function accumulate(): StreamAccumulator {
   // Text has no start event, so a block is whatever its pieces turn out to be.
   const blocks = new Map<unknown, Fields[]>();
   let head: Fields = {};
@@ -74,5 +77,8 @@ function joinBytes(pieces: unknown[]): unknown {
   if (pieces.length === 1) return pieces[0];
   if (typeof pieces[0] === 'string')
     return btoa(pieces.map((piece) => atob(asText(piece))).join(''));
-  return Uint8Array.from(pieces.flatMap((piece) => Object.values<number>(Object(piece))));
+  return Uint8Array.from(
+    pieces.flatMap((piece) => Object.values(piece ?? {})),
+    Number,
+  );
 }

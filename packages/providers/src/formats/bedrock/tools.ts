@@ -1,7 +1,7 @@
-import { refuseRootUnion } from '../../schema/object-root.js';
-import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
-import { PLAIN_NAMES } from '../../write/limits.js';
+import { refuseRootUnion } from '../../schema/rewrite.js';
+import { PLAIN_NAMES } from '../../write/options.js';
 import { anthropicSchema } from '../anthropic/schema.js';
+import type { ToolFormat } from '../wire-format.js';
 
 export const tools: ToolFormat = {
   names: PLAIN_NAMES,
@@ -27,13 +27,13 @@ export const tools: ToolFormat = {
       })),
     },
   ],
-};
 
-export const responseFormat: ResponseFormatWriter = (schema, { name }) => ({
-  outputConfig: {
-    textFormat: {
-      type: 'json_schema',
-      structure: { jsonSchema: { name, schema: JSON.stringify(anthropicSchema(schema)) } },
+  responseFormat: (schema, { name }) => ({
+    outputConfig: {
+      textFormat: {
+        type: 'json_schema',
+        structure: { jsonSchema: { name, schema: JSON.stringify(anthropicSchema(schema)) } },
+      },
     },
-  },
-});
+  }),
+};

@@ -1,7 +1,31 @@
-import type { StreamFormat, WireFormat } from '../../wire-format.js';
-import { isGemini, messages } from './messages.js';
-import { usage } from './usage.js';
+import type { Json, Label, Schema, WireFormat } from '../wire-format.js';
+import { geminiHistory } from './history.js';
+import { geminiReplies } from './replies.js';
+import { requests } from './requests.js';
+import { stream } from './stream.js';
+import { tools } from './tools.js';
 
-const stream: StreamFormat = { framing: 'sse', isChunk: isGemini };
+export const gemini: WireFormat = {
+  requests,
+  replies: geminiReplies,
+  stream,
+  history: geminiHistory,
+  tools,
+};
 
-export const gemini: WireFormat = { name: 'gemini', messages, usage, stream };
+/** What `tools` writes, as the provider's SDK types it. */
+export interface GeminiTypes {
+  toolSpec: Label & { parametersJsonSchema?: Schema; parameters?: object };
+  toolSpecs: { functionDeclarations: GeminiTypes['toolSpec'][] }[];
+  toolResult: {
+    role: 'user';
+    parts: {
+      functionResponse: { id?: string; name: string; response: { output?: Json; error?: Json } };
+    }[];
+  };
+  responseFormat: {
+    responseMimeType: 'application/json';
+    responseJsonSchema?: Schema;
+    responseSchema?: object;
+  };
+}

@@ -1,9 +1,11 @@
 import { isRecord } from '@agentrig/internal/unknown-values';
-import type { ShapeReading } from '../../history/outline.js';
-import { roleNamed } from '../../history/role-named.js';
+import { roleNamed, type ShapeReading } from '../../history/outline.js';
+import type { HistoryFormat } from '../wire-format.js';
+
+export const geminiHistory: HistoryFormat = { readShape: readGeminiShape };
 
 /** Reads Gemini's contents and parts. The REST API takes snake_case names as well. */
-export function readGeminiShape(node: Record<string, unknown>): ShapeReading | undefined {
+function readGeminiShape(node: Record<string, unknown>): ShapeReading | undefined {
   if (Array.isArray(node.parts)) return { role: roleNamed(node.role), content: node.parts };
 
   const call = node.functionCall ?? (node.role ? undefined : node.function_call);

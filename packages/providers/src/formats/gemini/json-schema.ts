@@ -1,8 +1,7 @@
-import { UnsupportedSchemaError } from '../../errors/unsupported-schema-error.js';
+import { UnsupportedSchemaError } from '../../errors.js';
 import { asArray, asFields, type Fields } from '../../fields.js';
-import { findCycle } from '../../schema/find-cycle.js';
-import { constAsEnum } from '../../schema/keywords.js';
-import { allSchemas, mapChildren } from '../../schema/walk.js';
+import { constAsEnum } from '../../schema/rewrite.js';
+import { allSchemas, findCycle, mapChildren } from '../../schema/walk.js';
 
 /** For `parametersJsonSchema` and `responseJsonSchema`, which take nearly any schema. */
 export function geminiJsonSchema(root: Fields): Fields {

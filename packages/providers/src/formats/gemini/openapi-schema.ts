@@ -1,7 +1,12 @@
-import { UnsupportedSchemaError } from '../../errors/unsupported-schema-error.js';
+import { UnsupportedSchemaError } from '../../errors.js';
 import { asArray, asList, type Fields } from '../../fields.js';
-import { inlineRefs } from '../../schema/inline-refs.js';
-import { constAsEnum, keepKeywords, oneOfAsAnyOf, withType } from '../../schema/keywords.js';
+import {
+  constAsEnum,
+  inlineRefs,
+  keepKeywords,
+  oneOfAsAnyOf,
+  withType,
+} from '../../schema/rewrite.js';
 import { typesOf } from '../../schema/walk.js';
 
 const KEYWORD =

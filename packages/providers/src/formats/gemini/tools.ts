@@ -1,11 +1,10 @@
-import { UnsupportedSchemaError } from '../../errors/unsupported-schema-error.js';
+import { UnsupportedSchemaError } from '../../errors.js';
 import { asFields, type Fields, present, tryParse } from '../../fields.js';
-import { providersOwnId } from '../../read/call-id.js';
-import { parsesLossily } from '../../read/inspect-json.js';
-import { refuseRootUnion } from '../../schema/object-root.js';
+import { parsesLossily, providersOwnId } from '../../read/tool-calls.js';
+import { refuseRootUnion } from '../../schema/rewrite.js';
 import type { ToolCallResult } from '../../types.js';
-import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
-import { checkRequestLimit } from '../../write/limits.js';
+import { checkRequestLimit } from '../../write/options.js';
+import type { ToolFormat } from '../wire-format.js';
 import { geminiJsonSchema } from './json-schema.js';
 import { geminiOpenApiSchema } from './openapi-schema.js';
 
@@ -36,14 +35,14 @@ export const tools: ToolFormat = {
   },
 
   results: (results) => [{ role: 'user', parts: results.map(toPart) }],
-};
 
-export const responseFormat: ResponseFormatWriter = (schema, { geminiDialect }) => ({
-  responseMimeType: 'application/json',
-  ...(geminiDialect === 'openapi'
-    ? { responseSchema: geminiOpenApiSchema(schema) }
-    : { responseJsonSchema: geminiJsonSchema(schema) }),
-});
+  responseFormat: (schema, { geminiDialect }) => ({
+    responseMimeType: 'application/json',
+    ...(geminiDialect === 'openapi'
+      ? { responseSchema: geminiOpenApiSchema(schema) }
+      : { responseJsonSchema: geminiJsonSchema(schema) }),
+  }),
+};
 
 function toPart({ id, name, content, isError }: ToolCallResult): Fields {
   const value = toValue(content);

@@ -1,10 +1,22 @@
-import type { StreamFormat, WireFormat } from '../../wire-format.js';
-import { messages } from './messages.js';
-import { usage } from './usage.js';
+import type { Label, ObjectSchema, Schema, WireFormat } from '../wire-format.js';
+import { ollamaHistory } from './history.js';
+import { ollamaReplies } from './replies.js';
+import { requests } from './requests.js';
+import { stream } from './stream.js';
+import { tools } from './tools.js';
 
-const stream: StreamFormat = {
-  framing: 'ndjson',
-  isChunk: (value) => typeof value.done === 'boolean',
+export const ollama: WireFormat = {
+  requests,
+  replies: ollamaReplies,
+  stream,
+  history: ollamaHistory,
+  tools,
 };
 
-export const ollama: WireFormat = { name: 'ollama', messages, usage, stream };
+/** What `tools` writes, as the provider's SDK types it. */
+export interface OllamaTypes {
+  toolSpec: { type: 'function'; function: Label & { parameters: ObjectSchema } };
+  toolSpecs: OllamaTypes['toolSpec'][];
+  toolResult: { role: 'tool'; content: string; tool_name: string; tool_call_id?: string };
+  responseFormat: { format: Schema };
+}

@@ -1,8 +1,11 @@
 import { asFields, asList, type Fields } from '../../fields.js';
-import { mergeDelta } from '../../stream/merge-delta.js';
-import type { StreamAccumulator } from '../../wire-format.js';
+import { mergeDelta } from '../../stream/deltas.js';
+import { jsonLines } from '../../stream/framing.js';
+import type { StreamAccumulator, StreamFormat } from '../wire-format.js';
 
-export function accumulate(): StreamAccumulator {
+export const stream: StreamFormat = { framing: jsonLines, accumulate };
+
+function accumulate(): StreamAccumulator {
   // Text and thinking arrive in pieces as in Chat Completions. Each call arrives whole.
   const joined: Fields = {};
   let head: Fields = {};

@@ -1,9 +1,7 @@
 import { type Fields, present } from '../../fields.js';
-import { providersOwnId } from '../../read/call-id.js';
-import { inlineRefs } from '../../schema/inline-refs.js';
-import { constAsEnum, oneOfAsAnyOf } from '../../schema/keywords.js';
-import { refuseRootUnion } from '../../schema/object-root.js';
-import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
+import { providersOwnId } from '../../read/tool-calls.js';
+import { constAsEnum, inlineRefs, oneOfAsAnyOf, refuseRootUnion } from '../../schema/rewrite.js';
+import type { ToolFormat } from '../wire-format.js';
 
 export const tools: ToolFormat = {
   spec: ({ label, schema }) => ({
@@ -17,9 +15,9 @@ export const tools: ToolFormat = {
     results.map(({ id, name, content }) =>
       present({ role: 'tool', content, tool_name: name, tool_call_id: providersOwnId(id) }),
     ),
-};
 
-export const responseFormat: ResponseFormatWriter = (schema) => ({ format: schema });
+  responseFormat: (schema) => ({ format: schema }),
+};
 
 /** The server silently drops `$ref`, `allOf`, `oneOf` and `const`, and the model never sees them. */
 function toParameters(root: Fields): Fields {

@@ -1,15 +1,22 @@
-import { asList } from '../../fields.js';
-import type { StreamFormat, WireFormat } from '../../wire-format.js';
-import { messages } from './messages.js';
-import { usage } from './usage.js';
+import type { Label, NamedSchema, Schema, WireFormat } from '../wire-format.js';
+import { openaiChatHistory } from './history.js';
+import { openaiChatReplies } from './replies.js';
+import { requests } from './requests.js';
+import { stream } from './stream.js';
+import { tools } from './tools.js';
 
-const stream: StreamFormat = {
-  framing: 'sse',
-  isChunk(value) {
-    const [choice] = asList(value.choices);
-    if (choice) return !choice.message || 'delta' in choice;
-    return Array.isArray(value.choices) || value.object === 'chat.completion.chunk';
-  },
+export const openaiChat: WireFormat = {
+  requests,
+  replies: openaiChatReplies,
+  stream,
+  history: openaiChatHistory,
+  tools,
 };
 
-export const openaiChat: WireFormat = { name: 'openai', messages, usage, stream };
+/** What `tools` writes, as the provider's SDK types it. */
+export interface OpenAiChatTypes {
+  toolSpec: { type: 'function'; function: Label & { parameters: Schema; strict?: boolean } };
+  toolSpecs: OpenAiChatTypes['toolSpec'][];
+  toolResult: { role: 'tool'; tool_call_id: string; content: string };
+  responseFormat: { response_format: { type: 'json_schema'; json_schema: NamedSchema } };
+}

@@ -1,7 +1,8 @@
 import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
-import { fieldsExcept } from '../../history/fields-except.js';
-import type { ShapeReading } from '../../history/outline.js';
-import { roleNamed } from '../../history/role-named.js';
+import { fieldsExcept, roleNamed, type ShapeReading } from '../../history/outline.js';
+import type { HistoryFormat } from '../wire-format.js';
+
+export const openaiChatHistory: HistoryFormat = { readShape: readChatShape };
 
 /** Reads Chat Completions messages and parts, and the `{ role, content }` that others share. */
 export function readChatShape(node: Record<string, unknown>): ShapeReading | undefined {

@@ -1,5 +1,5 @@
 import { asArray, asFields, asList, type Fields } from '../../fields.js';
-import { objectRoot, refuseRootUnion } from '../../schema/object-root.js';
+import { objectRoot, refuseRootUnion } from '../../schema/rewrite.js';
 import { refusal, strictSchema } from '../../schema/strict-schema.js';
 import { allSchemas, mapChildren, mapValues, typesOf } from '../../schema/walk.js';
 

@@ -1,6 +1,6 @@
-import { refuseRootUnion } from '../../schema/object-root.js';
-import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
-import { checkRequestLimit, PLAIN_NAMES } from '../../write/limits.js';
+import { refuseRootUnion } from '../../schema/rewrite.js';
+import { checkRequestLimit, PLAIN_NAMES } from '../../write/options.js';
+import type { ToolFormat } from '../wire-format.js';
 import { openaiSchema } from './schema.js';
 
 export const tools: ToolFormat = {
@@ -23,11 +23,11 @@ export const tools: ToolFormat = {
 
   results: (results) =>
     results.map(({ id, content }) => ({ role: 'tool', tool_call_id: id, content })),
-};
 
-export const responseFormat: ResponseFormatWriter = (schema, { name, strict = true }) => ({
-  response_format: {
-    type: 'json_schema',
-    json_schema: { name, schema: openaiSchema(schema, strict), strict },
-  },
-});
+  responseFormat: (schema, { name, strict = true }) => ({
+    response_format: {
+      type: 'json_schema',
+      json_schema: { name, schema: openaiSchema(schema, strict), strict },
+    },
+  }),
+};

@@ -1,16 +1,22 @@
-import { asText } from '../../fields.js';
-import type { StreamFormat, WireFormat } from '../../wire-format.js';
-import { messages } from './messages.js';
-import { usage } from './usage.js';
-
-const stream: StreamFormat = {
-  framing: 'sse',
-  isChunk: (value) => asText(value.type).startsWith('response.'),
-};
+import type { Label, NamedSchema, Schema, WireFormat } from '../wire-format.js';
+import { openaiResponsesHistory } from './history.js';
+import { openaiResponsesReplies } from './replies.js';
+import { requests } from './requests.js';
+import { stream } from './stream.js';
+import { tools } from './tools.js';
 
 export const openaiResponses: WireFormat = {
-  name: 'openai-responses',
-  messages,
-  usage,
+  requests,
+  replies: openaiResponsesReplies,
   stream,
+  history: openaiResponsesHistory,
+  tools,
 };
+
+/** What `tools` writes, as the provider's SDK types it. */
+export interface OpenAiResponsesTypes {
+  toolSpec: Label & { type: 'function'; parameters: Schema; strict: boolean };
+  toolSpecs: OpenAiResponsesTypes['toolSpec'][];
+  toolResult: { type: 'function_call_output'; call_id: string; output: string };
+  responseFormat: { text: { format: { type: 'json_schema' } & NamedSchema } };
+}

@@ -1,12 +1,13 @@
-import { fieldsExcept } from '../../history/fields-except.js';
-import type { ShapeReading } from '../../history/outline.js';
-import { roleNamed } from '../../history/role-named.js';
+import { fieldsExcept, roleNamed, type ShapeReading } from '../../history/outline.js';
+import type { HistoryFormat } from '../wire-format.js';
 
 /** A reply is a run of items, and the API refuses a `reasoning` item parted from the rest. */
 const REPLY_ITEM = { role: 'assistant', continues: true } as const;
 
+export const openaiResponsesHistory: HistoryFormat = { readShape: readResponsesShape };
+
 /** Reads the input items of the Responses API, and their parts. */
-export function readResponsesShape(node: Record<string, unknown>): ShapeReading | undefined {
+function readResponsesShape(node: Record<string, unknown>): ShapeReading | undefined {
   switch (node.type) {
     case 'message': {
       const role = roleNamed(node.role);

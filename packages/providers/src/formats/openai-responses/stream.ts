@@ -1,15 +1,20 @@
 import { asFields, asList, asText, type Fields } from '../../fields.js';
-import { inOrder } from '../../stream/in-order.js';
-import type { StreamAccumulator } from '../../wire-format.js';
+import { inOrder } from '../../stream/deltas.js';
+import { serverSentEvents } from '../../stream/framing.js';
+import type { StreamAccumulator, StreamFormat } from '../wire-format.js';
+import { isFinalEvent } from './replies.js';
+
+export const stream: StreamFormat = { framing: serverSentEvents, accumulate };
 
 /** The final event holds the whole response, so only a call that never ends needs its deltas. */
-export function accumulate(): StreamAccumulator {
+function accumulate(): StreamAccumulator {
   // By position, because Copilot gives an item a new id in every event.
   const items = new Map<number, Fields>();
   let head: Fields = {};
 
   return {
-    push({ type, output_index, item, delta, response }) {
+    push(event) {
+      const { type, output_index, item, delta, response } = event;
       const index = Number(output_index);
       const isItemDone = type === 'response.output_item.done';
       const open = items.get(index);
@@ -20,8 +25,11 @@ export function accumulate(): StreamAccumulator {
         items.set(index, { ...open, arguments: asText(open.arguments) + asText(delta) });
       }
       if (response) head = asFields(response);
-      const isFinal = type === 'response.completed' || type === 'response.incomplete';
-      return { hasContent: isItemDone || Boolean(delta), isFinal: isFinal || undefined };
+      return {
+        hasContent: isItemDone || Boolean(delta),
+        isFinal: isFinalEvent(event) || undefined,
+        pendingText: asText(delta),
+      };
     },
     head: () => head,
     response() {

@@ -1,7 +1,7 @@
-import { refuseRootUnion } from '../../schema/object-root.js';
-import type { ResponseFormatWriter, ToolFormat } from '../../wire-format.js';
-import { PLAIN_NAMES } from '../../write/limits.js';
+import { refuseRootUnion } from '../../schema/rewrite.js';
+import { PLAIN_NAMES } from '../../write/options.js';
 import { openaiSchema } from '../openai-chat/schema.js';
+import type { ToolFormat } from '../wire-format.js';
 
 export const tools: ToolFormat = {
   names: PLAIN_NAMES,
@@ -22,8 +22,8 @@ export const tools: ToolFormat = {
       call_id: id,
       output: content,
     })),
-};
 
-export const responseFormat: ResponseFormatWriter = (schema, { name, strict = true }) => ({
-  text: { format: { type: 'json_schema', name, schema: openaiSchema(schema, strict), strict } },
-});
+  responseFormat: (schema, { name, strict = true }) => ({
+    text: { format: { type: 'json_schema', name, schema: openaiSchema(schema, strict), strict } },
+  }),
+};

@@ -1,0 +1,151 @@
+import { invalidArgument } from '@agentrig/internal/arguments';
+import type { ModelCodec, ModelLayer } from '@agentrig/internal/model-layer';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
+import { IncompleteResponseError, ProviderReportedError } from '../../errors.js';
+import { asFields, tryParse } from '../../fields.js';
+import { detectProvider, reportedErrorIn } from '../../read/any-format.js';
+import { type HttpCall, NO_OUTCOME } from './describe-call.js';
+import type { HttpRequest } from './request.js';
+import {
+  abortable,
+  type RecordedHead,
+  type ResponseHead,
+  rebuildResponse,
+  recordHead,
+  restoreBody,
+  reviveHead,
+  type StoredBody,
+  storeBody,
+} from './response.js';
+
+/** Makes a call that is answered in one piece. Reading the body is part of each attempt. */
+export async function fetchWhole(
+  layer: ModelLayer,
+  request: HttpRequest,
+  call: HttpCall,
+): Promise<Response> {
+  let attemptSignal: AbortSignal | undefined;
+  const reply = await layer.call<Reply>(
+    {
+      ...call.request,
+      outcomeOf: (reply) => (reply.state === 'read' && call.outcomeOf?.(reply.json)) || NO_OUTCOME,
+      codec: replyCodec,
+    },
+    async (signal) => {
+      attemptSignal = signal;
+      return receive(await request.send(signal), call);
+    },
+  );
+  const response = toResponse(reply, request);
+  // An attempt's own signal stops following the caller's when the attempt ends, ahead of a download.
+  const isOutOfReach = reply.state === 'unread' && attemptSignal !== request.signal;
+  return isOutOfReach && request.signal ? abortable(response, request.signal) : response;
+}
+
+async function receive(response: Response, call: HttpCall): Promise<Reply> {
+  if (response.status >= 400) throw statusError(await readWhole(response));
+  if (!call.outcomeOf) {
+    // A download may be huge, and audio or progress is wanted as it comes.
+    const isSmall = saysJson(response.headers) || response.headers.get('content-length') === '0';
+    const isRead = isSmall && !call.isSecret;
+    return isRead ? readWhole(response) : { state: 'unread', head: response };
+  }
+  const reply = await readWhole(response);
+  const error = hiddenError(reply);
+  if (error) throw error;
+  return reply;
+}
+
+/** A response that was read to its end, one left for the client to read, or the replay of that. */
+type Reply =
+  | ReadReply
+  | { readonly state: 'unread'; readonly head: Response }
+  | { readonly state: 'unrecorded'; readonly head: ResponseHead };
+
+export interface ReadReply {
+  readonly state: 'read';
+  readonly head: ResponseHead;
+  readonly bytes: Uint8Array;
+  readonly text: string;
+  /** `undefined` if the body is not JSON. */
+  readonly json: unknown;
+}
+
+interface RecordedReply extends RecordedHead {
+  readonly body?: StoredBody;
+}
+
+function readReply(head: ResponseHead, bytes: Uint8Array): ReadReply {
+  const text = new TextDecoder().decode(bytes);
+  return { state: 'read', head, bytes, text, json: tryParse(text) };
+}
+
+const replyCodec: ModelCodec<Reply> = {
+  encode: (reply): RecordedReply => ({
+    ...recordHead(reply.head),
+    ...(reply.state === 'read' && { body: storeBody(reply.bytes) }),
+  }),
+  decode(recorded) {
+    const { body, ...rest } = recorded as RecordedReply;
+    const head = reviveHead(rest);
+    return body === undefined ? { state: 'unrecorded', head } : readReply(head, restoreBody(body));
+  },
+};
+
+export function toResponse(reply: Reply, { method, url }: HttpRequest): Response {
+  if (reply.state === 'unread') return reply.head;
+  if (method === 'HEAD') return rebuildResponse(reply.head, undefined, url);
+  if (reply.state === 'read') return rebuildResponse(reply.head, reply.bytes, url);
+  const error = invalidArgument(
+    `The body of ${method} ${url.pathname} cannot be replayed, since downloads and credentials are not recorded. Fetch it in a tool, whose result is.`,
+  );
+  const body = new ReadableStream({ start: (controller) => controller.error(error) });
+  return rebuildResponse(reply.head, body, url);
+}
+
+/** The exact replies, kept off their errors because those are recorded and logged. */
+const liveReplies = /* @__PURE__ */ new WeakMap<object, Reply>();
+
+export async function readWhole(response: Response): Promise<ReadReply> {
+  return readReply(response, new Uint8Array(await response.arrayBuffer()));
+}
+
+/** Layers see a failure as an error. It holds the reply, which the client gets if it is final. */
+export function statusError(reply: ReadReply): Error {
+  const { status, statusText } = reply.head;
+  const headers = new Headers(recordHead(reply.head).headers);
+  const { error } = asFields(reply.json);
+  const reported = isRecord(error) ? error : (reply.json ?? (reply.text || statusText));
+  // Bedrock names its exception in a header.
+  const name = headers.get('x-amzn-errortype')?.split(':')[0];
+  const cause = name ? { name, ...asFields(reported) } : reported;
+  return withReply(reply, new ProviderReportedError(cause, { status, headers }));
+}
+
+/** The failure that a model's reply hides behind a 200: half its JSON, or a gateway's error body. */
+function hiddenError(reply: ReadReply): Error | undefined {
+  const { json, head } = reply;
+  if (json === undefined && saysJson(head.headers)) {
+    const error = new IncompleteResponseError('ended inside its JSON');
+    // The status says that the provider did the work, and will bill it.
+    return withReply(reply, Object.assign(error, { status: head.status }));
+  }
+  const reported = reportedErrorIn(asFields(json));
+  if (!reported || detectProvider(json)) return undefined;
+  return withReply(reply, new ProviderReportedError(reported));
+}
+
+export function failedReplyOf(error: unknown): Reply | undefined {
+  const recorded = readProperty(error, 'httpReply');
+  if (!recorded) return undefined;
+  return (isRecord(error) && liveReplies.get(error)) || replyCodec.decode(recorded);
+}
+
+function withReply(reply: ReadReply, error: Error): Error {
+  liveReplies.set(error, reply);
+  return Object.defineProperty(error, 'httpReply', { value: replyCodec.encode(reply) });
+}
+
+function saysJson(headers: Headers): boolean {
+  return /[/+]json\s*(;|$)/i.test(headers.get('content-type') ?? '');
+}

@@ -1,3 +1,0 @@
-export function saysJson(headers: Headers): boolean {
-  return /[/+]json\s*(;|$)/i.test(headers.get('content-type') ?? '');
-}

@@ -1,0 +1,25 @@
+import { asFields, asText } from '../../fields.js';
+import { flatList, namesOf, outputLimit, pluck } from '../../read/request-body.js';
+import type { RequestFormat } from '../wire-format.js';
+
+const CHAT_PATH = /\/model\/(.+)\/(converse|converse-stream)$/;
+
+export const requests: RequestFormat = {
+  identifyChat({ pathname }) {
+    const [, model, action] = CHAT_PATH.exec(pathname) ?? [];
+    return model ? { model: decodeURIComponent(model), stream: action !== 'converse' } : undefined;
+  },
+
+  readChat(body) {
+    const { tools } = asFields(body.toolConfig);
+    return {
+      messages: flatList(body.system, body.messages),
+      specs: flatList(tools, body.outputConfig),
+      maxOutputTokens: outputLimit(asFields(body.inferenceConfig).maxTokens),
+      serviceTier: asText(asFields(body.serviceTier).type) || undefined,
+      toolNames: namesOf(pluck(tools, 'toolSpec')),
+    };
+  },
+
+  vendorPath: { vendor: 'bedrock', pattern: /\/model\/.+\/(converse|invoke)[\w-]*$/ },
+};

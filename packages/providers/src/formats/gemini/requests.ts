@@ -1,0 +1,36 @@
+import { asFields, asText } from '../../fields.js';
+import { flatList, namesOf, outputLimit, pluck } from '../../read/request-body.js';
+import type { RequestFormat } from '../wire-format.js';
+
+const CHAT_PATH = /\/([^/]+):(generateContent|streamGenerateContent)$/;
+
+export const requests: RequestFormat = {
+  identifyChat({ pathname, searchParams }) {
+    const [, model, method] = CHAT_PATH.exec(pathname) ?? [];
+    if (!model) return undefined;
+    return {
+      model,
+      stream: method !== 'generateContent',
+      isJsonArray: searchParams.get('alt') !== 'sse',
+    };
+  },
+
+  readChat(body) {
+    const config = asFields(body.generationConfig ?? body.generation_config);
+    return {
+      messages: flatList(body.systemInstruction, body.system_instruction, body.contents),
+      specs: flatList(body.tools, config.responseSchema, config.responseJsonSchema),
+      maxOutputTokens: outputLimit(
+        config.maxOutputTokens ?? config.max_output_tokens,
+        config.candidateCount,
+      ),
+      serviceTier: asText(body.serviceTier).toLowerCase() || undefined,
+      toolNames: namesOf(
+        flatList(...pluck(body.tools, 'functionDeclarations', 'function_declarations')),
+      ),
+    };
+  },
+
+  meteredPath: /:(embedContent|batchEmbedContents)$/,
+  vendorPath: { vendor: 'google', pattern: /\/models\/[^/]+:\w+$/ },
+};

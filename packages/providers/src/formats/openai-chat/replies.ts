@@ -1,0 +1,122 @@
+import { isRecord } from '@agentrig/internal/unknown-values';
+import { asFields, asList, asText, type Fields, firstOf, joinField, ofType } from '../../fields.js';
+import { count, sum, toUsage } from '../../read/counts.js';
+import { isInterruption, meaningOf } from '../../read/finish-reason.js';
+import { callId, withAcceptedArguments } from '../../read/tool-calls.js';
+import type { RawCall, ReplyFormat } from '../wire-format.js';
+
+export const openaiChatReplies: ReplyFormat = {
+  isResponse: (value) =>
+    isRecord(firstChoice(value).message) && value.object !== 'chat.completion.chunk',
+
+  read(response) {
+    const choice = firstChoice(response);
+    const { content, refusal } = asFields(choice.message);
+    const reason = asText(choice.finish_reason);
+    return {
+      text: asText(content) || joinField(ofType(content, 'text'), 'text'),
+      calls: callsOf(response).map(toRawCall),
+      reason,
+      trueReason: choice.error ? 'error' : (hiddenReason(choice) ?? (reason || 'stop')),
+      refusal: asText(refusal) || joinField(ofType(content, 'refusal'), 'refusal'),
+    };
+  },
+
+  echo(response) {
+    const message = { ...asFields(firstChoice(response).message) };
+    const calls = callsOf(response);
+    if (calls.length > 0) {
+      if (asFields(message.function_call).name) delete message.function_call;
+      return [{ ...message, tool_calls: calls.map(echoCall) }];
+    }
+    // Later DeepSeek models demand their reasoning back. R1 refuses that of a finished turn.
+    if (/deepseek-r1/i.test(asText(response.model))) delete message.reasoning_content;
+    const hasContent = asText(message.content) || asList(message.content).length > 0;
+    return hasContent || message.refusal || message.audio ? [message] : [];
+  },
+
+  outputField: 'choices',
+
+  isUsage: (value) => 'prompt_tokens' in value || 'completion_tokens' in value,
+
+  readUsage(counts) {
+    const details = asFields(counts.prompt_tokens_details);
+    // Only the total shows what a vendor left out of both counts: reasoning at xAI and on Gemini's
+    // compatible endpoint, audio input at Mistral.
+    const counted = sum(counts.prompt_tokens, counts.completion_tokens) ?? Infinity;
+    const uncounted = Math.max(0, (count(counts.total_tokens) || 0) - counted);
+    const reasoning = count(asFields(counts.completion_tokens_details).reasoning_tokens);
+    const audio =
+      uncounted === reasoning ? 0 : Math.min(uncounted, count(details.audio_tokens) || 0);
+    const hidden = uncounted - audio || undefined;
+    return toUsage({
+      inputTokens: sum(counts.prompt_tokens, audio || undefined),
+      outputTokens: sum(counts.completion_tokens, hidden),
+      cacheReadTokens: firstCount(
+        details.cached_tokens,
+        counts.prompt_cache_hit_tokens,
+        counts.num_cached_tokens,
+        counts.cached_tokens,
+      ),
+      cacheWriteTokens: count(details.cache_write_tokens),
+      reasoningTokens: firstCount(reasoning, hidden),
+    });
+  },
+
+  // An `error` at the top takes precedence over these.
+  findError: (value) =>
+    value.error ? undefined : asFields(value.x_groq).error || firstChoice(value).error,
+  findCounts: (value) => asFields(value.x_groq).usage,
+
+  chunks: {
+    isChunk(value) {
+      const [choice] = asList(value.choices);
+      if (choice) return !choice.message || 'delta' in choice;
+      return Array.isArray(value.choices) || value.object === 'chat.completion.chunk';
+    },
+    promisesFinal: ({ object }) => object === 'chat.completion.chunk',
+    isFinal: ({ choices }) => Boolean(firstOf(choices).finish_reason),
+    answerFields: ['choices'],
+  },
+};
+
+function firstChoice(response: Fields): Fields {
+  return asList(response.choices)[0] ?? {};
+}
+
+/** OpenRouter reports `tool_calls` even when its upstream ran out of tokens inside one. */
+function hiddenReason(choice: Fields): string | undefined {
+  const native = asText(choice.native_finish_reason);
+  const isAbrupt = isInterruption(native) && meaningOf(native) !== 'other';
+  return isAbrupt && !isInterruption(asText(choice.finish_reason)) ? native : undefined;
+}
+
+/** Gives each call an id, since its result needs one. That makes a `function_call` a tool call too. */
+function callsOf(response: Fields): (Fields & { id: string })[] {
+  const message = asFields(firstChoice(response).message);
+  const calls = asList(message.tool_calls);
+  // Snowflake sends a blank `function_call` with every answer.
+  if (calls.length === 0 && asFields(message.function_call).name) {
+    calls.push({ type: 'function', function: message.function_call });
+  }
+  return calls.map((call, position) => ({ ...call, id: callId(call.id, response, position) }));
+}
+
+function toRawCall(call: Fields & { id: string }, position: number, calls: Fields[]): RawCall {
+  const { name, arguments: text, input } = asFields(call.function ?? call.custom);
+  const isFreeText = !call.function;
+  const isLast = position === calls.length - 1;
+  return { id: call.id, name, input: isFreeText ? input : text, isLast, isFreeText };
+}
+
+function echoCall(call: Fields): Fields {
+  if (!isRecord(call.function)) return call;
+  // Added by the SDK's `parse` and `stream` helpers.
+  const { parsed_arguments, ...sent } = call.function;
+  return { ...call, function: withAcceptedArguments(sent) };
+}
+
+/** A vendor may leave a zero under the usual name and the true count under its own. */
+function firstCount(...spellings: unknown[]): number | undefined {
+  return count(spellings.find(Boolean) ?? spellings.find((value) => value === 0));
+}

@@ -1,0 +1,24 @@
+import { asText } from '../../fields.js';
+import { flatList, modelNamedIn, namesOf, outputLimit, pluck } from '../../read/request-body.js';
+import type { RequestFormat } from '../wire-format.js';
+
+const AZURE_DEPLOYMENT = /\/deployments\/([^/]+)\//;
+
+export const requests: RequestFormat = {
+  identifyChat({ pathname }, body) {
+    if (!pathname.endsWith('/chat/completions')) return undefined;
+    const model = modelNamedIn(body) ?? AZURE_DEPLOYMENT.exec(pathname)?.[1];
+    return { model, stream: body.stream === true };
+  },
+
+  readChat: (body) => ({
+    messages: flatList(body.messages),
+    specs: flatList(body.tools, body.functions, body.response_format),
+    maxOutputTokens: outputLimit(body.max_completion_tokens ?? body.max_tokens, body.n),
+    serviceTier: asText(body.service_tier) || undefined,
+    toolNames: namesOf(flatList(body.functions, ...pluck(body.tools, 'function', 'custom'))),
+  }),
+
+  meteredPath: /\/(embeddings|completions)$/,
+  vendorPath: { vendor: 'azure', pattern: /\/openai\/deployments\// },
+};

@@ -1,0 +1,20 @@
+import { asFields, asList, asText } from '../../fields.js';
+import { flatList, modelNamedIn, namesOf, outputLimit } from '../../read/request-body.js';
+import type { RequestFormat } from '../wire-format.js';
+
+export const requests: RequestFormat = {
+  identifyChat: ({ pathname }, body) =>
+    pathname.endsWith('/responses')
+      ? { model: modelNamedIn(body), stream: body.stream === true }
+      : undefined,
+
+  readChat: (body) => ({
+    messages: flatList(body.instructions, body.input),
+    specs: flatList(body.tools, asFields(body.text).format),
+    maxOutputTokens: outputLimit(body.max_output_tokens),
+    serviceTier: asText(body.service_tier) || undefined,
+    toolNames: namesOf(asList(body.tools).flatMap((tool) => tool.tools ?? tool)),
+  }),
+
+  meteredPath: /\/responses\/compact$/,
+};

@@ -1,0 +1,30 @@
+// What the formats share in reading the body of a request.
+
+import { asList, asText, type Fields } from '../fields.js';
+
+export function modelNamedIn(body: Fields): string | undefined {
+  return typeof body.model === 'string' ? body.model : undefined;
+}
+
+/** One list of values that may each be a list, one item or missing. */
+export function flatList(...values: unknown[]): unknown[] {
+  return values.flat().filter((value) => value != null);
+}
+
+/** The limit holds for each choice. Ollama writes "no limit" as a negative number. */
+export function outputLimit(tokens: unknown, choices?: unknown): number | undefined {
+  return isCount(tokens) ? tokens * (isCount(choices) ? choices : 1) : undefined;
+}
+
+function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && Number(value) > 0;
+}
+
+/** The values of these fields in each of a list of objects. */
+export function pluck(items: unknown, ...keys: string[]): unknown[] {
+  return asList(items).flatMap((item) => keys.map((key) => item[key]));
+}
+
+export function namesOf(tools: unknown[]): string[] {
+  return asList(tools).flatMap(({ name }) => asText(name) || []);
+}
