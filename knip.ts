@@ -40,10 +40,9 @@ export default {
         '**/{racer,refunder,spender}.test-support.ts',
         'bench/trace/summarize-file.js',
         'release/install/**/*.mjs',
-        'release/publish/side-by-side.mjs',
+        'release/compatibility/programs/{side-by-side,write-fixtures,open-fixtures}.ts',
         'integration/trace/endless-writer.ts',
       ],
-      ignoreDependencies: ['older-cost'],
     },
   },
 } satisfies KnipConfig;

@@ -12,6 +12,7 @@ export interface Manifest {
   readonly repository?: { readonly directory: string };
   readonly exports: Record<string, unknown>;
   readonly dependencies?: Record<string, string>;
+  readonly devDependencies?: Record<string, string>;
   readonly peerDependencies?: Record<string, string>;
 }
 
@@ -31,14 +32,15 @@ export function readManifest(directory: string): Manifest {
   return JSON.parse(readFileSync(join(directory, 'package.json'), 'utf8'));
 }
 
-export function packageDirectory(folder: string): string {
-  return join(repositoryRoot, 'packages', folder);
+export function packageDirectory(folder: string, root = repositoryRoot): string {
+  return join(root, 'packages', folder);
 }
 
-export function publishedFolders(): string[] {
-  return readdirSync(join(repositoryRoot, 'packages'), { withFileTypes: true })
-    .filter((item) => item.isDirectory() && !readManifest(packageDirectory(item.name)).private)
-    .map((item) => item.name);
+export function publishedFolders(root = repositoryRoot): string[] {
+  return readdirSync(join(root, 'packages'), { withFileTypes: true })
+    .filter((item) => item.isDirectory())
+    .map((item) => item.name)
+    .filter((folder) => !readManifest(packageDirectory(folder, root)).private);
 }
 
 export function entryNames(directory: string): string[] {
@@ -47,9 +49,9 @@ export function entryNames(directory: string): string[] {
     .map((subpath) => (subpath === '.' ? 'index' : subpath.slice('./'.length)));
 }
 
-export function publishedEntries(): Entry[] {
-  return publishedFolders().flatMap((folder) =>
-    entryNames(packageDirectory(folder)).map((name) => ({
+export function publishedEntries(root = repositoryRoot): Entry[] {
+  return publishedFolders(root).flatMap((folder) =>
+    entryNames(packageDirectory(folder, root)).map((name) => ({
       folder,
       name,
       specifier: name === 'index' ? `@agentrig/${folder}` : `@agentrig/${folder}/${name}`,

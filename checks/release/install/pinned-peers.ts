@@ -4,7 +4,7 @@ import { packageDirectory, publishedFolders, readManifest } from '../../../scrip
 /** Every optional peer, with the version that the workspace tests against. */
 export function pinnedPeers(): Record<string, string> {
   const peers = publishedFolders()
-    .map(packageDirectory)
+    .map((folder) => packageDirectory(folder))
     .flatMap((directory) =>
       Object.keys(readManifest(directory).peerDependencies ?? {}).map((name) => [
         name,

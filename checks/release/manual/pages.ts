@@ -1,5 +1,5 @@
 import { type MarkedToken, marked } from 'marked';
-import { readFiles } from './read-files.js';
+import type { TextFile } from './read-files.js';
 
 export interface Page {
   /** From the repository's root. */
@@ -8,11 +8,9 @@ export interface Page {
   readonly tokens: readonly MarkedToken[];
 }
 
-export function readPages(): Page[] {
-  return readFiles('*.md').map(({ path, text }) => {
-    const tokens: MarkedToken[] = [];
-    // Only an extension adds other tokens than marked's own.
-    marked.walkTokens(marked.lexer(text), (token) => void tokens.push(token as MarkedToken));
-    return { path, tokens };
-  });
+export function parsePage({ path, text }: TextFile): Page {
+  const tokens: MarkedToken[] = [];
+  // Only an extension adds other tokens than marked's own.
+  marked.walkTokens(marked.lexer(text), (token) => void tokens.push(token as MarkedToken));
+  return { path, tokens };
 }

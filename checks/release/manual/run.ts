@@ -2,10 +2,10 @@
 import { verdict } from '../../verdict.js';
 import { codeBlocksOf, typeErrorsIn } from './code-blocks.js';
 import { brokenLinksIn } from './links.js';
-import { readPages } from './pages.js';
+import { parsePage } from './pages.js';
 import { readFiles, type TextFile } from './read-files.js';
 
-const pages = readPages();
+const pages = readFiles('*.md').map(parsePage);
 const blocks = pages.flatMap(codeBlocksOf);
 verdict(`${blocks.length} code blocks type-check`, typeErrorsIn(blocks));
 verdict(`links in ${pages.length} pages`, brokenLinksIn(pages));

@@ -28,18 +28,14 @@ const after = publisher.versions();
 const bumped = publishedFolders().filter((folder) => before[folder] !== after[folder]);
 assert.deepEqual(bumped, ['all', 'cost']);
 
-const project = consumer(
-  `@agentrig/all@${after.all}`,
-  `older-cost@npm:@agentrig/cost@${before.cost}`,
-);
-project.copy(join(import.meta.dirname, 'side-by-side.mjs'), 'main.mjs');
-project.run(process.execPath, 'main.mjs');
-verdict(`@agentrig/cost ${before.cost} and ${after.cost} work together`);
+const { directory } = consumer(`@agentrig/all@${after.all}`);
+assert.equal(readManifest(join(directory, 'node_modules/@agentrig/cost')).version, after.cost);
+verdict(`@agentrig/cost ${after.cost} is published with a new @agentrig/all, and nothing else`);
 
 /** Takes only `@agentrig/*` from the rehearsal's registry. */
-function consumer(...packages: string[]): Project {
+function consumer(spec: string): Project {
   const project = new Project();
   project.write('.npmrc', `@agentrig:registry=${registry}\n`);
-  project.install(...packages);
+  project.install(spec);
   return project;
 }
