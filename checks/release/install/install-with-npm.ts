@@ -12,13 +12,13 @@ export interface NpmInstall {
   specifierOf(entry: Entry): string;
 }
 
-const NEED_A_PEER = ['ai-sdk', 'langchain', 'otel'];
+const NEEDS_A_PEER = /(^|\/)(ai-sdk|langchain|otel)$/;
 
 /** Installs the whole library into an empty project, and uses it without its peers and with them. */
 export function installWithNpm({ title, packages, specifierOf }: NpmInstall): void {
   const entries = publishedEntries();
   const all = entries.map(specifierOf);
-  const peerless = entries.filter(({ name }) => !NEED_A_PEER.includes(name)).map(specifierOf);
+  const peerless = entries.filter(({ name }) => !NEEDS_A_PEER.test(name)).map(specifierOf);
 
   const project = new Project();
   const { directory } = project;

@@ -30,7 +30,7 @@ export function installWithPnpm(tarballs: ReadonlyMap<string, string>): void {
     verdict(
       `pnpm: @agentrig/${folder} imports alone, and its results can be exported`,
       entries
-        .filter(({ name }) => name !== 'internal')
+        .filter(({ name }) => name.split('/')[0] !== 'internal')
         .flatMap((entry) => unnameableTypes(directory, entry)),
     );
   }

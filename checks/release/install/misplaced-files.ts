@@ -1,7 +1,7 @@
 import { run } from './project.js';
 
 const EXPECTED =
-  /^(package\.json|LICENSE|[A-Z_]+\.md|bin\/agentrig\.js|dist\/[\w-]+\.(c?js|d\.c?ts))$/;
+  /^(package\.json|LICENSE|[A-Z_]+\.md|bin\/agentrig\.js|dist(\/internal)?\/[\w-]+\.(c?js|d\.c?ts))$/;
 
 /** What a package's tarball lacks, and what it should not hold. */
 export function misplacedFiles(folder: string, tarball: string): string[] {

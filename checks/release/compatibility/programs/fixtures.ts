@@ -109,10 +109,12 @@ export async function connectRedis() {
   assert.ok(url, 'Set AGENTRIG_TEST_REDIS_URL to a Redis that this check may write to.');
   const client = await createClient({ url, socket: { reconnectStrategy: false } }).connect();
   const prefix = `compatibility-${basename(folder)}`;
+  // A busy machine must not pass for an outage.
+  const storeOptions = { prefix, timeoutMs: 60_000 };
 
   const executed: string[] = [];
   const gate = new AgenticGate({
-    store: redisGateStore(client, { prefix }),
+    store: redisGateStore(client, storeOptions),
     maxConsecutiveFailures: 2,
     cooldownMs: 3_600_000,
   });
@@ -146,7 +148,7 @@ export async function connectRedis() {
   const budget = new Budget({
     limitUsd: 10,
     key: 'acme',
-    store: redisBudgetStore(client, { prefix }),
+    store: redisBudgetStore(client, storeOptions),
   });
   const tracker = new CostTracker({ budgets: [budget], prices: { flat: { input: 1, output: 1 } } });
   return {
