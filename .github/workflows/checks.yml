@@ -10,7 +10,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    # Debian, for its Redis and Chromium packages.
+    # Debian, for its Redis, PostgreSQL and Chromium packages.
     container:
       image: node:20-bookworm
       # Reaps the processes that Chromium and the crash tests leave behind.
@@ -18,6 +18,9 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
+        with:
+          # The compatibility check builds each release from its commit.
+          fetch-depth: 0
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# Sourced by the scripts beside it. Gives them a scratch folder, and servers that end when they do.
+
+scratch=$(mktemp -d)
+trap clean_up EXIT
+export CI=true
+
+step() {
+  printf '\n== [%ss] %s\n' "$SECONDS" "$1"
+}
+
+check() {
+  step "$*"
+  pnpm --silent --dir checks run "$@"
+}
+
+# Installs what is missing, starts Redis and PostgreSQL on loopback, and exports their URLs.
+start_services() {
+  local missing=()
+  command -v redis-server >/dev/null || missing+=(redis-server)
+  command -v chromium >/dev/null || missing+=(chromium)
+  [ -n "$(postgres_programs)" ] || missing+=(postgresql)
+  if [ ${#missing[@]} -gt 0 ]; then
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
+  fi
+  start_redis
+  start_postgres
+}
+
+start_redis() {
+  local port
+  port=$(free_port)
+  redis-server --bind 127.0.0.1 --port "$port" --dir "$scratch" --save '' --logfile redis.log &
+  redis_pid=$!
+  timeout 30 sh -c "until redis-cli -p $port ping >/dev/null 2>&1; do sleep 0.1; done"
+  export AGENTRIG_TEST_REDIS_URL="redis://127.0.0.1:$port"
+}
+
+start_postgres() {
+  local port password
+  port=$(free_port)
+  password=$(node -p 'crypto.randomUUID()')
+  mkdir -m 700 "$scratch/postgres"
+  echo "$password" >"$scratch/postgres/password"
+  if [ "$EUID" = 0 ]; then
+    chmod o+x "$scratch"
+    chown -R postgres "$scratch/postgres"
+  fi
+  run_postgres initdb --pgdata data --username agentrig --pwfile password --auth scram-sha-256 \
+    --encoding UTF8 --no-locale --no-sync >/dev/null
+  run_postgres pg_ctl start --pgdata data --silent --log log \
+    --options "-h 127.0.0.1 -p $port -c unix_socket_directories=" ||
+    { cat "$scratch/postgres/log" >&2; return 1; }
+  export AGENTRIG_TEST_POSTGRES_URL="postgres://agentrig:$password@127.0.0.1:$port/postgres"
+}
+
+# Debian keeps the server's programs off the PATH, in a folder for each version.
+postgres_programs() {
+  { compgen -G '/usr/lib/postgresql/*/bin/initdb' || true; } | sort -V | tail -1 | xargs -r dirname
+}
+
+# PostgreSQL refuses to run as root.
+run_postgres() {
+  local command=(env --chdir "$scratch/postgres" "$(postgres_programs)/$1" "${@:2}")
+  if [ "$EUID" = 0 ]; then runuser -u postgres -- "${command[@]}"; else "${command[@]}"; fi
+}
+
+as_root() {
+  if [ "$EUID" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+free_port() {
+  node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })'
+}
+
+clean_up() {
+  if [ -n "${redis_pid:-}" ]; then kill "$redis_pid" || true; fi
+  if [ -f "$scratch/postgres/data/postmaster.pid" ]; then
+    run_postgres pg_ctl stop --pgdata data --silent --mode immediate || true
+  fi
+  rm -rf "$scratch"
+}
