@@ -545,17 +545,7 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/internal:
-    devDependencies:
-      '@langchain/core':
-        specifier: 'catalog:'
-        version: 1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
-      ai:
-        specifier: 'catalog:'
-        version: 7.1.5(zod@4.6.7)
-      langchain:
-        specifier: 'catalog:'
-        version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+  packages/internal: {}
 
   packages/providers:
     dependencies:
@@ -575,18 +565,27 @@ importers:
       '@google/genai':
         specifier: 'catalog:'
         version: 3.6.1(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))
+      '@langchain/core':
+        specifier: 'catalog:'
+        version: 1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       '@smithy/fetch-http-handler':
         specifier: 'catalog:'
         version: 5.8.1
       '@smithy/node-http-handler':
         specifier: 'catalog:'
         version: 4.14.2
+      ai:
+        specifier: 'catalog:'
+        version: 7.1.5(zod@4.6.7)
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
       groq-sdk:
         specifier: 'catalog:'
         version: 1.6.0
+      langchain:
+        specifier: 'catalog:'
+        version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       ollama:
         specifier: 'catalog:'
         version: 0.6.4
@@ -621,6 +620,9 @@ importers:
 
   packages/schema:
     dependencies:
+      '@agentrig/providers':
+        specifier: workspace:^
+        version: link:../providers
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8

@@ -16,7 +16,6 @@ import { rigTools } from '@agentrig/all/ai-sdk';
 import { scriptedModel } from '@agentrig/providers/testing';
 import { jsonSchema } from 'ai';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { seamOf } from '../../../packages/all/src/rig/rig-seam.js';
 import {
   ask,
   CALL_USD,
@@ -388,7 +387,7 @@ test('calls in parallel share their listeners on a long-lived signal, and leave 
     resolve = done;
   });
   const counts = [];
-  const layer = seamOf(createRig()).layer({});
+  const layer = createRig().layer();
   const call = {
     model: 'gpt-4o-mini',
     messages: [],

@@ -1,18 +1,11 @@
-import { costLayer } from '@agentrig/cost/internal';
-import { type ModelLayer, type ModelRequest, stackLayers } from '@agentrig/internal/model-layer';
+import { checkOptionNames } from '@agentrig/internal/arguments';
+import type { ModelLayer } from '@agentrig/providers';
 import { layeredFetch } from '@agentrig/providers/internal';
-import { retryLayer } from '@agentrig/retry/internal';
-import { traceLayer } from '@agentrig/trace/internal';
-import { checkRigOptions } from './rig/check-rig-options.js';
-import { type ModelSettings, modelSettings, retryPolicyFor } from './rig/model-settings.js';
-import { callReadOnce, streamReadOnce } from './rig/read-outcome-once.js';
-import { recordingRefusals } from './rig/recording-refusals.js';
+import { checkRigOptions, readToolNames } from './rig/check-options.js';
 import type { Rig, RunWork } from './rig/rig.js';
+import { LAYER_OPTION_NAMES, modelSettings, rigLayer } from './rig/rig-layer.js';
 import type { RigLayerOptions, RigOptions, RunOptions } from './rig/rig-options.js';
-import { type RigSeam, SEAM } from './rig/rig-seam.js';
 import { RigTools } from './rig/rig-tools.js';
-import type { Run } from './rig/run.js';
-import { runLayer } from './rig/run-layer.js';
 import { Runs } from './rig/runs.js';
 
 /**
@@ -28,33 +21,18 @@ import { Runs } from './rig/runs.js';
  * await rig.run({ id: 'ticket-42' }, () => agent(openai));
  */
 export function createRig<Context = unknown>(options?: RigOptions<Context>): Rig<Context>;
-export function createRig(options: RigOptions = {}): Rig & { readonly [SEAM]: RigSeam } {
+export function createRig(options: RigOptions = {}): Rig {
   checkRigOptions(options);
   const runs: Runs = new Runs(options, (run) => tools.endRun(run));
   const tools = new RigTools(runs, options.gate);
 
-  /** The one order of layers. Metering is inside retrying so that it sees every billed attempt. */
-  function layersFor(run: Run, request: ModelRequest, settings: ModelSettings): ModelLayer {
-    const { metering } = settings;
-    return stackLayers(
-      runLayer(run, tools.names),
-      retryLayer(retryPolicyFor(run, request, settings)),
-      ...(run.isReplay ? [] : [recordingRefusals(costLayer(run.cost, metering), run.tape)]),
-      traceLayer(run.tracer, { label: metering.label, tape: run.tape }),
-    );
-  }
-
-  function layer(own: RigLayerOptions): ModelLayer {
-    const settings = modelSettings(options, own, runs.cost);
-    return {
-      call: (call, send) => layersFor(runs.current, call, settings).call(callReadOnce(call), send),
-      stream: (call, open) =>
-        layersFor(runs.current, call, settings).stream(streamReadOnce(call), open),
-    };
+  function layer(owner: string, own: RigLayerOptions): ModelLayer {
+    checkOptionNames(owner, own, LAYER_OPTION_NAMES);
+    return rigLayer(runs, tools.names, modelSettings(options, own));
   }
 
   function fetchWith(own: RigLayerOptions): typeof fetch {
-    return layeredFetch(layer(own), { fetch: options.fetch });
+    return layeredFetch(layer('rig.fetchWith', own), { fetch: options.fetch });
   }
 
   return {
@@ -66,6 +44,7 @@ export function createRig(options: RigOptions = {}): Rig & { readonly [SEAM]: Ri
     gate: tools.gate,
     cost: runs.cost,
     onEvent: (event) => runs.current.report(event),
-    [SEAM]: { layer, declareTools: (names) => tools.declare(names) },
+    layer: (own = {}) => layer('rig.layer', own),
+    declareTools: (names) => tools.declare(readToolNames(names)),
   };
 }

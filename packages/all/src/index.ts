@@ -7,6 +7,7 @@ export * from '@agentrig/tools';
 export * from '@agentrig/trace';
 export { ReplayDivergenceError, ReplayStalledError } from '@agentrig/trace/replay';
 export { createRig } from './create-rig.js';
+export { ToolLoopError, UnguardedToolError } from './rig/errors.js';
 export type { Rig, RigRun, RunWork } from './rig/rig.js';
 export type {
   RigEvent,
@@ -15,5 +16,3 @@ export type {
   RigReplayOptions,
   RunOptions,
 } from './rig/rig-options.js';
-export { ToolLoopError } from './rig/tool-loop-error.js';
-export { UnguardedToolError } from './rig/unguarded-tool-error.js';

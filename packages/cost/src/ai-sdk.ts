@@ -1,4 +1,4 @@
-import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
+import { middlewareForLayer } from '@agentrig/providers/internal/ai-sdk';
 import type { LanguageModelMiddleware } from 'ai';
 import { costLayer } from './cost-layer.js';
 import type { CostMeter, MeteringOptions } from './metering-options.js';
@@ -16,5 +16,5 @@ export function costMiddleware(
   tracker: CostMeter,
   options?: MeteringOptions,
 ): LanguageModelMiddleware {
-  return layerMiddleware(costLayer(tracker, options));
+  return middlewareForLayer(costLayer(tracker, options));
 }

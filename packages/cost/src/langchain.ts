@@ -1,12 +1,12 @@
-import { addLayer, planOf, shareLayer } from '@agentrig/internal/langchain/amend-plan';
-import type { ChatModel, ChatModelLike } from '@agentrig/internal/langchain/chat-model-types';
-import type { PlannedLayer } from '@agentrig/internal/langchain/chat-plan';
 import {
-  modelMiddleware,
+  type ChatModel,
+  type ChatModelLike,
   type PlainMiddleware,
-} from '@agentrig/internal/langchain/model-middleware';
-import { refuseUncalled } from '@agentrig/internal/langchain/refuse-uncalled';
-import { wrappedModel } from '@agentrig/internal/langchain/wrapped-model';
+  refuseUncalled,
+  type Wrapping,
+  wrapChatModel,
+  wrappingMiddleware,
+} from '@agentrig/providers/internal/langchain';
 import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
 import { costLayer } from './cost-layer.js';
 import type { CostMeter, MeteringOptions } from './metering-options.js';
@@ -24,8 +24,7 @@ export function costChatModel<Options extends BaseChatModelCallOptions>(
   model: ChatModelLike<Options>,
   options?: MeteringOptions,
 ): ChatModel<Options> {
-  const layer = metering(tracker, options);
-  return wrappedModel(addLayer(planOf(model), layer));
+  return wrapChatModel(model, metering(tracker, options));
 }
 
 /**
@@ -35,11 +34,10 @@ export function costChatModel<Options extends BaseChatModelCallOptions>(
  * createAgent({ model, tools, middleware: [costMiddleware(tracker, { label: 'support' })] });
  */
 export function costMiddleware(tracker: CostMeter, options?: MeteringOptions): PlainMiddleware {
-  const layer = metering(tracker, options);
-  return modelMiddleware('AgentrigCost', (plan) => shareLayer(plan, layer));
+  return wrappingMiddleware('AgentrigCost', metering(tracker, options));
 }
 costMiddleware.wrapModelCall = refuseUncalled('costMiddleware');
 
-function metering(tracker: CostMeter, options: MeteringOptions | undefined): PlannedLayer {
-  return { kind: 'cost', owner: tracker, layer: costLayer(tracker, options) };
+function metering(tracker: CostMeter, options: MeteringOptions | undefined): Wrapping {
+  return { layer: { kind: 'cost', owner: tracker, layer: costLayer(tracker, options) } };
 }

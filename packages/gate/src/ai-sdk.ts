@@ -1,1 +1,140 @@
-export { gateTools } from './ai-sdk/gate-tools.js';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
+import {
+  asCaller,
+  CallSet,
+  checkCallOptions,
+  executeAround,
+  wrapTools,
+} from '@agentrig/providers/internal/ai-sdk';
+import {
+  type CallOptions,
+  type CallOptionsParameter,
+  ToolCallError,
+  type ToolInvocation,
+  toolResultText,
+} from '@agentrig/tools';
+import { runTool, toolMarks } from '@agentrig/tools/internal';
+import { asSchema, jsonSchema, type Schema, type Tool, type ToolSet } from 'ai';
+import { isUsableSchema } from './is-usable-schema.js';
+import type { ToolGuard } from './tool-guard.js';
+import type { GuardedTool } from './tool-policies.js';
+
+const MARKS = /* @__PURE__ */ toolMarks('ai-sdk');
+
+/**
+ * The same tools with the same types, under the gate's policies for their names. A refusal or a
+ * failure is a `tool-error` that holds a `ToolCallError`: the model is told, and the run goes on.
+ *
+ * @example
+ * const gate = new AgenticGate({ tools: { refund: { once: (args) => args.orderId } } });
+ * await generateText({ model, tools: gateTools(gate, { refund }, { scope: 'ticket-42' }), prompt });
+ */
+export function gateTools<Tools extends ToolSet, Context>(
+  gate: ToolGuard<Context>,
+  tools: Tools,
+  ...options: CallOptionsParameter<NoInfer<Context>>
+): Tools;
+export function gateTools(
+  gate: ToolGuard<unknown>,
+  tools: ToolSet,
+  options: CallOptions = {},
+): ToolSet {
+  if (typeof readProperty(gate, 'guard') !== 'function')
+    throw mustBe('gate', 'an AgenticGate', gate);
+  checkCallOptions('gateTools', options);
+  return wrapTools(tools, (tool, name) => {
+    if (!tool.execute) return { inputSchema: checkingSchema(tool, name) ?? tool.inputSchema };
+    const gates = MARKS.passesThrough.readFrom(tool) ?? [];
+    if (!gates.includes(gate)) {
+      return {
+        ...guarded(gate, tool, name, options),
+        ...MARKS.passesThrough.with([...gates, gate]),
+      };
+    }
+    if (Object.keys(options).length === 0) return {};
+    throw invalidArgument(
+      `Tool '${name}' already goes through this gate, so these options would not apply. Pass the tool as it was before.`,
+    );
+  });
+}
+
+function guarded(
+  gate: ToolGuard<unknown>,
+  tool: Tool,
+  name: string,
+  options: CallOptions,
+): Pick<Tool, 'execute' | 'toModelOutput'> {
+  const repeats = new CallSet();
+  const execute = executeAround(tool, async (input, given, run) => {
+    function runAllowed(args: unknown, call: ToolInvocation): Promise<unknown> {
+      const passed = { ...given, abortSignal: call.signal, ...MARKS.invocation.with(call) };
+      // One of our own tools applies its schema's transforms itself.
+      return run(MARKS.madeFrom.readFrom(tool) ? input : args, passed);
+    }
+    const inputCheck = await inputCheckOf(tool);
+    const result = await asCaller(options, given, (caller) =>
+      gate.guard(
+        { name, ...inputCheck, execute: runAllowed },
+        { id: given.toolCallId, arguments: input },
+        { context: undefined, ...caller },
+      ),
+    );
+    if (!result.success) throw new ToolCallError(name, result);
+    if (result.repeated) repeats.add(input);
+    return result.data;
+  });
+  return { execute, toModelOutput: modelOutput(tool, repeats, gate.maxResultChars) };
+}
+
+type InputCheck = Pick<GuardedTool, 'schema' | 'align'>;
+
+/** What the SDK has not checked: it applies a schema's own `validate`, and `jsonSchema()` has none. */
+async function inputCheckOf(tool: Tool): Promise<InputCheck> {
+  const ours = MARKS.madeFrom.readFrom(tool);
+  if (ours) return { schema: ours.schema, align: ours.align };
+  const described = asSchema(tool.inputSchema);
+  const schema = described.validate ? undefined : await described.jsonSchema;
+  return schema && isUsableSchema(schema) ? { schema } : {};
+}
+
+/** For a tool with no `execute`, whose calls the gate never sees: a schema that checks itself. */
+function checkingSchema(tool: Tool, name: string): Schema | undefined {
+  const described = asSchema(tool.inputSchema);
+  if (described.validate || tool.type === 'provider') return undefined;
+  return jsonSchema(() => described.jsonSchema, {
+    async validate(value) {
+      const echo = { name, ...(await inputCheckOf(tool)), execute: (args: unknown) => args };
+      const result = await runTool(
+        echo,
+        { arguments: value },
+        { toolName: name, context: undefined },
+      );
+      if (result.success) return { success: true, value: result.data };
+      return { success: false, error: new Error(result.error) };
+    },
+  });
+}
+
+type ToModelOutput = NonNullable<Tool['toModelOutput']>;
+
+/**
+ * What the model is shown of a result: what the SDK would show, unless it has to be told of a repeat
+ * or a cut. Saying so here leaves the output that the application sees in the tool's own type.
+ */
+function modelOutput(tool: Tool, repeats: CallSet, maxChars: number | undefined): ToModelOutput {
+  return async (result) => {
+    const shown = await (tool.toModelOutput?.(result) ?? byDefault(result.output));
+    const repeated = repeats.has(result.input) || undefined;
+    if (shown.type !== 'text' && shown.type !== 'json') return shown;
+    const isTooLong = maxChars !== undefined && JSON.stringify(shown.value).length > maxChars;
+    if (!repeated && !isTooLong) return shown;
+    const value = toolResultText({ success: true, data: shown.value, repeated }, maxChars);
+    return { ...shown, type: 'text', value };
+  };
+}
+
+function byDefault(output: unknown): ReturnType<ToModelOutput> {
+  if (typeof output === 'string') return { type: 'text', value: output };
+  return { type: 'json', value: JSON.parse(JSON.stringify(output) ?? 'null') };
+}

@@ -1,3 +1,2 @@
-export { BrokenToolCallError } from '@agentrig/internal/langchain/calls/broken-tool-call-error';
-export { gateMiddleware } from './langchain/gate-middleware.js';
-export { gateTools } from './langchain/gate-tools.js';
+export { BrokenToolCallError } from '@agentrig/providers/internal/langchain';
+export { gateMiddleware, gateTools } from './langchain/gate-tools.js';

@@ -4,7 +4,7 @@ import { isRecord } from './unknown-values.js';
 
 const MAX_QUOTED_LENGTH = 60;
 
-/** A mistake in the calling program. No retry and no model can mend it. */
+/** A mistake in the calling program. No retry and no model can fix it. */
 export function invalidArgument(message: string, options?: ErrorOptions): TypeError {
   return Object.assign(new TypeError(message, options), {
     code: 'AGENTRIG_INVALID_ARGUMENT',
@@ -48,11 +48,17 @@ export function checkDuration(name: string, value: number | undefined): void {
   throw mustBe(name, 'a number of milliseconds above 0', value);
 }
 
-/** Refuses a misspelt option, since ignoring it would silently leave a limit or a guard off. */
+/** Refuses a misspelled option, since ignoring it would silently leave a limit or a guard off. */
 export function checkOptionNames(owner: string, options: unknown, names: readonly string[]): void {
   if (!isRecord(options)) throw mustBe('options', 'an object', options);
   for (const name in options) {
     if (names.includes(name)) continue;
     throw invalidArgument(`${owner} has no option "${name}". It takes ${names.join(', ')}.`);
   }
+}
+
+/** A group of options is spread, which would silently pass over `retry: 5`. */
+export function checkOptionGroup(name: string, options: unknown): void {
+  if (options !== undefined && !isRecord(options))
+    throw mustBe(name, 'an object of options', options);
 }

@@ -7,14 +7,17 @@ export interface ModelRequest {
   readonly model: string | undefined;
   /** Who the stack takes to be billing, in any usual spelling. */
   readonly vendor?: string | undefined;
+  /** The tier that is asked for, such as `flex`. */
   readonly serviceTier?: string | undefined;
   /** The prompt, system prompt included, in the stack's own shapes. Only its size is read. */
   readonly messages: readonly unknown[];
   /** Further input that is billed: tool specs and the output schema. Only its size is read. */
   readonly specs: readonly unknown[];
+  /** The call's output limit, which a budget reserves. */
   readonly maxOutputTokens?: number | undefined;
   /** The offered tools that the application would run if the model called them. */
   readonly toolNames: readonly string[];
+  /** The caller's signal. */
   readonly signal?: AbortSignal | undefined;
   /** Set by a metering layer for the layers inside it. Adapters leave it out. */
   readonly costOf?: ModelPricer | undefined;
@@ -41,11 +44,13 @@ export interface ProviderErrand extends AuxiliaryRequest {}
 export interface ModelOutcome {
   /** The model that answered. */
   readonly model?: string | undefined;
+  /** The tier that served the call. */
   readonly serviceTier?: string | undefined;
   /** Input includes cache reads and writes, and output includes reasoning. Only final counts. */
   readonly usage?: ModelUsage | undefined;
+  /** Why the reply ended, in the stack's own words. */
   readonly finishReason?: string | undefined;
-  /** All that was generated, tool arguments included. Only its size is read, for want of `usage`. */
+  /** All that was generated, tool arguments included. Only its size is read, if there is no `usage`. */
   readonly output: string;
   /** The names of the tools that the model asks the application to run. */
   readonly calledTools: readonly string[];
@@ -53,11 +58,17 @@ export interface ModelOutcome {
 
 /** The same shape as `Usage` in @agentrig/providers. */
 export interface ModelUsage {
+  /** All input, cache reads and writes included. */
   readonly inputTokens: number;
+  /** All output, reasoning included. */
   readonly outputTokens: number;
+  /** The input that was read from the prompt cache. */
   readonly cacheReadTokens?: number | undefined;
+  /** The input that was written to the prompt cache. */
   readonly cacheWriteTokens?: number | undefined;
+  /** The part of those writes that is kept for an hour. */
   readonly cacheWrite1hTokens?: number | undefined;
+  /** The part of the output that was reasoning. */
   readonly reasoningTokens?: number | undefined;
 }
 
@@ -66,18 +77,23 @@ export type ModelPricer = (outcome: ModelOutcome) => number | undefined;
 
 /** How a reply or chunk that is not plain data goes into a recording and comes back. */
 export interface ModelCodec<Value> {
+  /** Gives the plain data to record. */
   encode(value: Value): unknown;
+  /** Rebuilds the value from what `encode` gave. */
   decode(recorded: unknown): Value;
 }
 
 /** A call that is answered in one piece. */
 export interface ModelCall<Reply> extends ModelRequest {
+  /** Reads a reply. */
   outcomeOf(reply: Reply): ModelOutcome;
+  /** Needed if the reply is not plain data. */
   readonly codec?: ModelCodec<Reply>;
 }
 
 /** A call that is answered in chunks. */
 export interface ModelStream<Chunk> extends ModelRequest {
+  /** Reads the chunks that have arrived, which may not be all of them. */
   outcomeOf(chunks: readonly Chunk[]): ModelOutcome;
   /** Text, reasoning or a part of a tool call, as opposed to the framing around them. */
   isContent(chunk: Chunk): boolean;
@@ -85,6 +101,7 @@ export interface ModelStream<Chunk> extends ModelRequest {
   readonly isFinal?: ((chunk: Chunk) => boolean) | undefined;
   /** The error that a chunk reports. Absent where the stack throws instead. */
   readonly errorOf?: ((chunk: Chunk) => unknown) | undefined;
+  /** Needed if a chunk is not plain data. */
   readonly codec?: ModelCodec<Chunk>;
 }
 
@@ -96,7 +113,9 @@ export type ModelAttempt<Result> = (
 
 /** Something that happens around every model call, whichever stack makes it. */
 export interface ModelLayer {
+  /** Makes a whole call. `send` is called once for each attempt, and never in a replay. */
   call<Reply>(call: ModelCall<Reply>, send: ModelAttempt<PromiseLike<Reply>>): Promise<Reply>;
+  /** Makes a streamed call. `open` is called once for each attempt, and never in a replay. */
   stream<Chunk>(
     call: ModelStream<Chunk>,
     open: ModelAttempt<AsyncIterable<Chunk> | PromiseLike<AsyncIterable<Chunk>>>,

@@ -23,3 +23,8 @@ export function readProperty(value: unknown, key: PropertyKey): unknown {
 export function isControlFlow(thrown: unknown): boolean {
   return readProperty(thrown, 'is_bubble_up') === true;
 }
+
+/** True for anything that can hold properties or be a weak key, arrays and functions included. */
+export function isObject(value: unknown): value is object {
+  return (typeof value === 'object' && value !== null) || typeof value === 'function';
+}

@@ -1,3 +1,15 @@
+export type {
+  AuxiliaryRequest,
+  ModelAttempt,
+  ModelCall,
+  ModelCodec,
+  ModelLayer,
+  ModelOutcome,
+  ModelPricer,
+  ModelRequest,
+  ModelStream,
+  ModelUsage,
+} from '@agentrig/internal/model-layer';
 export {
   IncompleteResponseError,
   ProviderReportedError,

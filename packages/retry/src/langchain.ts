@@ -1,2 +1,80 @@
-export { fallbackChatModel, fallbackMiddleware } from './langchain/fallback.js';
-export { retryChatModel, retryMiddleware } from './langchain/retry.js';
+import { mustBe } from '@agentrig/internal/arguments';
+import {
+  type ChatModel,
+  type ChatModelLike,
+  type PlainMiddleware,
+  refuseUncalled,
+  type Wrapping,
+  wrapChatModel,
+  wrappingMiddleware,
+} from '@agentrig/providers/internal/langchain';
+import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
+import { modelFallback } from './model-fallback.js';
+import type { FallbackOptions, RetryPolicy } from './options.js';
+import { retryLayer } from './retry-layer.js';
+
+/**
+ * A chat model that retries by this policy in place of LangChain's own. A stream that stalls or
+ * ends early is retried before its first content, and is an error after it.
+ *
+ * @example
+ * const model = retryChatModel(new ChatOpenAI('gpt-4o-mini'), { stallMs: 10_000 }).bindTools(tools);
+ */
+export function retryChatModel<Options extends BaseChatModelCallOptions>(
+  model: ChatModelLike<Options>,
+  policy: RetryPolicy = {},
+): ChatModel<Options> {
+  return wrapChatModel(model, retries(policy));
+}
+
+/**
+ * `retryChatModel` as middleware for `createAgent`.
+ *
+ * @example
+ * createAgent({ model, tools, middleware: [retryMiddleware({ deadlineMs: 60_000 })] });
+ */
+export function retryMiddleware(policy: RetryPolicy = {}): PlainMiddleware {
+  return wrappingMiddleware('AgentrigRetry', retries(policy));
+}
+retryMiddleware.wrapModelCall = refuseUncalled('retryMiddleware');
+
+/**
+ * A chat model that asks each of `models` in turn while the trouble is the provider's. They may be
+ * of different providers: `bindTools` and `withStructuredOutput` reach each in its own format.
+ *
+ * @example
+ * const model = retryChatModel(fallbackChatModel([gpt, claude])).bindTools(tools);
+ */
+export function fallbackChatModel<Options extends BaseChatModelCallOptions>(
+  models: readonly [ChatModelLike<Options>, ...ChatModelLike[]],
+  options: FallbackOptions = {},
+): ChatModel<Options> {
+  checkModels('models', models);
+  const [first, ...backups] = models;
+  return wrapChatModel(first, { backups, fallback: modelFallback(options) });
+}
+
+/**
+ * Middleware for `createAgent` that turns to `backups` when the agent's own model fails.
+ *
+ * @example
+ * createAgent({ model: gpt, tools, middleware: [fallbackMiddleware([claude]), retryMiddleware()] });
+ */
+export function fallbackMiddleware(
+  backups: readonly ChatModelLike[],
+  options: FallbackOptions = {},
+): PlainMiddleware {
+  checkModels('backups', backups);
+  return wrappingMiddleware('AgentrigFallback', { backups, fallback: modelFallback(options) });
+}
+fallbackMiddleware.wrapModelCall = refuseUncalled('fallbackMiddleware');
+
+function retries(policy: RetryPolicy): Wrapping {
+  return { layer: { kind: 'retry', owner: policy, layer: retryLayer(policy) } };
+}
+
+function checkModels(name: string, models: unknown): void {
+  if (!Array.isArray(models) || models.length === 0) {
+    throw mustBe(name, 'a non-empty array of chat models', models);
+  }
+}

@@ -1,1 +1,32 @@
-export { type ModelRepairOptions, repairMiddleware } from './ai-sdk/repair-middleware.js';
+import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
+import { middlewareForRepair } from '@agentrig/providers/internal/ai-sdk';
+import type { LanguageModelMiddleware } from 'ai';
+import { REPAIR_OPTIONS } from './option-names.js';
+import { modelRepair, type RepairOptions } from './structured/model-repair.js';
+
+/** Options of `repairMiddleware`. All but the one below mean what they do in `structuredCall`. */
+export interface ModelRepairOptions extends RepairOptions {
+  /**
+   * A streamed object passes as it grows, and is closed only once it is valid: a repair writes its
+   * members again. With `false` the text is the model's own, and the SDK checks it. Default: `true`.
+   */
+  readonly repairStreams?: boolean | undefined;
+}
+
+/**
+ * Repairs the answer to an `Output.object`, `array`, `choice` or `json` locally, or else sends it
+ * back to the model with every violation. Tools do not run again. In a reply that hit the output
+ * limit, each tool call fails with a message to the model, so that the run goes on.
+ *
+ * @example
+ * const model = wrapLanguageModel({ model: openai('gpt-4o-mini'), middleware: repairMiddleware() });
+ * const { output } = await generateText({ model, prompt, output: Output.object({ schema }) });
+ */
+export function repairMiddleware(options: ModelRepairOptions = {}): LanguageModelMiddleware {
+  checkOptionNames('repairMiddleware', options, [...REPAIR_OPTIONS, 'repairStreams']);
+  const { repairStreams = true, ...shared } = options;
+  if (typeof repairStreams !== 'boolean') {
+    throw mustBe('repairStreams', 'true or false', repairStreams);
+  }
+  return middlewareForRepair(modelRepair('repairMiddleware', shared), repairStreams);
+}

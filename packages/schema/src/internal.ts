@@ -1,2 +1,3 @@
 // For agentrig's other packages, not for applications.
 export { type CompiledArguments, compileArguments } from './compile-arguments.js';
+export { modelRepair } from './structured/model-repair.js';

@@ -1,6 +1,40 @@
-export { BrokenToolCallError } from '@agentrig/internal/langchain/calls/broken-tool-call-error';
-export {
-  type ModelRepairOptions,
-  repairChatModel,
-  repairMiddleware,
-} from './langchain/repair-model.js';
+import {
+  type ChatModel,
+  type ChatModelLike,
+  type PlainMiddleware,
+  refuseUncalled,
+  wrapChatModel,
+  wrappingMiddleware,
+} from '@agentrig/providers/internal/langchain';
+import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
+import { modelRepair, type RepairOptions } from './structured/model-repair.js';
+
+export { BrokenToolCallError } from '@agentrig/providers/internal/langchain';
+
+/** Options of `repairChatModel` and `repairMiddleware`. They mean what they do in `structuredCall`. */
+export type ModelRepairOptions = RepairOptions;
+
+/**
+ * A chat model whose structured answers are repaired locally, or else sent back to the model with
+ * every violation. A tool call whose arguments are cut off or not JSON is sent back too, never run.
+ *
+ * @example
+ * const receipt = await repairChatModel(model).withStructuredOutput(receiptSchema).invoke(prompt);
+ */
+export function repairChatModel<Options extends BaseChatModelCallOptions>(
+  model: ChatModelLike<Options>,
+  options: ModelRepairOptions = {},
+): ChatModel<Options> {
+  return wrapChatModel(model, { repair: modelRepair('repairChatModel', options) });
+}
+
+/**
+ * `repairChatModel` as middleware for `createAgent`, where it covers `responseFormat`.
+ *
+ * @example
+ * createAgent({ model, tools, responseFormat: receiptSchema, middleware: [repairMiddleware()] });
+ */
+export function repairMiddleware(options: ModelRepairOptions = {}): PlainMiddleware {
+  return wrappingMiddleware('AgentrigRepair', { repair: modelRepair('repairMiddleware', options) });
+}
+repairMiddleware.wrapModelCall = refuseUncalled('repairMiddleware');

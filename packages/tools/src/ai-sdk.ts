@@ -1,1 +1,87 @@
-export { toAiSdkTools } from './ai-sdk/to-ai-sdk-tools.js';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import type { ToolSpecs } from '@agentrig/providers';
+import { asCaller, CallSet, checkCallOptions } from '@agentrig/providers/internal/ai-sdk';
+import { jsonSchema, type Tool } from 'ai';
+import type { CallOptions } from './call-options.js';
+import { sourceOf, type ToolsOrSource } from './source-of.js';
+import { ToolCallError } from './tool-call-error.js';
+import { toolMarks } from './tool-marks.js';
+import type { ToolFailure } from './tool-result.js';
+import { toolResultText } from './tool-result-text.js';
+import type { ToolSource } from './tool-source.js';
+
+const MARKS = /* @__PURE__ */ toolMarks('ai-sdk');
+
+/**
+ * Your tools as the AI SDK's, from a list, a `ToolRegistry` or a gate. Arguments are checked by the
+ * tool's own schema. A failure is a `tool-error` that holds a `ToolCallError`, and the model is told.
+ *
+ * @example
+ * await generateText({ model, tools: toAiSdkTools([weather, refund]), prompt });
+ */
+export function toAiSdkTools<Context = unknown>(
+  tools: ToolsOrSource<Context>,
+  options?: CallOptions<NoInfer<Context>>,
+): Record<string, Tool<unknown, unknown>>;
+export function toAiSdkTools(
+  tools: ToolsOrSource<unknown>,
+  options: CallOptions = {},
+): Record<string, Tool<unknown, unknown>> {
+  checkCallOptions('toAiSdkTools', options);
+  const source = sourceOf(tools);
+  const specs = source.specs('openai').map((spec) => spec.function);
+  return Object.fromEntries(specs.map((spec) => [spec.name, pipelineTool(source, spec, options)]));
+}
+
+type Spec = ToolSpecs<'openai'>[number]['function'];
+
+/** Shows the model a schema, and leaves checking it to the pipeline, which says what is wrong. */
+function pipelineTool(
+  source: ToolSource<unknown>,
+  { name, description, parameters }: Spec,
+  options: CallOptions,
+): Tool<unknown, unknown> {
+  const repeats = new CallSet();
+  const tool: Tool<unknown, unknown> = {
+    description,
+    inputSchema: jsonSchema(parameters),
+    async execute(input, given) {
+      const gated = MARKS.invocation.readFrom(given);
+      const { scope = gated?.scope, tenant = gated?.tenant, context = gated?.context } = options;
+      const passed = {
+        scope,
+        tenant,
+        context,
+        toolName: name,
+        idempotencyKey: gated?.idempotencyKey,
+      };
+      const toolCall = { name, id: given.toolCallId, arguments: input };
+      const result = await asCaller(options, given, (caller) =>
+        source.execute(toolCall, { ...caller, ...passed }),
+      );
+      if (!result.success) throw gated ? asThrown(result) : new ToolCallError(name, result);
+      if (result.repeated) repeats.add(input);
+      return result.data;
+    },
+    toModelOutput({ input, output: data }) {
+      const repeated = repeats.has(input) || undefined;
+      return {
+        type: 'text',
+        value: toolResultText({ success: true, data, repeated }, source.maxResultChars),
+      };
+    },
+  };
+  const madeFrom = source.tools?.find((one) => one.name === name);
+  return Object.assign(
+    tool,
+    MARKS.passesThrough.with([source]),
+    madeFrom && MARKS.madeFrom.with(madeFrom),
+  );
+}
+
+/** A gate's `isHarmless` needs what the tool threw, unless that was masked. */
+function asThrown({ error, cause }: ToolFailure): unknown {
+  return cause !== undefined && describeThrown(cause) === error
+    ? cause
+    : new Error(error, { cause });
+}

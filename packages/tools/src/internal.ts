@@ -14,5 +14,6 @@ export {
 export { invocationOf } from '@agentrig/internal/tool-invocation';
 export { addTool } from './add-tool.js';
 export { runTool } from './run-tool.js';
+export { toolMarks } from './tool-marks.js';
 export { MIN_RESULT_CHARS } from './tool-result-text.js';
 export type { ToolRunHooks } from './tool-run-hooks.js';

@@ -1,15 +1,17 @@
-import { layerMiddleware } from '@agentrig/internal/ai-sdk/layer-middleware';
-import { resolveModel } from '@agentrig/internal/ai-sdk/resolve-model';
 import { invalidArgument } from '@agentrig/internal/arguments';
+import type { ModelLayer } from '@agentrig/providers';
+import {
+  middlewareForFallback,
+  middlewareForLayer,
+  resolveModel,
+} from '@agentrig/providers/internal/ai-sdk';
 import type { FallbackOptions } from '@agentrig/retry';
-import { fallbackMiddleware } from '@agentrig/retry/ai-sdk';
 import { type ModelRepairOptions, repairMiddleware } from '@agentrig/schema/ai-sdk';
 import { type LanguageModel, wrapLanguageModel } from 'ai';
-import { readModelOptions } from '../rig/read-model-options.js';
+import { readModelOptions } from '../rig/model-options.js';
 import type { Rig } from '../rig/rig.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
-import { type RigSeam, seamOf } from '../rig/rig-seam.js';
-import { rejectionLoopMiddleware } from './rejection-loop-middleware.js';
+import { rejectionLoopMiddleware } from './rejection-loop.js';
 
 /** What `rigModel` returns: an AI SDK model, under a name that every project can reach. */
 export interface RiggedModel extends ReturnType<typeof wrapLanguageModel> {}
@@ -27,8 +29,8 @@ export interface RigModelOptions
   readonly output?: Omit<ModelRepairOptions, 'onEvent'> | undefined;
 }
 
-/** What each result of `rigModel` is without its output repair, and whose it is. */
-const rigged = /* @__PURE__ */ new WeakMap<object, { seam: RigSeam; answering: RiggedModel }>();
+/** Each result of `rigModel` without its output repair, and the gate of the rig that it is behind. */
+const rigged = /* @__PURE__ */ new WeakMap<object, { gate: object; answering: RiggedModel }>();
 
 /**
  * The model with the rig around it: output repair, fallback, then for each model retries, budgets,
@@ -43,30 +45,33 @@ export function rigModel<Context>(
   model: LanguageModel,
   options: RigModelOptions = {},
 ): RiggedModel {
-  const seam = seamOf(rig);
-  const { first, backup, fallbacks, fallback, repair } = readModelOptions('rigModel', rig, options);
-  if (rigged.get(Object(model))?.seam === seam) {
+  const setup = readModelOptions('rigModel', rig, options);
+  function behindThisRig(given: LanguageModel): RiggedModel | undefined {
+    const known = typeof given === 'string' ? undefined : rigged.get(given);
+    return known?.gate === rig.gate ? known.answering : undefined;
+  }
+  if (behindThisRig(model)) {
     throw invalidArgument(
       'This model is already behind this rig, and would be retried and metered twice. Pass the model as it was before.',
     );
   }
-  const backups = fallbacks.map((given, index) => {
-    const known = rigged.get(Object(given));
-    if (known?.seam === seam) return known.answering;
-    return layered(seam, resolveModel(`fallbacks[${index}]`, given), backup);
-  });
+  const backups = setup.backups.map(
+    (given, index) =>
+      behindThisRig(given) ??
+      layered(resolveModel(`fallbacks[${index}]`, given), setup.backupLayer),
+  );
   const answering = wrapLanguageModel({
-    model: layered(seam, resolveModel('model', model), first),
-    middleware: backups.length > 0 ? fallbackMiddleware(backups, fallback) : [],
+    model: layered(resolveModel('model', model), setup.firstLayer),
+    middleware: setup.fallback ? middlewareForFallback(setup.fallback, backups) : [],
   });
   const repairing = wrapLanguageModel({
     model: answering,
-    middleware: [repairMiddleware(repair), rejectionLoopMiddleware],
+    middleware: [repairMiddleware(setup.repairOptions), rejectionLoopMiddleware],
   });
-  rigged.set(repairing, { seam, answering });
+  rigged.set(repairing, { gate: rig.gate, answering });
   return repairing;
 }
 
-function layered(seam: RigSeam, model: RiggedModel, options: RigLayerOptions): RiggedModel {
-  return wrapLanguageModel({ model, middleware: layerMiddleware(seam.layer(options), () => true) });
+function layered(model: RiggedModel, layer: ModelLayer): RiggedModel {
+  return wrapLanguageModel({ model, middleware: middlewareForLayer(layer, { retries: true }) });
 }

@@ -1,7 +1,7 @@
 import { gateTools } from '@agentrig/gate/ai-sdk';
 import type { ToolSet } from 'ai';
+import { checkRig } from '../rig/check-options.js';
 import type { Rig } from '../rig/rig.js';
-import { seamOf } from '../rig/rig-seam.js';
 
 /**
  * The same tools with the same types, behind the rig's gate: the policies for their names apply,
@@ -12,9 +12,9 @@ import { seamOf } from '../rig/rig-seam.js';
  */
 export function rigTools<Tools extends ToolSet, Context>(rig: Rig<Context>, tools: Tools): Tools;
 export function rigTools(rig: Rig, tools: ToolSet): ToolSet {
-  const seam = seamOf(rig);
+  checkRig(rig);
   const guarded = gateTools(rig.gate, tools);
   // A tool with no `execute` runs out of the rig's reach, so a policy for it stays unmatched.
-  seam.declareTools(Object.keys(tools).filter((name) => tools[name]?.execute));
+  rig.declareTools(Object.keys(tools).filter((name) => tools[name]?.execute));
   return guarded;
 }

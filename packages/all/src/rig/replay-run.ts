@@ -3,11 +3,11 @@ import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { TraceFileError, type TraceLine, Tracer } from '@agentrig/trace';
 import { loadRecording, Replayer } from '@agentrig/trace/replay';
+import { UnguardedToolError } from './errors.js';
 import { readNotes } from './notes.js';
 import type { Report } from './reporter.js';
 import type { RigReplayOptions } from './rig-options.js';
 import { newProgress, type Run, untilReturned } from './run.js';
-import { UnguardedToolError } from './unguarded-tool-error.js';
 
 /** Calls `work` with a run that has nothing but the recording: no budget, no store and no file. */
 export async function replayRun<Result>(

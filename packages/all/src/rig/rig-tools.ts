@@ -1,13 +1,13 @@
 import { AgenticGate, type GateOptions } from '@agentrig/gate';
 import { withGateHooks } from '@agentrig/gate/internal';
+import { checkOptionGroup } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
 import { anySignal } from '@agentrig/internal/signals';
 import type { CallOptions, RawToolCall, ToolFailure, ToolResult } from '@agentrig/tools';
 import type { TapeCall } from '@agentrig/trace/replay';
-import { checkGroup } from './check-rig-options.js';
+import { ToolLoopError } from './errors.js';
 import { admitCall, type Run } from './run.js';
 import type { Runs } from './runs.js';
-import { ToolLoopError } from './tool-loop-error.js';
 
 const MAX_REPEATS = 3;
 
@@ -62,7 +62,7 @@ export class RigTools {
 
   /** Gives a call its scope: the caller's, its run's, or one that lasts for this call alone. */
   async #runInScope(toolCall: NamedCall, options: CallOptions, gated: Gated): Promise<ToolResult> {
-    checkGroup('options', options);
+    checkOptionGroup('options', options);
     const runs = this.#runs;
     const run = runs.current;
     this.#reportUnmatchedPolicies(run);

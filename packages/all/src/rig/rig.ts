@@ -1,5 +1,6 @@
 import type { CostTracker } from '@agentrig/cost';
 import type { AgenticGate } from '@agentrig/gate';
+import type { ModelLayer } from '@agentrig/providers';
 import type { TraceLine, Tracer } from '@agentrig/trace';
 import type { RigEvent, RigLayerOptions, RigReplayOptions, RunOptions } from './rig-options.js';
 
@@ -40,6 +41,20 @@ export interface Rig<Context = unknown> {
   readonly cost: CostTracker;
   /** Sends an event to the current run's trace and to the rig's listener. Pass it to `structuredCall`. */
   readonly onEvent: (event: RigEvent) => void;
+  /**
+   * The rig's retries, budgets, trace and record or replay as one layer, for a stack that has no
+   * binding. Build it once: each call finds its own run.
+   *
+   * @example
+   * const layer = rig.layer({ label: 'triage' });
+   * const reply = await layer.call(describe(request), (signal) => client.send(request, { signal }));
+   */
+  layer(options?: RigLayerOptions): ModelLayer;
+  /**
+   * Says that the tools of these names go through `rig.gate`, before their first call shows it.
+   * Their policies then count as matched, and a replay knows that it can keep them from running.
+   */
+  declareTools(names: Iterable<string>): void;
 }
 
 /** What a run's callback is given. */

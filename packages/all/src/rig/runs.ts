@@ -1,14 +1,14 @@
 import { CostTracker } from '@agentrig/cost';
-import type { TraceLine } from '@agentrig/trace';
-import { checkReplayOptions, checkRunOptions, checkWork } from './check-run-options.js';
-import { currentRun, enterRun } from './current-run.js';
-import { newRun, type RunEnvironment } from './live-run.js';
+import { type TraceLine, Tracer, type TraceSink } from '@agentrig/trace';
+import { Recorder } from '@agentrig/trace/replay';
+import { checkReplayOptions, checkRunOptions, checkWork } from './check-options.js';
 import { noteTaker } from './notes.js';
 import { replayRun } from './replay-run.js';
-import { newReporter } from './reporter.js';
+import { newReporter, type Report } from './reporter.js';
 import type { RigRun, RunWork } from './rig.js';
 import type { RigEvent, RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
-import { admitCall, newProgress, type Run, untilReturned } from './run.js';
+import { admitCall, currentRun, enterRun, newProgress, type Run, untilReturned } from './run.js';
+import { traceFileFor } from './trace-file.js';
 
 /** Starts one rig's runs, and tells which of them a call belongs to. */
 export class Runs {
@@ -102,4 +102,61 @@ export class Runs {
     this.#standIn = run;
     return run;
   }
+}
+
+/** What a rig's runs have in common. */
+interface RunEnvironment extends Pick<RigOptions, 'trace' | 'record' | 'redact' | 'warnAt'> {
+  readonly cost: CostTracker;
+  readonly report: Report;
+}
+
+/** Where a run's calls are written down. An inner run shares it with the run around it. */
+type Records = Pick<
+  Run,
+  'tracer' | 'traceFile' | 'tape' | 'isReplay' | 'onUnguardedTools' | 'onLateCall'
+>;
+
+/** A run inside another is part of that one's trace, recording or replay, and budget. */
+function newRun(options: RunOptions, environment: RunEnvironment, outer?: Run): Run {
+  const { id = crypto.randomUUID(), budgetUsd, budgets, signal } = options;
+  const { tenant = outer?.tenant, context = outer?.context } = options;
+  const { warnAt } = environment;
+  const report = (event: RigEvent): void => environment.report(event, run);
+  const cost = (outer ?? environment).cost.child({ budgetUsd, budgets, warnAt, onEvent: report });
+  const run: Run = {
+    ...(outer ?? openRecords(id, environment)),
+    id,
+    // A run that is tried again under its id must not inherit the loop counts of the last try.
+    scope: options.scope ?? `${id}#${crypto.randomUUID().slice(0, 8)}`,
+    isScopePrivate: options.scope === undefined,
+    tenant,
+    context,
+    signals: [...(outer?.signals ?? []), ...(signal ? [signal] : [])],
+    cost,
+    report,
+    progress: newProgress(),
+  };
+  return run;
+}
+
+function openRecords(
+  runId: string,
+  { trace = [], record, redact, report }: RunEnvironment,
+): Records {
+  const targets = [trace].flat().map((target) => targetFor(target, runId));
+  const tracer = new Tracer(targets, {
+    runId,
+    redact,
+    onError: ({ message }) =>
+      report({ type: 'rig.trace_failed', error: message, runId }, undefined),
+  });
+  const tape = record ? new Recorder(tracer) : undefined;
+  const traceFile = targets.find((target) => typeof target === 'string');
+  return { tracer, traceFile, tape, isReplay: false, ...noteTaker(tape) };
+}
+
+/** A sink outlives each run, so a run may write to it but not close it. */
+function targetFor(target: string | TraceSink, runId: string): string | TraceSink {
+  if (typeof target === 'string') return traceFileFor(target, runId);
+  return { write: target.write.bind(target), runInSpan: target.runInSpan?.bind(target) };
 }

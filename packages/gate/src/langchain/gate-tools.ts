@@ -1,22 +1,30 @@
 import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   type CallerOptions,
   checkCallerOptions,
-} from '@agentrig/internal/langchain/tools/caller-of';
-import { INVOCATION, PASSES_THROUGH } from '@agentrig/internal/langchain/tools/tool-marks';
-import {
+  type PlainMiddleware,
+  refuseUncalled,
   type SameTools,
   type ToolList,
   withInvoke,
+  withLateResult,
+  wrappingMiddleware,
   wrapTools,
-} from '@agentrig/internal/langchain/tools/wrap-tools';
-import { readProperty } from '@agentrig/internal/unknown-values';
+} from '@agentrig/providers/internal/langchain';
 import type { ToolInvocation } from '@agentrig/tools';
+import { toolMarks } from '@agentrig/tools/internal';
+import type { ToolMessage } from '@langchain/core/messages';
 import { Runnable, type RunnableConfig } from '@langchain/core/runnables';
+import { isUsableSchema } from '../is-usable-schema.js';
 import type { ToolGuard } from '../tool-guard.js';
+import type { GuardedTool } from '../tool-policies.js';
 import { guardCall } from './guard-call.js';
-import { schemaOf } from './schema-of.js';
-import { withLateResult } from './with-late-result.js';
+
+const MARKS = /* @__PURE__ */ toolMarks('langchain');
+
+/** As many requests as output repair makes by default. */
+const CALL_REPAIR = { maxAttempts: 3 };
 
 /**
  * The same tools with the same types, under the gate's policies for their names. A refusal or a
@@ -35,7 +43,41 @@ export function gateTools<const Tools extends ToolList, Context = unknown>(
   return wrapTools(tools, (tool) => gateTool(gate, tool, options));
 }
 
-export function checkGate<Context>(
+/**
+ * Middleware for `createAgent` that puts every tool under the gate's policies for its name. A call
+ * whose arguments are cut off or not JSON is sent back to the model, and never runs.
+ *
+ * @example
+ * const gate = new AgenticGate({ tools: { refund: { once: (args) => args.orderId } } });
+ * createAgent({ model, tools, middleware: [gateMiddleware(gate)] });
+ */
+export function gateMiddleware<Context = unknown>(
+  gate: ToolGuard<Context>,
+  options: CallerOptions<NoInfer<Context>> = {},
+): PlainMiddleware {
+  checkGate('gateMiddleware', gate, options);
+  return {
+    ...wrappingMiddleware('AgentrigGate', { callRepair: CALL_REPAIR }),
+    async wrapToolCall(request, handler) {
+      const { tool, toolCall, state, runtime } = request;
+      // Handing on a guarded tool keeps the gate inside later middleware, such as a retry.
+      if (tool) return handler({ ...request, tool: gateTool(gate, tool, options) });
+      // The name is unknown, or later middleware supplies the tool.
+      const input = { ...toolCall, type: 'tool_call' };
+      const call = {
+        name: toolCall.name,
+        input,
+        config: { ...runtime, state },
+        run: async () => handler(request),
+      };
+      // A call with an id is answered with a message, or with what the handler gave.
+      return (await guardCall(gate, call, options)) as ToolMessage;
+    },
+  };
+}
+gateMiddleware.wrapModelCall = refuseUncalled('gateMiddleware');
+
+function checkGate<Context>(
   owner: string,
   gate: ToolGuard<Context>,
   options: CallerOptions<Context>,
@@ -45,12 +87,12 @@ export function checkGate<Context>(
   checkCallerOptions(owner, options);
 }
 
-export function gateTool<Tool extends object, Context>(
+function gateTool<Tool extends object, Context>(
   gate: ToolGuard<Context>,
   tool: Tool,
   options: CallerOptions<Context>,
 ): Tool {
-  const gates: readonly object[] = Reflect.get(Object(tool), PASSES_THROUGH) ?? [];
+  const gates = MARKS.passesThrough.readFrom(tool) ?? [];
   if (!Runnable.isRunnable(tool)) return tool;
   const name = tool.getName();
   if (gates.includes(gate)) {
@@ -62,21 +104,21 @@ export function gateTool<Tool extends object, Context>(
   const isAnswer = readProperty(tool, 'returnDirect') === true;
   const invoke = (input: unknown, config: RunnableConfig): Promise<unknown> => {
     const run = (call: ToolInvocation<Context>, own: RunnableConfig): Promise<unknown> =>
-      runTool(tool, input, own, call);
+      invokeTool(tool, input, own, call);
     return guardCall(gate, { name, isAnswer, ...schemaOf(tool), input, config, run }, options);
   };
-  return withInvoke(tool, invoke, { [PASSES_THROUGH]: [...gates, gate] });
+  return withInvoke(tool, invoke, MARKS.passesThrough.with([...gates, gate]));
 }
 
 /** The tool gets the arguments as they came, since it applies its schema's transforms itself. */
-async function runTool<Context>(
+async function invokeTool<Context>(
   tool: Runnable,
   input: unknown,
   config: RunnableConfig,
   call: ToolInvocation<Context>,
 ): Promise<unknown> {
   const { signal, idempotencyKey } = call;
-  const configurable = { ...config.configurable, idempotencyKey, [INVOCATION]: call };
+  const configurable = { ...config.configurable, idempotencyKey, ...MARKS.invocation.with(call) };
   const target = signal && idempotencyKey !== undefined ? withLateResult(tool, signal) : tool;
   try {
     return await target.invoke(input, { ...config, configurable, signal });
@@ -86,4 +128,13 @@ async function runTool<Context>(
     if (signal?.aborted) return new Promise(() => {});
     throw error;
   }
+}
+
+/**
+ * What the gate checks a call against before any policy sees it. LangChain's own check comes too
+ * late for `once`, names no field, and is skipped for Standard Schemas other than Zod's.
+ */
+function schemaOf(tool: object): Pick<GuardedTool, 'schema' | 'align'> {
+  const { schema, align }: Partial<GuardedTool> = MARKS.madeFrom.readFrom(tool) ?? tool;
+  return schema && isUsableSchema(schema) ? { schema, align } : {};
 }

@@ -1,12 +1,14 @@
-import { withOwnAnswers } from '@agentrig/internal/langchain/interrupts/with-own-answers';
-import { type CallerOptions, callerOf } from '@agentrig/internal/langchain/tools/caller-of';
-import { readToolCall } from '@agentrig/internal/langchain/tools/read-tool-call';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import {
+  type CallerOptions,
+  callerOf,
   fromStored,
   type MessageBody,
+  readToolCall,
   toStored,
   valueIn,
-} from '@agentrig/internal/langchain/tools/stored-output';
+  withOwnAnswers,
+} from '@agentrig/providers/internal/langchain';
 import {
   ToolCallError,
   type ToolInvocation,
@@ -18,7 +20,7 @@ import type { RunnableConfig } from '@langchain/core/runnables';
 import type { ToolGuard } from '../tool-guard.js';
 import type { GuardedTool } from '../tool-policies.js';
 
-export interface FrameworkCall<Context> extends Pick<GuardedTool, 'name' | 'schema' | 'align'> {
+interface FrameworkCall<Context> extends Pick<GuardedTool, 'name' | 'schema' | 'align'> {
   /** The result ends the run as its answer, so a note meant for the model has no place in it. */
   readonly isAnswer?: boolean;
   readonly input: unknown;
@@ -78,6 +80,6 @@ function asRepeat(
 
 /** A tool of ours has put its failure into JSON already. */
 function errorIn({ text }: ToolMessage): string {
-  const { error } = Object(valueIn(text));
+  const error = readProperty(valueIn(text), 'error');
   return typeof error === 'string' ? error : text;
 }

@@ -5,12 +5,17 @@ import {
   mustBe,
 } from '@agentrig/internal/arguments';
 import { untilAborted } from '@agentrig/internal/signals';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { InferSchema, Schema } from '../validation/types.js';
 import { validatorFor } from '../validation/validate.js';
-import { messageWriter } from './message-writer.js';
-import { pickValue } from './pick-value.js';
-import { sampleUntilValid } from './sample-until-valid.js';
-import type { AnyMessage, CallModel, StructuredCallOptions, StructuredResult } from './types.js';
+import { pickValue, sampleUntilValid } from './sampling.js';
+import type {
+  AnyMessage,
+  CallModel,
+  MessageFormat,
+  StructuredCallOptions,
+  StructuredResult,
+} from './types.js';
 
 const OPTIONS: readonly (keyof StructuredCallOptions)[] = [
   'maxAttempts',
@@ -93,4 +98,33 @@ function checkOptions(options: StructuredCallOptions): void {
   checkFunction('score', score);
   checkFunction('onEvent', onEvent);
   if (score && pick) throw invalidArgument('Give either score or pick: each decides the winner.');
+}
+
+type Writer<Message> = (role: 'assistant' | 'user', text: string) => Message;
+
+const WRITERS: Readonly<Record<string, Writer<unknown>>> = {
+  chat: (role, content) => ({ role, content }),
+  gemini: (role, text) => ({ role: role === 'user' ? role : 'model', parts: [{ text }] }),
+  bedrock: (role, text) => ({ role, content: [{ text }] }),
+};
+
+/** Writes text turns in the shape of the conversation that they join. */
+function messageWriter<Message>(
+  messages: readonly Message[],
+  format: MessageFormat<Message> = formatOf(messages),
+): Writer<Message> {
+  if (typeof format === 'function') return format;
+  if (!Object.hasOwn(WRITERS, format)) {
+    throw mustBe('messageFormat', "'chat', 'gemini', 'bedrock' or a function", format);
+  }
+  // Each SDK's message type admits a plain text turn of its own format.
+  return WRITERS[format] as Writer<Message>;
+}
+
+function formatOf(messages: readonly unknown[]): 'chat' | 'gemini' | 'bedrock' {
+  const hasContent = messages.some((message) => readProperty(message, 'content') !== undefined);
+  if (!hasContent && messages.some((message) => readProperty(message, 'parts'))) return 'gemini';
+  const blocks = messages.flatMap((message) => readProperty(message, 'content'));
+  // Only Bedrock's content blocks have no `type`.
+  return blocks.some((block) => isRecord(block) && !('type' in block)) ? 'bedrock' : 'chat';
 }

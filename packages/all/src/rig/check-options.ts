@@ -1,0 +1,112 @@
+import { Budget } from '@agentrig/cost';
+import {
+  checkFunction,
+  checkOptionGroup,
+  checkOptionNames,
+  invalidArgument,
+  mustBe,
+} from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
+import { Tracer } from '@agentrig/trace';
+import type { RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
+
+const RIG_OPTIONS: readonly (keyof RigOptions)[] = [
+  'retry',
+  'budgetUsd',
+  'budgets',
+  'warnAt',
+  'prices',
+  'metering',
+  'trace',
+  'record',
+  'redact',
+  'gate',
+  'fetch',
+  'onEvent',
+];
+
+/** The packages check their own options as the rig builds them. */
+export function checkRigOptions(options: RigOptions): void {
+  checkOptionNames('createRig', options, RIG_OPTIONS);
+  const targets = [options.trace ?? []].flat();
+  for (const target of targets) {
+    const isPath = typeof target === 'string' && target !== '';
+    if (isPath || typeof readProperty(target, 'write') === 'function') continue;
+    throw mustBe('trace', 'a path, a sink, or a list of them', target);
+  }
+  if (options.record && targets.length === 0) {
+    throw invalidArgument("record needs somewhere to write. Add trace: 'runs', or a sink.");
+  }
+  const { record = false, redact, warnAt } = options;
+  if (typeof record !== 'boolean') throw mustBe('record', 'true or false', record);
+  for (const name of ['retry', 'metering', 'gate'] as const) checkOptionGroup(name, options[name]);
+  // A gate passes for its own options, to the compiler too, and its policies would be left behind.
+  if (typeof readProperty(options.gate, 'execute') === 'function') {
+    throw invalidArgument(
+      'gate must be the options of a gate, such as { tools, store }, got a gate. The rig builds its own, which is rig.gate.',
+    );
+  }
+  checkFunction('fetch', options.fetch);
+  checkFunction('onEvent', options.onEvent);
+  checkFunction('gate.onEvent', options.gate?.onEvent);
+  // Only a run builds these, which is too late to hear of a bad option.
+  new Tracer([], { redact });
+  new Budget({ limitUsd: 1, warnAt });
+}
+
+const RUN_OPTIONS: readonly (keyof RunOptions)[] = [
+  'id',
+  'tenant',
+  'context',
+  'budgetUsd',
+  'budgets',
+  'scope',
+  'signal',
+];
+
+const REPLAY_OPTIONS: readonly (keyof RigReplayOptions)[] = [
+  'runId',
+  'attempt',
+  'allowTools',
+  'ignore',
+  'normalize',
+  'redact',
+  'onWarning',
+];
+
+export function checkRunOptions(options: unknown): asserts options is RunOptions {
+  checkOptionNames('rig.run', options, RUN_OPTIONS);
+  for (const name of ['id', 'tenant', 'scope']) {
+    const value = readProperty(options, name);
+    if (value !== undefined && (typeof value !== 'string' || value === '')) {
+      throw mustBe(name, 'a non-empty string', value);
+    }
+  }
+  const signal = readProperty(options, 'signal');
+  if (signal !== undefined && typeof readProperty(signal, 'aborted') !== 'boolean') {
+    throw mustBe('signal', 'an AbortSignal', signal);
+  }
+}
+
+export function checkReplayOptions(options: RigReplayOptions): void {
+  checkOptionNames('rig.replay', options, REPLAY_OPTIONS);
+  const { allowTools = [] } = options;
+  if (!Array.isArray(allowTools)) throw mustBe('allowTools', 'a list of tool names', allowTools);
+}
+
+export function checkWork<Work>(work: Work | undefined): asserts work is Work {
+  if (typeof work !== 'function') throw mustBe('The callback', 'a function', work);
+}
+
+export function checkRig(rig: unknown): void {
+  if (typeof readProperty(rig, 'layer') !== 'function')
+    throw mustBe('rig', 'a rig from createRig', rig);
+}
+
+/** A string is iterable too, and would declare each of its letters. */
+export function readToolNames(names: Iterable<string>): string[] {
+  const isIterable = typeof names === 'object' && typeof names?.[Symbol.iterator] === 'function';
+  const list = isIterable ? [...names] : undefined;
+  if (list?.every((name) => typeof name === 'string')) return list;
+  throw mustBe('names', 'a list of tool names', names);
+}

@@ -1,0 +1,60 @@
+// What `rigModel`, `rigChatModel` and `rigMiddleware` make of their options, on any stack.
+
+import { checkOptionGroup, checkOptionNames, mustBe } from '@agentrig/internal/arguments';
+import type { ModelFallback } from '@agentrig/internal/model-fallback';
+import type { ModelLayer } from '@agentrig/providers';
+import type { FallbackOptions } from '@agentrig/retry';
+import { modelFallback } from '@agentrig/retry/internal';
+import { checkRig } from './check-options.js';
+import type { Rig } from './rig.js';
+import { LAYER_OPTION_NAMES } from './rig-layer.js';
+import type { RigLayerOptions } from './rig-options.js';
+
+/** What a framework's binding takes for one model. */
+interface ModelOptions<Model, Output>
+  extends RigLayerOptions,
+    Pick<FallbackOptions, 'fallbackOnOverflow'> {
+  readonly fallbacks?: readonly Model[];
+  readonly output?: Output;
+}
+
+/** The pieces that go around that model. */
+interface ModelSetup<Model, Output> {
+  readonly firstLayer: ModelLayer;
+  /** It has none of the options that describe the first model alone. */
+  readonly backupLayer: ModelLayer;
+  readonly backups: readonly Model[];
+  /** Absent if there are no backups. */
+  readonly fallback: ModelFallback | undefined;
+  readonly repairOptions: Partial<Output> & Pick<Rig, 'onEvent'>;
+}
+
+export function readModelOptions<Model, Output extends object>(
+  owner: string,
+  rig: Pick<Rig, 'layer' | 'onEvent'>,
+  options: ModelOptions<Model, Output>,
+): ModelSetup<Model, Output> {
+  checkRig(rig);
+  checkOptionNames(owner, options, [
+    'fallbacks',
+    'fallbackOnOverflow',
+    'output',
+    ...LAYER_OPTION_NAMES,
+  ]);
+  const { fallbacks = [], fallbackOnOverflow, output, ...first } = options;
+  if (!Array.isArray(fallbacks)) throw mustBe('fallbacks', 'an array of models', fallbacks);
+  checkOptionGroup('output', output);
+  const { model: _model, vendor: _vendor, serviceTier: _tier, retry, ...metering } = first;
+  const { onEvent } = rig;
+  const given: Partial<Output> = output ?? {};
+  return {
+    firstLayer: rig.layer(first),
+    backupLayer: rig.layer({ ...metering, retry: { ...retry, throttle: undefined } }),
+    backups: fallbacks,
+    fallback:
+      fallbacks.length > 0
+        ? modelFallback({ fallbackOnOverflow, rules: retry?.rules, onEvent })
+        : undefined,
+    repairOptions: { ...given, onEvent },
+  };
+}

@@ -1,0 +1,46 @@
+// The SDK knows its errors by private, registered symbols. It treats two of its classes as ours must
+// be treated, and has no public way to ask for either treatment, so our errors borrow their marks.
+// Tested on ai 7.1.5. Upstream: https://github.com/vercel/ai/issues/6018
+
+import { isObject } from '@agentrig/internal/unknown-values';
+import { NoOutputGeneratedError, ToolChoiceViolationError } from 'ai';
+import { warnOnce } from '../../warn-once.js';
+
+const NO_OUTPUT = /* @__PURE__ */ Symbol.for('vercel.ai.error.AI_NoOutputGeneratedError');
+const NEVER_RETRIED = /* @__PURE__ */ Symbol.for('vercel.ai.error.AI_ToolChoiceViolationError');
+
+/**
+ * `streamRetries` repeats a call after any error part, which would multiply our attempts and send
+ * text twice. It spares one class of error. This lends that class's mark for the one check, so
+ * that it is gone before `onError` could mistake the error. Gives `false` if the SDK does not know
+ * the mark.
+ */
+export function exemptFromStreamRetries(error: unknown): boolean {
+  if (!isKnownTo(ToolChoiceViolationError, NEVER_RETRIED)) return false;
+  if (!isObject(error)) return true;
+  Reflect.defineProperty(error, NEVER_RETRIED, {
+    configurable: true,
+    get() {
+      queueMicrotask(() => Reflect.deleteProperty(error, NEVER_RETRIED));
+      return true;
+    },
+  });
+  return true;
+}
+
+/**
+ * Makes `.text` and the other promises of a result reject with this error. After any other error
+ * part they resolve to what an earlier step left. Gives `false` if the error could not be marked.
+ */
+export function markAsNoOutput(error: unknown): boolean {
+  if (!isObject(error) || !isKnownTo(NoOutputGeneratedError, NO_OUTPUT)) return false;
+  return Reflect.defineProperty(error, NO_OUTPUT, { value: true, configurable: true });
+}
+
+function isKnownTo(errorClass: { isInstance(error: unknown): boolean }, mark: symbol): boolean {
+  if (errorClass.isInstance({ [mark]: true })) return true;
+  warnOnce(
+    'This version of the AI SDK identifies its errors in a way that agentrig does not know, so a stream that fails will throw instead of ending with an error part. Update agentrig.',
+  );
+  return false;
+}

@@ -1,0 +1,36 @@
+import type { ModelFallback } from '@agentrig/internal/model-fallback';
+import type { LanguageModelMiddleware } from 'ai';
+import { PART_READERS } from './read-reply.js';
+import { relayStream } from './relay-stream.js';
+import type { Model } from './types.js';
+
+/** Lets `fallback` move a call from the wrapped model to each of `backups`. */
+export function middlewareForFallback(
+  fallback: ModelFallback,
+  backups: readonly Model[],
+): LanguageModelMiddleware {
+  return {
+    specificationVersion: 'v4',
+    wrapGenerate: ({ model, params }) =>
+      fallback.call(
+        [model, ...backups].map(
+          (candidate) => (attempt) =>
+            candidate.doGenerate({ ...params, abortSignal: attempt.signal }),
+        ),
+        params.abortSignal,
+      ),
+    wrapStream: ({ model, params }) =>
+      relayStream({
+        params,
+        parts: (open, signal) =>
+          fallback.stream(
+            [model, ...backups].map(
+              (candidate) => (attempt) =>
+                open(candidate, { ...params, abortSignal: attempt.signal }),
+            ),
+            { ...PART_READERS, signal },
+          ),
+        isFatal: () => true,
+      }),
+  };
+}

@@ -1,0 +1,194 @@
+// Describes the SDK's structured answers to `ModelRepair`, and writes the valid answer back in the
+// form that the SDK expects, whole or streamed.
+
+import type { ModelRepair } from '@agentrig/internal/model-repair';
+import { isClientCall, isWhole, PART_READERS } from './read-reply.js';
+import type { Content, Finish, Params, Part, Reply } from './types.js';
+
+type FinishPart = Extract<Part, { type: 'finish' }>;
+type Message = Params['prompt'][number];
+type Usage = Finish['usage'];
+
+/** One reply's attempt at the answer. */
+interface Draft<Ending extends Finish> {
+  readonly text: string;
+  readonly ending: Ending;
+}
+
+const NO_FINISH: FinishPart = {
+  type: 'finish',
+  finishReason: { unified: 'interrupted', raw: undefined },
+  usage: {
+    inputTokens: {
+      total: undefined,
+      noCache: undefined,
+      cacheRead: undefined,
+      cacheWrite: undefined,
+    },
+    outputTokens: { total: undefined, text: undefined, reasoning: undefined },
+  },
+};
+
+/** The reply with a valid answer as its only text. Its other content is kept. */
+export async function repairReply(
+  reply: Reply,
+  generate: (params: Params) => PromiseLike<Reply>,
+  params: Params,
+  repair: ModelRepair,
+): Promise<Reply> {
+  if (reply.finishReason.unified === 'tool-calls' || reply.content.some(continuesRun)) return reply;
+  const first = draftOfReply(reply);
+  const askAgain = async (again: Params): Promise<Draft<Reply>> =>
+    draftOfReply(await generate(again));
+  const answer = await validDraft(first, askAgain, params, repair);
+  if (answer === first) return reply;
+  const written = reply.content.findLast((part) => part.type === 'text');
+  const content: Content[] = [
+    ...reply.content.filter((part) => part.type !== 'text'),
+    { type: 'text', text: answer.text, providerMetadata: written?.providerMetadata },
+  ];
+  return { ...answer.ending, content, structuredOutputText: undefined };
+}
+
+/** Holds back the end of a stream's text until it is known to be a valid answer, or no answer. */
+export async function* repairStream(
+  parts: AsyncIterable<Part>,
+  open: (params: Params) => Promise<AsyncIterable<Part>>,
+  params: Params,
+  repair: ModelRepair,
+): AsyncGenerator<Part> {
+  const preview = repair.preview(schemaOf(params));
+  const written: Part[] = [];
+  const held: Part[] = [];
+  let isAnswer = true;
+  let isFirstText = true;
+  for await (const part of parts) {
+    if (isAnswer && (continuesRun(part) || part.type === 'error')) {
+      isAnswer = false;
+      yield* held;
+    }
+    if (!isAnswer || !(part.type.startsWith('text-') || part.type === 'finish')) {
+      yield part;
+      continue;
+    }
+    written.push(part);
+    held.push(part);
+    isFirstText &&= part.type !== 'text-end';
+    if (isFirstText && part.type === 'text-delta' && preview.admits(part.delta))
+      yield* held.splice(0);
+  }
+  if (!isAnswer) return;
+
+  const first = draftOfParts(written);
+  const metadata: Part[] = [];
+  const askAgain = async (again: Params): Promise<Draft<FinishPart>> => {
+    const all = await collect(await open(again));
+    metadata.push(...all.filter(({ type }) => type === 'response-metadata'));
+    return draftOfParts(all);
+  };
+  const answer = await validDraft(first, askAgain, params, repair);
+  if (answer === first) return yield* held;
+  const delta = preview.restOf(answer.text);
+  const starts = written.filter((part) => part.type === 'text-start');
+  const { id = '0', providerMetadata } = starts.at(preview.hasBegun ? 0 : -1) ?? {};
+  yield* metadata;
+  if (!preview.hasBegun) yield { type: 'text-start', id, providerMetadata };
+  yield { type: 'text-delta', id, delta };
+  yield { type: 'text-end', id };
+  yield answer.ending;
+}
+
+/**
+ * The valid answer as exact JSON, with the ending of the reply that gave it and the usage of all
+ * the replies. It is `first` itself if that needs no repair.
+ */
+async function validDraft<Ending extends Finish>(
+  first: Draft<Ending>,
+  askAgain: (params: Params) => Promise<Draft<Ending>>,
+  params: Params,
+  repair: ModelRepair,
+): Promise<Draft<Ending>> {
+  // The tools stay on offer, for the prompt cache and for providers that check the history by them.
+  const toolChoice = params.tools?.length ? ({ type: 'none' } as const) : params.toolChoice;
+  let { usage } = first.ending;
+  const { reply, answer } = await repair.untilValid<Draft<Ending>, Message>({
+    prompt: params.prompt,
+    forms: [{ schema: schemaOf(params) }],
+    isCheckedByStack: true,
+    signal: params.abortSignal,
+    async ask(messages, attempt) {
+      if (attempt === 1) return first;
+      const { text, ending } = await askAgain({ ...params, prompt: [...messages], toolChoice });
+      usage = addUsage(usage, ending.usage);
+      return { text, ending: { ...ending, usage } };
+    },
+    answerIn: ({ text, ending }) => ({
+      text,
+      finishReason: isWhole(ending) ? ending.finishReason.unified : 'error',
+    }),
+    write: (role, text) => ({ role, content: [{ type: 'text', text }] }),
+  });
+  // The schema's input and not its output, since the SDK applies the transforms next.
+  const text = JSON.stringify(answer?.input);
+  return reply === first && readsAs(first.text, text) ? first : { text, ending: reply.ending };
+}
+
+/** The JSON Schema that Zod gives is a Standard Schema too, so its refinements are checked as well. */
+function schemaOf({ responseFormat }: Params): object | true {
+  return (responseFormat?.type === 'json' && responseFormat.schema) || true;
+}
+
+/** Whether this part shows that its reply is a step on the way, and not the answer. */
+function continuesRun(part: Part | Content): boolean {
+  if (part.type === 'tool-input-start') return !part.providerExecuted;
+  if (part.type === 'finish') return part.finishReason.unified === 'tool-calls';
+  return part.type === 'tool-approval-request' || isClientCall(part);
+}
+
+async function collect(parts: AsyncIterable<Part>): Promise<Part[]> {
+  const all: Part[] = [];
+  for await (const part of parts) {
+    if (part.type === 'error') throw PART_READERS.errorOf(part);
+    all.push(part);
+  }
+  return all;
+}
+
+function draftOfParts(parts: readonly Part[]): Draft<FinishPart> {
+  return {
+    text: parts.map((part) => (part.type === 'text-delta' ? part.delta : '')).join(''),
+    ending: parts.findLast((part) => part.type === 'finish') ?? NO_FINISH,
+  };
+}
+
+function draftOfReply(reply: Reply): Draft<Reply> {
+  const texts = reply.content.map((part) => (part.type === 'text' ? part.text : ''));
+  return { text: reply.structuredOutputText ?? texts.join(''), ending: reply };
+}
+
+function readsAs(text: string, json: string): boolean {
+  try {
+    return JSON.stringify(JSON.parse(text)) === json;
+  } catch {
+    return false;
+  }
+}
+
+/** Makes `result.usage` count the requests that the SDK did not see. */
+function addUsage(first: Usage, second: Usage): Usage {
+  const add = (a: number | undefined, b: number | undefined): number | undefined =>
+    a === undefined ? b : a + (b ?? 0);
+  return {
+    inputTokens: {
+      total: add(first.inputTokens.total, second.inputTokens.total),
+      noCache: add(first.inputTokens.noCache, second.inputTokens.noCache),
+      cacheRead: add(first.inputTokens.cacheRead, second.inputTokens.cacheRead),
+      cacheWrite: add(first.inputTokens.cacheWrite, second.inputTokens.cacheWrite),
+    },
+    outputTokens: {
+      total: add(first.outputTokens.total, second.outputTokens.total),
+      text: add(first.outputTokens.text, second.outputTokens.text),
+      reasoning: add(first.outputTokens.reasoning, second.outputTokens.reasoning),
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import type { BaseLanguageModelInput } from '@langchain/core/language_models/base';
+import type {
+  BaseChatModel,
+  BaseChatModelCallOptions,
+} from '@langchain/core/language_models/chat_models';
+import type { BaseMessage } from '@langchain/core/messages';
+import type { Runnable, RunnableConfig } from '@langchain/core/runnables';
+import type { ClientTool, ServerTool } from '@langchain/core/tools';
+import type { AgentMiddleware } from 'langchain';
+
+/** A LangChain chat model, or what its `bindTools` or `withConfig` returns. */
+export type ChatModelLike<Options extends BaseChatModelCallOptions = BaseChatModelCallOptions> =
+  Runnable<BaseLanguageModelInput, BaseMessage, Options>;
+
+/** A LangChain chat model that is known to have `bindTools`. */
+export type ChatModel<Options extends BaseChatModelCallOptions = BaseChatModelCallOptions> =
+  BaseChatModel<Options> & Required<Pick<BaseChatModel<Options>, 'bindTools'>>;
+
+/** Middleware for `createAgent` that adds no state, context, tools or stream transformers. */
+export type PlainMiddleware = AgentMiddleware<
+  undefined,
+  undefined,
+  unknown,
+  readonly [],
+  readonly []
+>;
+
+/** LangChain's tools, and those that a provider runs itself. */
+export type ToolList = readonly (ClientTool | ServerTool)[];
+
+/** The same tools with the same types, in an array that `ToolNode` accepts. */
+export type SameTools<Tools extends ToolList> = { -readonly [Index in keyof Tools]: Tools[Index] };
+
+/** Who a tool call is made for. */
+export interface Caller<Context> {
+  /** One conversation or run. Default: the graph's `thread_id`. */
+  readonly scope?: string | undefined;
+  /** Whose data this is. */
+  readonly tenant?: string | undefined;
+  /** Handed to every callback of the tool. Default: the graph's `context`. */
+  readonly context?: Context;
+}
+
+/** The caller, or how to read it from the config that the graph was invoked with. */
+export type CallerOptions<Context> =
+  Caller<Context> | ((config: RunnableConfig & { readonly context?: unknown }) => Caller<Context>);
+
+/** The options of one call to a chat model. */
+export type CallOptions = Readonly<Record<string, unknown>> & { readonly signal?: AbortSignal };
+
+/** A provider's own model, and the call options that were bound to it. */
+export interface BareModel {
+  readonly model: BaseChatModel;
+  readonly options: CallOptions;
+}

@@ -1,0 +1,14 @@
+// The AI SDK adapter, for agentrig's other packages and not for applications.
+export { isRejectedCall } from '../adapters/ai-sdk/compat/rejected-calls.js';
+export { middlewareForFallback } from '../adapters/ai-sdk/fallback-middleware.js';
+export { middlewareForLayer } from '../adapters/ai-sdk/layer-middleware.js';
+export { middlewareForRepair } from '../adapters/ai-sdk/repair-middleware.js';
+export { resolveModel } from '../adapters/ai-sdk/resolve-model.js';
+export {
+  asCaller,
+  CallSet,
+  checkCallOptions,
+  executeAround,
+  wrapTools,
+} from '../adapters/ai-sdk/tools.js';
+export type { Params } from '../adapters/ai-sdk/types.js';
