@@ -10,7 +10,7 @@ export const MAX_DEPTH = 512;
 /** Distinct JSON values in one reply. Each has to be validated. */
 export const MAX_CANDIDATES = 1000;
 
-/** Why some text is not the answer. Most are discarded, so this is not an `Error` with its stack trace. */
+/** Why some text is not the answer. Most are discarded, and an `Error` would cost a stack trace. */
 export class Refusal {
   constructor(
     readonly reason: JsonParseReason,

@@ -1,3 +1,5 @@
+// Reading a JSON Schema document: its draft, its keywords and its references.
+
 import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { isRecord, readProperty } from '@agentrig/internal/unknown-values';

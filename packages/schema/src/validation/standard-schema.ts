@@ -5,13 +5,13 @@ import { formatPath } from './paths.js';
 import type { JsonSchema, SchemaResult, Validator } from './types.js';
 import { withoutRepeats } from './violations.js';
 
+/** Asks Zod and Valibot to leave out what JSON Schema cannot say, where they would throw. */
+const BEST_EFFORT = { unrepresentable: 'any', errorMode: 'ignore' };
+
 /** Goes by the `~standard` property alone, since an ArkType schema is a function. */
 export function isStandardSchema(value: unknown): value is StandardSchemaV1 {
   return typeof readProperty(readProperty(value, '~standard'), 'validate') === 'function';
 }
-
-/** Asks Zod and Valibot to leave out what JSON Schema cannot say, where they would throw. */
-const BEST_EFFORT = { unrepresentable: 'any', errorMode: 'ignore' };
 
 export function standardValidator(schema: StandardSchemaV1): Validator {
   const standard = schema['~standard'];
@@ -55,6 +55,12 @@ function toResult(
     message,
   }));
   return { issues: withoutRepeats(issues) };
+}
+
+/** One alternative of a union, and why it turned the value down. */
+interface Branch {
+  readonly issues: readonly StandardSchemaV1.Issue[];
+  readonly schema?: unknown;
 }
 
 /** An issue of a Standard Schema, with its path as plain keys. */
@@ -115,12 +121,6 @@ function distanceOf({ issues }: Branch): number {
     readProperty(issue, 'type') === 'literal' ||
     readProperty(readProperty(issue, 'values'), 'length') === 1;
   return issues.length + 100 * issues.filter(isTag).length;
-}
-
-/** One alternative of a union, and why it turned the value down. */
-interface Branch {
-  readonly issues: readonly StandardSchemaV1.Issue[];
-  readonly schema?: unknown;
 }
 
 /**

@@ -1,14 +1,16 @@
 import { mustBe } from '@agentrig/internal/arguments';
+import { canonicalJson } from '@agentrig/internal/json-text';
 import {
   type ChunkSource,
   type Ending,
   firstEnding,
   observeStream,
 } from '@agentrig/internal/observe-stream';
+import { hash } from '../hash.js';
+import { createRedactor } from '../redactor.js';
 import type { Tracer } from '../tracer.js';
 import { type Fields, type LineWriter, WRITER, type WriterHolder } from '../write/line-writer.js';
-import { type Encoded, encodeValue } from './encode-value.js';
-import { Lookalikes } from './secret-hint.js';
+import { type Encoded, encodeValue, type Stored } from './encode-value.js';
 import { StreamRedactor } from './stream/stream-redactor.js';
 
 /** A call to something outside the program. */
@@ -150,4 +152,44 @@ export class Recorder implements CallTape {
 export function checkTapeCall(call: TapeCall): void {
   if (typeof call?.kind !== 'string') throw mustBe("A call's kind", 'a string', call?.kind);
   if (typeof call.name !== 'string') throw mustBe("A call's name", 'a string', call.name);
+}
+
+/** Enough to tell a few calls apart, and far too little to recover a key from. */
+const HINT_VALUES = 2 ** 16;
+
+interface MaskedCall {
+  readonly hint: number;
+  hasLookalike: boolean;
+}
+
+/** A short checksum of an input with its secrets. Recordings hold it, so it must never change. */
+export function secretHint(input: unknown): number {
+  const whole = hash(canonicalJson(encodeValue(input, createRedactor(false)).stored));
+  return Math.floor(whole / 2 ** 32) % HINT_VALUES;
+}
+
+/**
+ * Finds parallel calls that differ in nothing but a secret. A replay could hand each the other's
+ * outcome, so these calls, and no others, are recorded with a hint.
+ */
+class Lookalikes {
+  readonly #inFlight = new Map<string, Set<MaskedCall>>();
+
+  /** Returns the function to call when the call ends, which gives its hint if it needs one. */
+  watch({ kind, name, input }: TapeCall, masked: Stored): () => number | undefined {
+    const key = canonicalJson([kind, name, masked]);
+    const call: MaskedCall = { hint: secretHint(input), hasLookalike: false };
+    const group = this.#inFlight.get(key) ?? new Set();
+    for (const other of group) {
+      if (other.hint === call.hint) continue;
+      other.hasLookalike = true;
+      call.hasLookalike = true;
+    }
+    this.#inFlight.set(key, group.add(call));
+    return () => {
+      group.delete(call);
+      if (group.size === 0) this.#inFlight.delete(key);
+      return call.hasLookalike ? call.hint : undefined;
+    };
+  }
 }

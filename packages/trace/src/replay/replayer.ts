@@ -8,10 +8,9 @@ import { type Comparable, missingCall, unmatchedCall } from './describe-divergen
 import { encodeValue } from './encode-value.js';
 import { FinishingOrder } from './finishing-order.js';
 import { PendingCalls } from './pending-calls.js';
-import { type CallTape, checkTapeCall, type TapeCall } from './recorder.js';
+import { type CallTape, checkTapeCall, secretHint, type TapeCall } from './recorder.js';
 import type { RecordedCall, Recording } from './recording.js';
 import { type ReplayDivergenceError, ReplayStalledError } from './replay-errors.js';
-import { secretHint } from './secret-hint.js';
 
 /** A replayed outcome that may not be quite what the recorded run saw. */
 export interface ReplayWarning {

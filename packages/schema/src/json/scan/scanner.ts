@@ -19,7 +19,7 @@ import {
   type WrittenNumbers,
 } from './tree-builder.js';
 
-/** A whole value, and what its text knew that the value does not. */
+/** A whole value, with what only its text shows, such as how its numbers were written. */
 export interface Scanned {
   readonly value: unknown;
   readonly start: number;
