@@ -12,7 +12,7 @@ export interface Streams {
 
 /** Everything a command shows goes through here, so that text from a file stays text. */
 export class Terminal {
-  /** A command sets 1 when it ran well and its answer is no. */
+  /** A command sets 1 when it worked but its check failed, as for an invalid file. */
   exitCode: 0 | 1 = 0;
   readonly #streams: Streams;
 

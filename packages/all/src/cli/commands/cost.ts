@@ -2,7 +2,7 @@ import { CostTracker, PRICES_DATE, type ServiceTier, UnknownModelError } from '@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { formatUsd } from '@agentrig/internal/format-usd';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { readPriceFile } from '../prices/read-price-file.js';
+import { readPriceFile } from '../prices/price-file.js';
 import { jsonOption, pricesOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 

@@ -1,7 +1,7 @@
 import { CostTracker, type FoundPrice, PRICES, PRICES_DATE } from '@agentrig/cost';
 import type { Usage } from '@agentrig/providers';
 import type { Command } from 'commander';
-import { readPriceFile } from '../prices/read-price-file.js';
+import { readPriceFile } from '../prices/price-file.js';
 import { jsonOption, pricesOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 

@@ -3,12 +3,9 @@ import { PRICES } from '@agentrig/cost';
 import { type ConvertedPrices, convertPrices } from '@agentrig/cost/convert';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import type { Command } from 'commander';
-import { describeDiff } from '../prices/describe-diff.js';
-import { diffPrices } from '../prices/diff-prices.js';
-import { readOldPrices } from '../prices/read-old-prices.js';
+import { describeDiff, diffPrices } from '../prices/diff-prices.js';
+import { readOldPrices, retiredPrices, writePriceFile } from '../prices/price-file.js';
 import { nameOfSource, readSource } from '../prices/read-source.js';
-import { retiredPrices } from '../prices/retired-prices.js';
-import { writePriceFile } from '../prices/write-price-file.js';
 import { jsonOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 

@@ -17,7 +17,7 @@ export interface CallDifference {
   readonly b: string;
 }
 
-/** Providers make these up anew on every run, and later requests repeat them. */
+/** Providers generate new ones on every run, and later requests repeat them. */
 const GENERATED = /^(?:id|(?:tool_?)?(?:call|use)_?id|(?:thought_?)?signature|encrypted_content)$/i;
 
 /** Spans hold no prompts or arguments. Where both files have a recording, this compares those. */

@@ -95,7 +95,7 @@ function load(
   return collect(recordsIn(paths, { runId, terminal, read: loadTrace }));
 }
 
-/** The slip `--html runs/*.jsonl` would otherwise overwrite the first trace. */
+/** The mistake `--html runs/*.jsonl` would otherwise overwrite the first trace. */
 async function checkPagePath(page: string, traces: readonly string[]): Promise<void> {
   const resolved = (path: string): Promise<string> => realpath(path).catch(() => path);
   const isRead = (await Promise.all(traces.map(resolved))).includes(await resolved(page));

@@ -16,7 +16,7 @@ interface ValidateFlags extends SchemaFlags {
   readonly json?: boolean;
 }
 
-/** JSON that is refused for these may be valid all the same, so there is no verdict to give. */
+/** JSON that is refused for these reasons may still be valid, so no result can be given. */
 const PAST_LIMITS: readonly JsonParseReason[] = ['unsafe_number', 'too_large', 'too_deep'];
 
 export function addValidateCommand(program: Command, terminal: Terminal): void {

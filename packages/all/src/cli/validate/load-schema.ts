@@ -8,7 +8,6 @@ import {
   safeParseJson,
 } from '@agentrig/schema';
 import { readTextFile } from '../read-text-file.js';
-import { constrains } from './constrains.js';
 import { describeFault } from './describe-fault.js';
 
 const ORDER = 'Name the schema first and the data second.';
@@ -48,4 +47,25 @@ function parseSchema(text: string): Schema {
     throw new Error(describeFault(exact.error), { cause: exact.error });
   }
   return JSON.parse(text);
+}
+
+const ASSERTION =
+  /^(?:\$ref|\$dynamicRef|type|enum|const|required|dependentRequired|dependencies|pattern|multipleOf|uniqueItems|not|oneOf|contains|(?:min|max)(?:imum|Length|Items|Properties)|exclusive(?:Min|Max)imum)$/;
+/** Data has a `format` too, such as `pdf`, and an unknown one is ignored. */
+const KNOWN_FORMAT =
+  /date|time|duration|email|hostname|ipv[46]|^[iu]r[il]|uuid|regex|pointer|^int\d|^byte$/;
+const HOLDS_SCHEMAS =
+  /^(?:allOf|anyOf|then|else|items|prefixItems|propertyNames|(?:additional|unevaluated)(?:Items|Properties))$/;
+const HOLDS_NAMED_SCHEMAS = /^(?:properties|patternProperties|dependentSchemas)$/;
+
+/** Whether a schema has a keyword that can reject a value. JSON Schema ignores all other keys. */
+function constrains(schema: unknown): boolean {
+  if (Array.isArray(schema)) return schema.some(constrains);
+  if (!isRecord(schema)) return schema === false;
+  return Object.entries(schema).some(([keyword, value]) => {
+    if (HOLDS_SCHEMAS.test(keyword)) return constrains(value);
+    if (HOLDS_NAMED_SCHEMAS.test(keyword)) return constrains(Object.values(value ?? {}));
+    if (keyword === 'format') return KNOWN_FORMAT.test(String(value));
+    return ASSERTION.test(keyword);
+  });
 }
