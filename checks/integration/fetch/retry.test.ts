@@ -76,10 +76,8 @@ describe.each(CALLS)('$title', ({ call, isOwnError }) => {
     const bare = await failureOf(call({ fetch: scriptedModel(script) }));
 
     expect(isOwnError(error)).toBe(true);
-    expect([Object(error).constructor, String(error)]).toEqual([
-      Object(bare).constructor,
-      String(bare),
-    ]);
+    expect(Object.getPrototypeOf(error)).toBe(Object.getPrototypeOf(bare));
+    expect(String(error)).toBe(String(bare));
     expect(rigged.requests).toHaveLength(count);
   });
 });

@@ -45,7 +45,7 @@ export const FORMATS: Record<FormatName, WireFormat> = {
   ollama,
 };
 
-/** Where two formats would take a value, the earlier one has it. */
+/** If a value fits two formats, the earlier one reads it. */
 export const REPLY_FORMATS: Record<FormatName, ReplyFormat> = {
   openai: openaiChatReplies,
   'openai-responses': openaiResponsesReplies,

@@ -127,7 +127,7 @@ describe('Chat Completions', () => {
     ]);
   });
 
-  it('lets a late filter overrule a stop', async () => {
+  it('lets a late filter override a stop', async () => {
     const { finishReason } = await read('azure', [
       stop,
       delta({}, { finish_reason: 'content_filter' }),

@@ -1,7 +1,7 @@
 /**
  * What went wrong, as far as it bears on trying again. The first five are retried.
  *
- * A `rate_limit` heals within the hour; a `quota` is an empty account or a daily or monthly cap.
+ * A `rate_limit` clears within the hour; a `quota` is an empty account or a daily or monthly cap.
  */
 export type ErrorKind =
   | 'rate_limit'

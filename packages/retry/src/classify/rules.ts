@@ -64,7 +64,7 @@ const BY_WORDING: readonly ErrorRule[] = [
     unless:
       /thinking|budget_tokens|(higher|increase your) rate.limit|(retry|again) (in|after) [\d.]+ ?m?s/i,
   },
-  // Limits that heal are worded this way too, and then ask for a short wait.
+  // Temporary limits are worded this way too, and then ask for a short wait.
   {
     name: 'quota-spent',
     kind: 'quota',
@@ -172,7 +172,7 @@ function namesLongWindowFirst({ text }: ErrorFacts): boolean {
   return wording.LONG_WINDOW.some((pattern) => pattern.test(beforeShortWindow));
 }
 
-/** Waiting cannot heal a request that is larger than a whole minute's allowance. */
+/** Waiting cannot help a request that is larger than a whole minute's allowance. */
 function exceedsWholeAllowance({ text }: ErrorFacts): boolean {
   const [, limit, requested] = /limit:? (\d+),.{0,30}requested:? ~?(\d+)/i.exec(text) ?? [];
   return /request (is )?too large/i.test(text) || Number(requested) > (Number(limit) || Infinity);

@@ -91,6 +91,7 @@ function describeOther(http: HttpRequest): HttpCall {
   const isRepeatable =
     IDEMPOTENT_METHOD.test(method) || READ_ONLY.test(path) || headers.has('idempotency-key');
   const auxiliaryRequest = { name: `${method} ${path}`, isRepeatable };
+  // The layers of 0.1.0 read it under its old name.
   return { request: { ...request, auxiliaryRequest, errand: auxiliaryRequest }, isSecret };
 }
 

@@ -168,7 +168,7 @@ describe('a request', () => {
     expect(fetch).toHaveBeenCalledWith(CHAT, expect.objectContaining(options));
   });
 
-  it("heeds a Request's own signal, dropping what is unread", async () => {
+  it("honors a Request's own signal, dropping what is unread", async () => {
     const controller = new AbortController();
     const { signal } = controller;
     const { fetch } = observing(scriptedModel([{ text, fault: 'stall', afterChunks: 1 }]));

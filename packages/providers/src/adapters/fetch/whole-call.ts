@@ -62,7 +62,7 @@ type Reply =
   | { readonly state: 'unread'; readonly head: Response }
   | { readonly state: 'unrecorded'; readonly head: ResponseHead };
 
-export interface ReadReply {
+interface ReadReply {
   readonly state: 'read';
   readonly head: ResponseHead;
   readonly bytes: Uint8Array;
