@@ -3,7 +3,13 @@ import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { isRecord } from '@agentrig/internal/unknown-values';
 import { UnsupportedSchemaError } from '../errors.js';
 import { asFields, type Fields } from '../fields.js';
-import { FORMATS, type FormatTypes, formatsOf, type Provider } from '../formats/formats.js';
+import {
+  FORMATS,
+  type FormatName,
+  type FormatTypes,
+  formatsOf,
+  type Provider,
+} from '../formats/formats.js';
 import type { ToolFormat } from '../formats/wire-format.js';
 import { objectRoot } from '../schema/rewrite.js';
 import type { ToolCallResult } from '../types.js';
@@ -19,19 +25,23 @@ import {
 } from './options.js';
 
 /** Azure's requests are written for Chat Completions. */
-type For<P extends Provider> = FormatTypes[P extends 'azure' ? 'openai' : P];
+type For<P extends Provider, Part extends keyof FormatTypes[FormatName]> = {
+  [Name in FormatName]: FormatTypes[Name][Part];
+}[P extends 'azure' ? 'openai' : P];
 
 /** One tool, as the provider's SDK types it. */
-export type ToolSpec<P extends Provider = Provider> = For<P>['toolSpec'];
+export type ToolSpec<P extends Provider = Provider> = For<P, 'toolSpec'>;
 
 /** The value of a request's `tools` field. */
-export type ToolSpecs<P extends Provider = Provider> = For<P>['toolSpecs'];
+export type ToolSpecs<P extends Provider = Provider> = P extends 'gemini'
+  ? { functionDeclarations: ToolSpec<P>[] }[]
+  : ToolSpec<P>[];
 
 /** A message, or for the Responses API an input item, that carries tool results. */
-export type ToolResultMessage<P extends Provider = Provider> = For<P>['toolResult'];
+export type ToolResultMessage<P extends Provider = Provider> = For<P, 'toolResult'>;
 
 /** The request fields that ask for structured output. */
-export type ResponseFormatFields<P extends Provider = Provider> = For<P>['responseFormat'];
+export type ResponseFormatFields<P extends Provider = Provider> = For<P, 'responseFormat'>;
 
 /** A schema under a provider's own name for it would be missed, and the tool left with no arguments. */
 const SCHEMA_ALIASES = ['parameters', 'inputSchema', 'input_schema'];

@@ -16,7 +16,6 @@ export const anthropic: WireFormat = {
 /** What `tools` writes, as the provider's SDK types it. */
 export interface AnthropicTypes {
   toolSpec: Label & { input_schema: ObjectSchema; strict?: boolean };
-  toolSpecs: AnthropicTypes['toolSpec'][];
   toolResult: {
     role: 'user';
     content: { type: 'tool_result'; tool_use_id: string; content: string; is_error?: boolean }[];

@@ -16,7 +16,6 @@ export const bedrock: WireFormat = {
 /** What `tools` writes, as the provider's SDK types it. */
 export interface BedrockTypes {
   toolSpec: { toolSpec: Label & { inputSchema: { json: Schema }; strict?: boolean } };
-  toolSpecs: BedrockTypes['toolSpec'][];
   toolResult: {
     role: 'user';
     content: {

@@ -16,7 +16,6 @@ export const gemini: WireFormat = {
 /** What `tools` writes, as the provider's SDK types it. */
 export interface GeminiTypes {
   toolSpec: Label & { parametersJsonSchema?: Schema; parameters?: object };
-  toolSpecs: { functionDeclarations: GeminiTypes['toolSpec'][] }[];
   toolResult: {
     role: 'user';
     parts: {

@@ -16,7 +16,6 @@ export const ollama: WireFormat = {
 /** What `tools` writes, as the provider's SDK types it. */
 export interface OllamaTypes {
   toolSpec: { type: 'function'; function: Label & { parameters: ObjectSchema } };
-  toolSpecs: OllamaTypes['toolSpec'][];
   toolResult: { role: 'tool'; content: string; tool_name: string; tool_call_id?: string };
   responseFormat: { format: Schema };
 }

@@ -16,7 +16,6 @@ export const openaiChat: WireFormat = {
 /** What `tools` writes, as the provider's SDK types it. */
 export interface OpenAiChatTypes {
   toolSpec: { type: 'function'; function: Label & { parameters: Schema; strict?: boolean } };
-  toolSpecs: OpenAiChatTypes['toolSpec'][];
   toolResult: { role: 'tool'; tool_call_id: string; content: string };
   responseFormat: { response_format: { type: 'json_schema'; json_schema: NamedSchema } };
 }

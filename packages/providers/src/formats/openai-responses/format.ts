@@ -16,7 +16,6 @@ export const openaiResponses: WireFormat = {
 /** What `tools` writes, as the provider's SDK types it. */
 export interface OpenAiResponsesTypes {
   toolSpec: Label & { type: 'function'; parameters: Schema; strict: boolean };
-  toolSpecs: OpenAiResponsesTypes['toolSpec'][];
   toolResult: { type: 'function_call_output'; call_id: string; output: string };
   responseFormat: { text: { format: { type: 'json_schema' } & NamedSchema } };
 }
