@@ -1,4 +1,6 @@
 import { mustBe } from '@agentrig/internal/arguments';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { emit } from '@agentrig/internal/emit';
 import { KNOWS_CALLER } from '@agentrig/internal/knows-caller';
 import {
   type Provider,
@@ -15,26 +17,27 @@ import type {
   ToolSchema,
 } from '@agentrig/tools';
 import { addTool, invocationOf } from '@agentrig/tools/internal';
-import { checkCaller } from './check-caller.js';
-import {
-  combinePolicies,
-  type PolicedTool,
-  readPoliciesByName,
-  type ToolOrigin,
-} from './combine-policies.js';
 import { type GateHooks, hooksOf } from './gate-hooks.js';
-import type { GateOptions } from './gate-options.js';
-import { createGateState, type GateState } from './gate-state.js';
-import { gatedCall } from './gated-call.js';
-import { keyText } from './policies/once/business-key.js';
+import { type GateOptions, readSettings } from './gate-options.js';
+import { type GateState, runCall } from './pipeline.js';
+import { Bursts } from './policies/breaker.js';
 import {
+  keyText,
   listUnresolved,
   type OnceOutcome,
   resolveOnce,
   type UnresolvedCall,
-} from './policies/once/unresolved.js';
-import { refuseUnregistered, runGated } from './run-gated.js';
-import type { GuardedTool, ToolDefinition, ToolPolicies } from './tool-policies.js';
+} from './policies/once.js';
+import { askStore } from './store/store-session.js';
+import {
+  combinePolicies,
+  type GatedTool,
+  type GuardedTool,
+  readPoliciesByName,
+  type ToolDefinition,
+  type ToolOrigin,
+  type ToolPolicies,
+} from './tool-policies.js';
 
 /** How a gated call ended. */
 export type GateResult<Data = unknown> = ToolResult<Data>;
@@ -60,12 +63,13 @@ export class AgenticGate<Context = unknown> {
   readonly #state: GateState<Context>;
   readonly #hooks: GateHooks<Context> | undefined;
   readonly #definitions = new Map<string, AnyTool<Context>>();
-  readonly #tools = new Map<string, PolicedTool<Context>>();
   readonly #policies: Map<string, ToolPolicies<unknown, Context>>;
   readonly #unmatched: Set<string>;
 
   constructor(options: GateOptions<Context> = {}) {
-    this.#state = createGateState(options);
+    const settings = readSettings(options);
+    const bursts = new Bursts(settings.maxBurst);
+    this.#state = { ...settings, options, tools: new Map(), bursts, flights: new Map() };
     this.#policies = readPoliciesByName(options.tools);
     this.#unmatched = new Set(this.#policies.keys());
     this.maxResultChars = options.maxResultChars;
@@ -76,9 +80,9 @@ export class AgenticGate<Context = unknown> {
   /** Adds a tool, with its policies. Throws if it is unusable or its name is taken. */
   registerTool<const S extends ToolSchema>(tool: ToolDefinition<S, unknown, Context>): this {
     checkToolName(tool);
-    const policed = this.#police(tool, 'registered');
+    const gated = this.#withPolicies(tool, 'registered');
     addTool(this.#definitions, tool);
-    this.#tools.set(tool.name, policed);
+    this.#state.tools.set(tool.name, gated);
     this.#hooks?.onTool(tool.name);
     return this;
   }
@@ -144,12 +148,15 @@ export class AgenticGate<Context = unknown> {
     checkCaller(owner);
     const { scope, tenant } = owner;
     const isForAll = scope === undefined && tenant === undefined;
-    await this.#state.store.circuits.reset(name, isForAll ? undefined : { scope, tenant });
+    await askStore(this.#state.store, ({ circuits }) =>
+      circuits.reset(name, isForAll ? undefined : { scope, tenant }),
+    );
   }
 
   /**
    * Frees the memory that a finished conversation's circuits and loop counts take. On Redis this
-   * does nothing, since those keys expire. `once` keys are never touched.
+   * does nothing, since those keys expire. `once` keys are never touched. If the store fails, that is
+   * reported as `gate.store_failed` with an empty `toolName`.
    *
    * @example
    * gate.forgetScope('ticket-42', { tenant: 'acme' });
@@ -157,12 +164,25 @@ export class AgenticGate<Context = unknown> {
   forgetScope(scope: string, owner: Pick<CallOptions, 'tenant'> = {}): void {
     if (typeof scope !== 'string') throw mustBe('scope', 'a string', scope);
     checkCaller(owner);
-    this.#state.store.forgetScope?.({ scope, tenant: owner.tenant });
+    const { tenant } = owner;
+    const forgetting = askStore(this.#state.store, (store) =>
+      store.forgetScope?.({ scope, tenant }),
+    );
+    forgetting.catch((thrown) => {
+      const error = describeThrown(thrown);
+      emit(this.#state.options.onEvent, {
+        type: 'gate.store_failed',
+        error,
+        toolName: '',
+        scope,
+        tenant,
+      });
+    });
   }
 
   /** The `once` calls whose outcome is unknown, oldest first. Each blocks its key until resolved. */
   listUnresolved(): Promise<UnresolvedCall[]> {
-    return listUnresolved(this.#state.store.once);
+    return listUnresolved(this.#state.store);
   }
 
   /**
@@ -184,13 +204,13 @@ export class AgenticGate<Context = unknown> {
     const text = keyText(key);
     if (text === undefined) throw mustBe('key', 'a number or non-empty text', key);
     const id = { toolName: name, tenant, key: text, startedAt };
-    return resolveOnce(this.#state.store.once, id, outcome, this.#state.onceTtlMs);
+    return resolveOnce(this.#state.store, id, outcome, this.#state.onceTtlMs);
   }
 
-  #police(tool: GuardedTool<unknown, Context>, origin: ToolOrigin): PolicedTool<Context> {
-    const policed = combinePolicies(tool, this.#policies.get(tool.name), origin);
+  #withPolicies(tool: GuardedTool<unknown, Context>, origin: ToolOrigin): GatedTool<Context> {
+    const gated = combinePolicies(tool, this.#policies.get(tool.name), origin);
     this.#unmatched.delete(tool.name);
-    return policed;
+    return gated;
   }
 
   /** Runs a call of the `guarded` tool or, without one, of the tool registered under `name`. */
@@ -201,10 +221,9 @@ export class AgenticGate<Context = unknown> {
     guarded?: GuardedTool<unknown, Context>,
   ): Promise<ToolResult> {
     const next = async (caller: CallOptions<Context>): Promise<ToolResult> => {
-      const tool = guarded ? this.#police(guarded, 'guarded') : this.#tools.get(name);
+      const tool = guarded ? this.#withPolicies(guarded, 'guarded') : this.#state.tools.get(name);
       checkCaller(caller);
-      const call = gatedCall(this.#state, toolCall, invocationOf(name, toolCall.id, caller));
-      return tool ? runGated(call, tool) : refuseUnregistered(call, [...this.#tools.keys()]);
+      return await runCall(this.#state, tool, toolCall, invocationOf(name, toolCall.id, caller));
     };
     return this.#hooks?.aroundCall({ ...toolCall, name }, options, next) ?? next(options);
   }
@@ -212,4 +231,14 @@ export class AgenticGate<Context = unknown> {
 
 function checkToolName(tool: { readonly name: string }): void {
   if (typeof tool?.name !== 'string') throw mustBe("A tool's name", 'a string', tool?.name);
+}
+
+/** Throws if the caller has aborted, or is named by anything but text: 42 and "42" would differ. */
+function checkCaller(caller: CallOptions): void {
+  if (typeof caller !== 'object' || caller === null) throw mustBe('options', 'an object', caller);
+  const { scope, tenant, signal } = caller;
+  if (scope !== undefined && typeof scope !== 'string') throw mustBe('scope', 'a string', scope);
+  if (tenant !== undefined && typeof tenant !== 'string')
+    throw mustBe('tenant', 'a string', tenant);
+  signal?.throwIfAborted();
 }

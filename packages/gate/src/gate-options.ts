@@ -1,7 +1,17 @@
+import {
+  checkCount,
+  checkDuration,
+  checkFunction,
+  checkOptionNames,
+  mustBe,
+} from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { ToolRegistryOptions } from '@agentrig/tools';
+import { MIN_RESULT_CHARS } from '@agentrig/tools/internal';
 import type { GateEvent, GateFailureEvent, GateSuccessEvent } from './gate-events.js';
-import type { PoliciesByName } from './policies-by-name.js';
-import type { GateStore } from './store/gate-store.js';
+import type { CircuitRules, GateStore } from './store/gate-store.js';
+import { memoryGateStore } from './store/memory-gate-store.js';
+import type { PoliciesByName } from './tool-policies.js';
 
 /** Options of `AgenticGate`. */
 export interface GateOptions<Context = unknown>
@@ -22,10 +32,61 @@ export interface GateOptions<Context = unknown>
   readonly tools?: PoliciesByName<Context> | undefined;
   /** Default: this gate's own memory. */
   readonly store?: GateStore | undefined;
-  /** Hears of every success, with its arguments and data. */
+  /** Receives every success, with its arguments and data. */
   readonly onGateSuccess?: ((event: GateSuccessEvent) => unknown) | undefined;
-  /** Hears of every failure, with its arguments and error. */
+  /** Receives every failure, with its arguments and error. */
   readonly onGateFailure?: ((event: GateFailureEvent) => unknown) | undefined;
-  /** Hears of every decision, without the data. */
+  /** Receives every decision, without the data. */
   readonly onEvent?: ((event: GateEvent) => unknown) | undefined;
+}
+
+/** The options that have defaults, with those filled in. */
+export interface GateSettings {
+  readonly store: GateStore;
+  /** Absent when the breaker is off. */
+  readonly circuitRules: CircuitRules | undefined;
+  readonly maxBurst: number;
+  readonly onceTtlMs: number;
+  readonly onceLeaseMs: number;
+}
+
+const MIN_PROBE_MS = 60_000;
+const CALLBACKS = ['maskError', 'onGateSuccess', 'onGateFailure', 'onEvent'] as const;
+const OPTIONS = [
+  'maxConsecutiveFailures',
+  'cooldownMs',
+  'maxBurst',
+  'maxRepeats',
+  'onceTtlMs',
+  'onceLeaseMs',
+  'tools',
+  'store',
+  'maxResultChars',
+];
+
+/** Checks a gate's options, and fills in the defaults. */
+export function readSettings<Context>(options: GateOptions<Context>): GateSettings {
+  checkOptionNames('AgenticGate', options, [...OPTIONS, ...CALLBACKS]);
+  for (const name of CALLBACKS) checkFunction(name, options[name]);
+  const { maxBurst = 10, onceTtlMs = 86_400_000, onceLeaseMs = 10_000 } = options;
+  const { store = memoryGateStore() } = options;
+  checkCount('maxBurst', maxBurst, 1);
+  checkCount('maxRepeats', options.maxRepeats, 0);
+  checkCount('maxResultChars', options.maxResultChars, MIN_RESULT_CHARS);
+  checkDuration('onceTtlMs', onceTtlMs);
+  checkDuration('onceLeaseMs', onceLeaseMs);
+  if (!isRecord(store?.circuits)) {
+    throw mustBe('store', 'the result of redisGateStore(client) or memoryGateStore()', store);
+  }
+  checkDuration('store.timeoutMs', store.timeoutMs);
+  return { store, circuitRules: circuitRulesOf(options), maxBurst, onceTtlMs, onceLeaseMs };
+}
+
+function circuitRulesOf<Context>(options: GateOptions<Context>): CircuitRules | undefined {
+  const { maxConsecutiveFailures: maxFailures = 3, cooldownMs = 30_000 } = options;
+  if (cooldownMs !== 0) checkDuration('cooldownMs', cooldownMs);
+  if (typeof maxFailures === 'number' && maxFailures <= 0) return undefined;
+  checkCount('maxConsecutiveFailures', maxFailures, 0);
+  if (maxFailures === Number.POSITIVE_INFINITY) return undefined;
+  return { maxFailures, cooldownMs, probeMs: Math.max(cooldownMs, MIN_PROBE_MS) };
 }

@@ -1,9 +1,11 @@
 import { mustBe } from '@agentrig/internal/arguments';
 import {
+  detectProvider,
   type FinishReason,
   type NextTurnMessage,
   type Provider,
   type ResponseReading,
+  ResponseShapeError,
   readResponse,
   type ToolCall,
   type ToolResultOptions,
@@ -18,7 +20,6 @@ import {
   type ToolResult,
   toolResultText,
 } from '@agentrig/tools';
-import { providerOf } from './provider-of.js';
 
 /** What `handleResponse` takes besides the `CallOptions`. */
 export interface HandleResponseOptions extends ToolConcurrencyOptions, ToolResultOptions {
@@ -95,4 +96,26 @@ export async function handleResponse(
 /** Some providers never give a reason. Text that cost no tokens is a guardrail's whole notice. */
 function wasBrokenOff({ finishReason, rawFinishReason, usage }: ResponseReading): boolean {
   return finishReason !== 'stop' && rawFinishReason !== undefined && usage?.outputTokens !== 0;
+}
+
+/** The format to read a response in. Throws if none is named and none fits. */
+function providerOf(response: unknown, named: Provider | undefined): Provider {
+  const detected = detectProvider(response);
+  // Azure speaks both of OpenAI's formats.
+  if (named === 'azure' && detected === 'openai-responses') return detected;
+  const provider = named ?? detected;
+  if (provider) return provider;
+  throw unrecognised(response);
+}
+
+/** Any format's reader tells what the value is instead: an error body, a stream, unparsed text. */
+function unrecognised(response: unknown): unknown {
+  try {
+    return readResponse('openai', response);
+  } catch (error) {
+    const wrongShape = ResponseShapeError.find(error);
+    if (!wrongShape) return error;
+    const message = wrongShape.message.replace(/^[^,]*/, 'Expected a whole response of a model');
+    return new ResponseShapeError(message, wrongShape.looksLike);
+  }
 }

@@ -11,8 +11,24 @@ export {
   type HandleResponseOptions,
   handleResponse,
 } from './handle-response.js';
-export type { OnceOutcome, UnresolvedCall } from './policies/once/unresolved.js';
-export type { GateStore } from './store/gate-store.js';
+export type { OnceOutcome, UnresolvedCall } from './policies/once.js';
+export type {
+  Admission,
+  CircuitId,
+  CircuitRules,
+  CircuitStore,
+  Claim,
+  DoneRecord,
+  FailureCount,
+  GateStore,
+  OnceId,
+  OnceRecord,
+  OnceStore,
+  OpenRecord,
+  Owner,
+  RepeatId,
+  RepeatStore,
+} from './store/gate-store.js';
 export { memoryGateStore } from './store/memory-gate-store.js';
 export type {
   ApprovalDecision,

@@ -1,6 +1,16 @@
+import {
+  checkCount,
+  checkDuration,
+  checkFunction,
+  checkOptionNames,
+  mustBe,
+} from '@agentrig/internal/arguments';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import type { Tool, ToolArguments, ToolInvocation, ToolSchema } from '@agentrig/tools';
 
-export type Awaitable<Value> = Value | PromiseLike<Value>;
+const CALLBACKS = ['validate', 'approve', 'once', 'isHarmless'] as const;
+
+type Awaitable<Value> = Value | PromiseLike<Value>;
 
 /** An approver's answer. Anything but `true` or `{ approved: true }` denies. */
 export type ApprovalDecision =
@@ -38,9 +48,106 @@ export interface ToolDefinition<
 /** What `guard` takes: a tool that belongs to a framework, which may have checked its arguments. */
 export interface GuardedTool<Data = unknown, Context = unknown>
   extends ToolPolicies<unknown, Context> {
+  /** Selects the policies by name, and the state that the call shares. */
   readonly name: string;
   /** Without one, the arguments are passed on as they are. */
   readonly schema?: ToolSchema | undefined;
+  /** Converts arguments where nothing is lost, such as `"42"` for a number. Default: `false`. */
   readonly align?: boolean | undefined;
+  /** Runs the call, if every policy lets it through. */
   execute(args: unknown, call: ToolInvocation<Context>): Awaitable<Data>;
+}
+
+/** Policies by tool name. */
+export type PoliciesByName<Context> = Readonly<Record<string, NamedPolicies<Context>>>;
+
+/** A name carries no type, so each argument is `unknown` unless you annotate `args`. */
+interface NamedPolicies<Context>
+  extends Omit<ToolPolicies<unknown, Context>, 'validate' | 'approve' | 'once'> {
+  /** Checks what a schema cannot. Rejects by throwing or by returning `false`. */
+  readonly validate?: Policy<Context, unknown> | undefined;
+  /** Decides whether the call may run. If it throws, the call is denied. */
+  readonly approve?: Policy<Context, Awaitable<ApprovalDecision>> | undefined;
+  /** The business key. A call whose key is not a number or non-empty text is refused. */
+  readonly once?: Policy<Context, unknown> | undefined;
+}
+
+type Policy<Context, Result> =
+  | ((args: Record<string, unknown>, call: ToolInvocation<Context>) => Result)
+  | AnnotatedPolicy<Context, Result>;
+
+/**
+ * Admits any annotation of `args`, also an interface, which no `Record` is related to. With two
+ * unlike signatures it is passed over when TypeScript infers parameters that have no annotation.
+ */
+interface AnnotatedPolicy<Context, Result> {
+  (args: never, call: ToolInvocation<Context>): Result;
+  <Args extends never>(args: Args, call: ToolInvocation<Context>): Result;
+}
+
+type Policies<Context> = ToolPolicies<unknown, Context>;
+export type Validator<Context> = NonNullable<Policies<Context>['validate']>;
+export type Approver<Context> = NonNullable<Policies<Context>['approve']>;
+
+/** Whether a tool was given to `registerTool` or to `guard`. */
+export type ToolOrigin = 'registered' | 'guarded';
+
+/** A tool as the pipeline sees it, with its own policies and those given for its name. */
+export interface GatedTool<Context>
+  extends Omit<GuardedTool<unknown, Context>, 'validate' | 'approve'> {
+  readonly refusesSkips: boolean;
+  /** Each list is absent if it would be empty. */
+  readonly validators: readonly Validator<Context>[] | undefined;
+  readonly approvers: readonly Approver<Context>[] | undefined;
+}
+
+/** Both `validate`s and both `approve`s must pass. Otherwise the policy by name wins. */
+export function combinePolicies<Context>(
+  tool: GuardedTool<unknown, Context>,
+  named: Policies<Context> | undefined,
+  origin: ToolOrigin,
+): GatedTool<Context> {
+  if (typeof tool.execute !== 'function') {
+    throw mustBe(`The execute of tool '${tool.name}'`, 'a function', tool.execute);
+  }
+  checkPolicies(tool.name, tool);
+  const sources = named ? [named, tool] : [tool];
+  const validators = sources.flatMap((source) => source.validate?.bind(source) ?? []);
+  const approvers = sources.flatMap((source) => source.approve?.bind(source) ?? []);
+  return {
+    name: tool.name,
+    schema: tool.schema,
+    align: tool.align,
+    // A framework checks the raw arguments again inside `execute`, too late to free a `once` key.
+    refusesSkips: origin === 'guarded',
+    execute: tool.execute.bind(tool),
+    validators: validators.length > 0 ? validators : undefined,
+    approvers: approvers.length > 0 ? approvers : undefined,
+    once: named?.once?.bind(named) ?? tool.once?.bind(tool),
+    isHarmless: named?.isHarmless?.bind(named) ?? tool.isHarmless?.bind(tool),
+    timeoutMs: named?.timeoutMs ?? tool.timeoutMs,
+    maxRepeats: named?.maxRepeats ?? tool.maxRepeats,
+  };
+}
+
+/** Checks the `tools` option. It becomes a Map, since a tool may be named `constructor`. */
+export function readPoliciesByName<Context>(
+  tools: PoliciesByName<Context> = {},
+): Map<string, Policies<Context>> {
+  if (!isRecord(tools) || tools instanceof Map) {
+    throw mustBe('tools', 'a plain object of policies by tool name', tools);
+  }
+  // An annotation of `args` is taken on trust, and a key's type is checked on every call.
+  const entries = Object.entries(tools) as [string, Policies<Context>][];
+  for (const [name, policies] of entries) {
+    checkOptionNames(`tools.${name}`, policies, [...CALLBACKS, 'timeoutMs', 'maxRepeats']);
+    checkPolicies(name, policies);
+  }
+  return new Map(entries);
+}
+
+function checkPolicies<Context>(name: string, policies: Policies<Context>): void {
+  for (const key of CALLBACKS) checkFunction(`The ${key} of tool '${name}'`, policies[key]);
+  checkDuration(`The timeoutMs of tool '${name}'`, policies.timeoutMs);
+  checkCount(`The maxRepeats of tool '${name}'`, policies.maxRepeats, 0);
 }

@@ -16,11 +16,13 @@ export function storeTimeoutOf(store: { readonly timeoutMs?: number | undefined 
  * `timeoutMs`. A plain value is returned as it is, so a store in memory pays for no timer.
  *
  * Giving up does not withdraw the request, so the store may still carry it out later.
+ * `onLateAnswer` is called if it does answer after all, whether with a value or with an error.
  */
 export function answerWithin<Value>(
   timeoutMs: number,
   answer: Value | PromiseLike<Value>,
   storeName = 'The store',
+  onLateAnswer?: () => void,
 ): Value | Promise<Value> {
   if (!isPromiseLike(answer)) return answer;
   const answered = Promise.resolve(answer as PromiseLike<Value>);
@@ -28,6 +30,7 @@ export function answerWithin<Value>(
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       reject(new Error(`${storeName} did not answer within ${timeoutMs} ms`));
+      if (onLateAnswer) answered.then(onLateAnswer, onLateAnswer);
     }, timeoutMs);
     answered.finally(() => clearTimeout(timer)).then(resolve, reject);
   });

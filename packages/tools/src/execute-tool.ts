@@ -4,19 +4,16 @@ import { failure, failureFrom } from '@agentrig/internal/tool-failure';
 import type { ToolInvocation } from './call-options.js';
 import type { AnyTool } from './tool.js';
 import type { ToolResult } from './tool-result.js';
-import type { OnAbandoned } from './tool-run-hooks.js';
 
 type Executable<Context> = Pick<AnyTool<Context>, 'execute' | 'timeoutMs'>;
 
-/** Whether the call has neither a signal nor a time limit, so that it can only end by itself. */
-export function isUnbounded<Context>(
-  { timeoutMs = Number.POSITIVE_INFINITY }: Executable<Context>,
-  { signal }: ToolInvocation<Context>,
-): boolean {
-  return !signal && timeoutMs > MAX_TIMER_MS;
-}
+/** Receives the promise of a tool that timed out or was aborted, which may yet settle. */
+export type OnAbandoned = (work: Promise<unknown>) => void;
 
-/** Runs a tool on checked arguments. Rejects only for the caller's abort and for control flow. */
+/**
+ * Runs a tool on checked arguments, within its `timeoutMs`. Rejects only for the caller's abort and
+ * for a framework's control flow.
+ */
 export async function executeTool<Context>(
   tool: Executable<Context>,
   args: unknown,
@@ -24,8 +21,8 @@ export async function executeTool<Context>(
   onAbandoned?: OnAbandoned,
 ): Promise<ToolResult> {
   call.signal?.throwIfAborted();
-  const limit = startLimit(tool.timeoutMs);
-  const { signal, release } = anySignal(call.signal, limit?.signal);
+  const limit = startLimit(tool.timeoutMs, call.signal);
+  const signal = limit?.signal ?? call.signal;
   const work = startTool(tool, args, { ...call, signal });
   try {
     return { success: true, data: await untilAborted(work, signal) };
@@ -39,29 +36,38 @@ export async function executeTool<Context>(
     );
   } finally {
     limit?.stop();
-    release();
   }
 }
 
+/** Gives a signal that aborts with the caller's, or when the time is up. */
 function startLimit(
   timeoutMs: number | undefined,
-): { signal: AbortSignal; stop(): void } | undefined {
+  callerSignal: AbortSignal | undefined,
+): { signal: AbortSignal | undefined; stop(): void } | undefined {
   // A limit of 25 days or more is no limit.
   if (timeoutMs === undefined || timeoutMs > MAX_TIMER_MS) return undefined;
   const controller = new AbortController();
   const timer = setTimeout(() => {
     controller.abort(new DOMException(`The tool timed out after ${timeoutMs} ms.`, 'TimeoutError'));
   }, timeoutMs);
-  return { signal: controller.signal, stop: () => clearTimeout(timer) };
+  const { signal, release } = anySignal(callerSignal, controller.signal);
+  return {
+    signal,
+    stop() {
+      clearTimeout(timer);
+      release();
+    },
+  };
 }
 
-export function startTool<Context>(
+/** Turns a synchronous throw into a rejection, and any thenable into a native promise. */
+function startTool<Context>(
   tool: Executable<Context>,
   args: unknown,
   call: ToolInvocation<Context>,
 ): Promise<unknown> {
   try {
-    // The schema has vouched for the type that `AnyTool` forgot.
+    // `AnyTool` erases the type of the arguments, which the schema has checked.
     return Promise.resolve(tool.execute(args as never, call));
   } catch (thrown) {
     return Promise.reject(thrown);

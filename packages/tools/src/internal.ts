@@ -13,7 +13,8 @@ export {
 } from '@agentrig/internal/tool-failure';
 export { invocationOf } from '@agentrig/internal/tool-invocation';
 export { addTool } from './add-tool.js';
-export { runTool } from './run-tool.js';
+export { executeTool } from './execute-tool.js';
+export { readArguments } from './read-arguments.js';
+export { runTool, type ToolRunHooks } from './run-tool.js';
 export { toolMarks } from './tool-marks.js';
 export { MIN_RESULT_CHARS } from './tool-result-text.js';
-export type { ToolRunHooks } from './tool-run-hooks.js';

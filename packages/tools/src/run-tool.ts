@@ -1,17 +1,9 @@
-import { untilAborted } from '@agentrig/internal/signals';
-import { failureFrom } from '@agentrig/internal/tool-failure';
+import { isPromiseLike } from '@agentrig/internal/unknown-values';
 import type { ToolInvocation } from './call-options.js';
-import { compiledSchema } from './compile-tool.js';
-import { executeTool, isUnbounded, startTool } from './execute-tool.js';
-import {
-  type RawToolCall,
-  type Reading,
-  readArguments,
-  readArgumentsWithSkips,
-} from './read-arguments.js';
+import { executeTool, type OnAbandoned } from './execute-tool.js';
+import { type RawToolCall, readArguments } from './read-arguments.js';
 import type { AnyTool, ToolSchema } from './tool.js';
 import type { ToolResult } from './tool-result.js';
-import type { ToolRunHooks } from './tool-run-hooks.js';
 
 type Runnable<Context> = Omit<AnyTool<Context>, 'schema'> & {
   readonly schema?: ToolSchema | undefined;
@@ -19,16 +11,28 @@ type Runnable<Context> = Omit<AnyTool<Context>, 'schema'> & {
   readonly refusesSkips?: boolean | undefined;
 };
 
-const NO_HOOKS = {
-  beforeExecute: () => undefined,
-  onResult: (result: ToolResult) => result,
-  onThrow: (thrown: unknown) => Promise.reject(thrown),
-};
+/**
+ * How version 0.1.0 of the gate takes part in `runTool`. Later versions call `readArguments` and
+ * `executeTool` themselves. Exactly one of `onResult` and `onThrow` ends each run.
+ */
+export interface ToolRunHooks<Context = unknown> {
+  /**
+   * Stands between the checked arguments and the tool. It returns nothing to let the tool run, or
+   * takes over: it then gives the result, and may call `execute` for it.
+   */
+  beforeExecute(
+    args: unknown,
+    execute: (call: ToolInvocation<Context>, onAbandoned?: OnAbandoned) => Promise<ToolResult>,
+  ): Promise<ToolResult> | undefined;
+  /** Gives the result that the run resolves to. */
+  onResult(result: ToolResult): ToolResult | Promise<ToolResult>;
+  /** Receives an abort or a framework's control flow, and must throw it on. */
+  onThrow(thrown: unknown): Promise<never>;
+}
 
 /**
- * The pipeline behind `ToolRegistry` and the gate: parse, check, `beforeExecute`, execute.
- * Without a schema the arguments are passed on as they are. Rejects only for the caller's abort
- * and for a framework's control flow.
+ * Reads a call's arguments and runs the tool on them. Rejects only for the caller's abort and for
+ * a framework's control flow.
  *
  * @example
  * await runTool(weather, { arguments: '{"city":"Oslo"}' }, { toolName: weather.name, context });
@@ -37,60 +41,20 @@ export function runTool<Context>(
   tool: Runnable<Context>,
   toolCall: RawToolCall,
   call: ToolInvocation<Context>,
-  hooks: ToolRunHooks<Context> = NO_HOOKS,
+  hooks?: ToolRunHooks<Context>,
 ): Promise<ToolResult> {
-  const reading = read(tool, toolCall, call);
-  if (!(reading instanceof Promise)) return proceed(tool, reading, call, hooks);
-  return untilAborted(reading, call.signal)
-    .catch((thrown) => failureFrom('validation', thrown, call.signal))
-    .then(
-      (awaited) => proceed(tool, awaited, call, hooks),
-      (thrown) => hooks.onThrow(thrown),
-    );
-}
-
-function read<Context>(
-  { schema, align, refusesSkips }: Runnable<Context>,
-  toolCall: RawToolCall,
-  { signal }: ToolInvocation<Context>,
-): Reading | Promise<Reading> {
-  try {
-    signal?.throwIfAborted();
-    const compiled = schema && compiledSchema(schema, align);
-    if (!compiled || align || refusesSkips) return readArguments(compiled, toolCall);
-    return readArgumentsWithSkips(compiled, toolCall);
-  } catch (thrown) {
-    // A schema's transforms and refinements are the user's code.
-    return Promise.reject(thrown);
+  async function run(): Promise<ToolResult> {
+    const reading = readArguments(tool, toolCall, call.signal);
+    // With a synchronous schema, callers can rely on the tool having started when this returns.
+    const parsed = isPromiseLike(reading) ? await reading : reading;
+    if (!parsed.success) return parsed;
+    const execute = (final: ToolInvocation<Context>, onAbandoned?: OnAbandoned) =>
+      executeTool(tool, parsed.value, final, onAbandoned);
+    return hooks?.beforeExecute(parsed.value, execute) ?? execute(call);
   }
-}
 
-function proceed<Context>(
-  tool: Runnable<Context>,
-  reading: Reading,
-  call: ToolInvocation<Context>,
-  hooks: ToolRunHooks<Context>,
-): Promise<ToolResult> {
-  if (!reading.success) return end(Promise.resolve(reading), hooks);
-  const args = reading.value;
-  const takenOver = hooks.beforeExecute(args, (final, onAbandoned) =>
-    executeTool(tool, args, final, onAbandoned),
-  );
-  if (takenOver) return end(takenOver, hooks);
-  if (!isUnbounded(tool, call)) return end(executeTool(tool, args, call), hooks);
-  // The plain case ends in a single step, since promises are most of what a call costs.
-  return startTool(tool, args, call).then(
-    (data) => hooks.onResult({ success: true, data }),
-    (thrown) => end(failed(thrown), hooks),
-  );
-}
-
-async function failed(thrown: unknown): Promise<ToolResult> {
-  return failureFrom('execution', thrown, undefined);
-}
-
-function end<Context>(run: Promise<ToolResult>, hooks: ToolRunHooks<Context>): Promise<ToolResult> {
-  return run.then(
+  if (!hooks) return run();
+  return run().then(
     (result) => hooks.onResult(result),
     (thrown) => hooks.onThrow(thrown),
   );

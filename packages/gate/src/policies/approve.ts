@@ -1,16 +1,16 @@
 import { readProperty } from '@agentrig/internal/unknown-values';
-import type { ToolFailure } from '@agentrig/tools';
+import type { ToolFailure, ToolInvocation } from '@agentrig/tools';
 import { failure, failureFrom, reworded, untilAborted } from '@agentrig/tools/internal';
-import type { PolicedTool } from '../combine-policies.js';
-import type { GatedCall } from '../gated-call.js';
+import type { Approver } from '../tool-policies.js';
 
-/** The denial, unless every approver says yes in so many words. */
+/** Gives a denial, unless every `approve` of the tool returns `true` or `{ approved: true }`. */
 export async function approve<Context>(
-  { args, invocation }: GatedCall<Context>,
-  { name, approvers }: PolicedTool<Context>,
+  approvers: readonly Approver<Context>[],
+  args: unknown,
+  invocation: ToolInvocation<Context>,
 ): Promise<ToolFailure | undefined> {
   const denial = (why: unknown): string =>
-    `[Approval Denied]: Tool '${name}' did not run. ${why || 'The call was not approved.'}`;
+    `[Approval Denied]: Tool '${invocation.toolName}' did not run. ${why || 'The call was not approved.'}`;
   try {
     for (const approver of approvers) {
       const decision = await untilAborted(approver(args, invocation), invocation.signal);

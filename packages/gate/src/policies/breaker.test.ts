@@ -101,3 +101,41 @@ test('a held call can be aborted', async () => {
   await vi.runAllTimersAsync();
   expect(execute).toHaveBeenCalledOnce();
 });
+
+test('a call that is aborted while it waits gives up no turn of another', async () => {
+  const { refund, execute } = refundGate(
+    { execute: () => wait(100).then(declined) },
+    { maxBurst: 1 },
+  );
+  const controller = new AbortController();
+  refund();
+  const aborted = expect(refund(order, { signal: controller.signal })).rejects.toBe('stop');
+  refund();
+  await vi.advanceTimersByTimeAsync(50);
+  controller.abort('stop');
+  await aborted;
+  expect(execute).toHaveBeenCalledOnce();
+  await vi.advanceTimersByTimeAsync(150);
+  expect([execute.mock.calls.length, vi.getTimerCount()]).toEqual([2, 0]);
+});
+
+test('simultaneous calls start in order, and a tool that fails at once gets one burst', async () => {
+  const { refund, execute } = refundGate({ execute: () => JSON.parse('') });
+  await times(100, (amount) => {
+    const args = { ...order, amount };
+    return refund(amount % 2 ? args : JSON.stringify(args));
+  });
+  expect(execute.mock.calls.map(([{ amount }]) => amount)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+});
+
+test('a burst keeps its limit when the burst of another scope ends', async () => {
+  const slowly = (_args, { scope }) => wait(scope === 'first' ? 10 : 100);
+  const { refund, execute } = refundGate({ execute: slowly }, { maxBurst: 1 });
+  for (const scope of ['first', 'second']) refund(order, { scope });
+  await vi.advanceTimersByTimeAsync(50);
+  refund(order, { scope: 'second' });
+  await vi.advanceTimersByTimeAsync(49);
+  expect(execute).toHaveBeenCalledTimes(2);
+  await vi.advanceTimersByTimeAsync(1);
+  expect(execute).toHaveBeenCalledTimes(3);
+});

@@ -1,50 +1,56 @@
 import type { ToolFailure, ToolResult } from '@agentrig/tools';
 import { canonicalJson, failure } from '@agentrig/tools/internal';
-import { digest } from '../digest.js';
-import { type GatedCall, ifStoreAnswers } from '../gated-call.js';
+import type { RepeatId } from '../store/gate-store.js';
+import { digest } from '../store/ids.js';
+import type { Call, Outcome } from './call.js';
 
 /**
- * Refuses a call that keeps giving the same result. Each call has its own count, so cycles are
- * caught too. Gives no promise where there is no limit: the tool's own, or else the gate's.
+ * Refuses a call that keeps giving the same result. Each pair of tool and arguments has its own
+ * count, so a cycle of several calls is caught too.
  */
-export function beginRepeat<Context>(
-  call: GatedCall<Context>,
-  toolLimit: number | undefined,
-): Promise<ToolFailure | undefined> | undefined {
-  const limit = toolLimit ?? call.gate.options.maxRepeats;
-  return limit && Number.isFinite(limit) ? begin(call, limit) : undefined;
-}
+export class LoopGuard<Context> {
+  readonly #call: Call<Context>;
+  readonly #maxRepeats: number;
+  /** How the store knows this call, once it has been let through. */
+  #entry: { readonly id: RepeatId; readonly token: string } | undefined;
+  #sendEnd: (() => Promise<void>) | undefined;
 
-/** Counts a call that `beginRepeat` let through. One with no result does not count. */
-export async function endRepeat<Context>(
-  call: GatedCall<Context>,
-  result: ToolResult | undefined,
-): Promise<void> {
-  if (!call.repeat) return;
-  const { id, token } = call.repeat;
-  await ifStoreAnswers(call, call.gate.store.repeats.end(id, token, result && digestOf(result)));
-}
-
-async function begin<Context>(
-  call: GatedCall<Context>,
-  maxRepeats: number,
-): Promise<ToolFailure | undefined> {
-  const { toolName, tenant, scope, turn } = call.invocation;
-  const what = digest(canonicalJson([toolName, parsedIfJson(call.toolCall.arguments) ?? {}]));
-  const id = { tenant, scope, call: what };
-  const token = crypto.randomUUID();
-
-  const refusedTurns = await ifStoreAnswers(
-    call,
-    call.gate.store.repeats.begin(id, { token, turn: turn ?? token, maxRepeats }),
-  );
-  if (!refusedTurns) {
-    call.repeat = { id, token };
-    return undefined;
+  constructor(call: Call<Context>, maxRepeats: number) {
+    this.#call = call;
+    this.#maxRepeats = maxRepeats;
   }
-  const times = maxRepeats === 1 ? 'once' : `${maxRepeats} times`;
-  const error = `[Loop Detected]: Tool '${toolName}' was already called ${times} with the same arguments and nothing changed, so this call did not run. Do not repeat it: use the result you have, try something else, or answer.`;
-  return { ...failure('loop', error), timesIgnored: refusedTurns - 1 };
+
+  /** Gives a refusal if the call has reached its limit. Otherwise it counts as running. */
+  async check(): Promise<ToolFailure | undefined> {
+    const maxRepeats = this.#maxRepeats;
+    const { toolCall, invocation, store } = this.#call;
+    const { toolName, tenant, scope, turn } = invocation;
+    const call = digest(canonicalJson([toolName, parsedIfJson(toolCall.arguments) ?? {}]));
+    const id = { tenant, scope, call };
+    const token = crypto.randomUUID();
+
+    const refusedTurns = await store.tryAsk(
+      ({ repeats }) => repeats.begin(id, { token, turn: turn ?? token, maxRepeats }),
+      // A `begin` that lands after its `end` would leave the call counted as running.
+      () => void this.#sendEnd?.(),
+    );
+    if (!refusedTurns) {
+      this.#entry = { id, token };
+      return undefined;
+    }
+    const times = maxRepeats === 1 ? 'once' : `${maxRepeats} times`;
+    const error = `[Loop Detected]: Tool '${toolName}' was already called ${times} with the same arguments and nothing changed, so this call did not run. Do not repeat it: use the result you have, try something else, or answer.`;
+    return { ...failure('loop', error), timesIgnored: refusedTurns - 1 };
+  }
+
+  /** Counts the result of a call that was let through. A call with no outcome does not count. */
+  async end(outcome: Outcome | undefined): Promise<void> {
+    if (!this.#entry) return;
+    const { id, token } = this.#entry;
+    const result = outcome && digestOf(outcome.result);
+    this.#sendEnd = () => this.#call.store.tryAsk(({ repeats }) => repeats.end(id, token, result));
+    await this.#sendEnd();
+  }
 }
 
 function digestOf(result: ToolResult): string | undefined {

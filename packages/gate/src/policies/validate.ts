@@ -1,12 +1,12 @@
-import type { ToolFailure } from '@agentrig/tools';
+import type { ToolFailure, ToolInvocation } from '@agentrig/tools';
 import { failure, failureFrom, untilAborted } from '@agentrig/tools/internal';
-import type { PolicedTool } from '../combine-policies.js';
-import type { GatedCall } from '../gated-call.js';
+import type { Validator } from '../tool-policies.js';
 
-/** The failure, if a `validate` of the tool throws or returns `false`. */
+/** Gives a failure if a `validate` of the tool throws or returns `false`. */
 export async function validate<Context>(
-  { args, invocation }: GatedCall<Context>,
-  { validators }: PolicedTool<Context>,
+  validators: readonly Validator<Context>[],
+  args: unknown,
+  invocation: ToolInvocation<Context>,
 ): Promise<ToolFailure | undefined> {
   try {
     for (const validator of validators) {

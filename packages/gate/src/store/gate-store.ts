@@ -1,124 +1,200 @@
-/** The memory store answers at once, which keeps the cost of a gated call low. */
-export type Eventually<Value> = Value | Promise<Value>;
-
 /**
- * Where a gate keeps its state: `memoryGateStore()` or `redisGateStore(client)`.
- * Each verb is atomic, and takes a token so that it does no harm when it runs late or twice.
+ * Where a gate keeps its state: `memoryGateStore()`, `redisGateStore(client)` or your own, which
+ * `gateStoreContract` of `@agentrig/gate/testing` checks.
+ *
+ * Each verb must be atomic across all processes that share the store. It must also do no harm when
+ * it runs late or twice, which is what the tokens are for. A verb answers with a value or a promise,
+ * and fails by throwing or rejecting. Durations may have fractions, and may be `Infinity`.
  */
 export interface GateStore {
+  /** The breaker's failure counts. */
   readonly circuits: CircuitStore;
+  /** The loop guard's counts of equal calls. */
   readonly repeats: RepeatStore;
+  /** The claims and results of `once` tools. */
   readonly once: OnceStore;
-  /** Drops a scope's circuits and repeats. A store whose keys expire by themselves has none. */
+  /**
+   * How long the gate waits for each answer before it takes the store to be down. A store that
+   * limits its own requests sets `Infinity`. Default: 2,000.
+   */
+  readonly timeoutMs?: number | undefined;
+  /**
+   * Drops the circuits and repeats of exactly this scope and tenant, and no `once` record. A store
+   * whose entries expire by themselves can leave it out.
+   */
   forgetScope?(owner: Owner): void;
 }
 
+/** Whose state an entry is. An absent part is a value of its own, and differs from every text. */
 export interface Owner {
+  /** One conversation or run. */
   readonly scope?: string | undefined;
+  /** Whose data this is. */
   readonly tenant?: string | undefined;
 }
 
+/** Names a circuit. Each tool has one for each scope and tenant. */
 export interface CircuitId extends Owner {
+  /** The tool that the circuit protects. */
   readonly toolName: string;
 }
 
+/** The settings of the gate's breaker. */
 export interface CircuitRules {
+  /** How many failures in a row open the circuit. */
   readonly maxFailures: number;
+  /** How long an open circuit refuses every call. */
   readonly cooldownMs: number;
   /** How long a probe that never reports back keeps other probes out. */
   readonly probeMs: number;
 }
 
+/** A circuit's answer to a call. */
 export interface Admission {
+  /** Whether the call may go on. */
   readonly admitted: boolean;
+  /** How many failures in a row the circuit has counted. */
   readonly failures: number;
-  /** Set for the one call that is let through an open circuit. */
+  /** A new, unique token for the one call that is let through an open circuit. */
   readonly probe?: string | undefined;
 }
 
-interface FailureCount {
+/** A circuit's count after a failure. */
+export interface FailureCount {
+  /** How many failures in a row the circuit has counted. */
   readonly failures: number;
+  /** Whether this failure opened the circuit or, as a probe's, opened it again. */
   readonly opened: boolean;
 }
 
-/** While a circuit is open, only the outcome of its probe changes it. */
+/** The breaker's state. While a circuit is open, only its current probe or a reset changes it. */
 export interface CircuitStore {
-  admit(id: CircuitId, rules: CircuitRules): Eventually<Admission>;
-  /** True if this closed an open circuit. */
-  recordSuccess(id: CircuitId, probe: string | undefined): Eventually<boolean>;
-  /** Failures with the same token count as one. */
+  /**
+   * Admits every call while the circuit is closed, and none during its cooldown. After that it
+   * admits exactly one as a probe, and another only if `probeMs` pass with no report of the first.
+   */
+  admit(id: CircuitId, rules: CircuitRules): Admission | Promise<Admission>;
+  /**
+   * Clears the count of a closed circuit, or closes an open one if `probe` is its current probe.
+   * Gives `true` only if this closed an open circuit.
+   */
+  recordSuccess(id: CircuitId, probe: string | undefined): boolean | Promise<boolean>;
+  /**
+   * Counts a failure, once for each token, and opens the circuit at `maxFailures`. An open circuit
+   * counts only the failure of its current probe, which ends that probe and starts a new cooldown.
+   */
   recordFailure(
     id: CircuitId,
     failure: { readonly token: string; readonly probe: string | undefined },
     rules: CircuitRules,
-  ): Eventually<FailureCount>;
-  /** Makes way for another probe, since this one showed nothing. */
-  releaseProbe(id: CircuitId, probe: string): Eventually<void>;
-  /** Without an owner, every circuit of the tool. */
-  reset(toolName: string, owner: Owner | undefined): Eventually<void>;
+  ): FailureCount | Promise<FailureCount>;
+  /** If `probe` is the current probe, ends it with no verdict, so that the next call is a probe. */
+  releaseProbe(id: CircuitId, probe: string): void | Promise<void>;
+  /** Closes one circuit and clears its count. Without an owner, does so for all of the tool's. */
+  reset(toolName: string, owner: Owner | undefined): void | Promise<void>;
 }
 
-/** A call's history is forgotten this long after it last ran. */
+/** A call's history is forgotten this long after it last began. */
 export const REPEAT_TTL_MS = 3_600_000;
 
+/** Names the history of equal calls in one scope and tenant. */
 export interface RepeatId extends Owner {
   /** A digest of the tool's name and the arguments. */
   readonly call: string;
 }
 
+/** The loop guard's state. A history should be forgotten an hour after a call last began in it. */
 export interface RepeatStore {
-  /** 0 if the call may run. Otherwise, in how many turns it has been refused, this one included. */
+  /**
+   * Gives 0 and notes the token as running, if the running calls and the latest results that were
+   * equal number fewer than `maxRepeats` together. A token that is already running gives 0 too.
+   * Otherwise gives the number of turns in which the call has been refused, this one included.
+   */
   begin(
     id: RepeatId,
     call: { readonly token: string; readonly turn: string; readonly maxRepeats: number },
-  ): Eventually<number>;
-  /** Without the digest of a result, the call is not counted. */
-  end(id: RepeatId, token: string, digest: string | undefined): Eventually<void>;
+  ): number | Promise<number>;
+  /**
+   * Ends a running call, and ignores any other token. A result whose digest differs from the last
+   * starts the counts of results and refusals again. Without a digest, the call is not counted.
+   */
+  end(id: RepeatId, token: string, digest: string | undefined): void | Promise<void>;
 }
 
+/** Names a `once` record. Ids that differ in any part must never share one, whatever their text. */
 export interface OnceId {
+  /** The tool that runs once. */
   readonly toolName: string;
+  /** Whose key this is. `undefined` differs from every text. */
   readonly tenant: string | undefined;
+  /** The business key that the tool's `once` gave. */
   readonly key: string;
 }
 
-/** `args` and `result` are JSON text. A tool that returned `undefined` has no `result`. */
+/** What a store holds for a key that is not free. */
 export type OnceRecord = OpenRecord | DoneRecord;
 
+/** A claim that has no result. It never expires. */
 export interface OpenRecord {
+  /** `'unknown'` once the claim is abandoned, and while its lease has lapsed. */
   readonly state: 'running' | 'unknown';
+  /** The token of the claim. */
   readonly token: string;
+  /** The arguments of the claim, exactly as they were given. */
   readonly args: string;
+  /** When the key was claimed, in whole milliseconds since 1970. It never changes. */
   readonly startedAt: number;
 }
 
+/** The result of a call, which later calls are given until it expires. */
 export interface DoneRecord {
+  /** Tells this record from an open one. */
   readonly state: 'done';
+  /** The arguments of the claim, exactly as they were given. */
   readonly args: string;
+  /** JSON text, exactly as it was given, or `undefined` if the tool returned that. */
   readonly result: string | undefined;
 }
 
+/** One call's request for a key. */
 export interface Claim {
+  /** Unique to the call. */
   readonly token: string;
+  /** The call's arguments as JSON text. The gate compares them as text. */
   readonly args: string;
 }
 
-/** An open record never expires. One whose lease has lapsed reads as `'unknown'`. */
+/**
+ * The state behind `once`. A tool runs at most once only if the store never loses a write that it
+ * has acknowledged. A store that ends with its process may ignore leases.
+ */
 export interface OnceStore {
-  inspect(id: OnceId): Eventually<OnceRecord | undefined>;
-  /** Takes the key if it is free. Gives the record as it then stands, whoever's it is. */
-  claim(id: OnceId, claim: Claim, leaseMs: number): Eventually<OnceRecord>;
-  renew(id: OnceId, token: string, leaseMs: number): Eventually<void>;
-  /** Marks the outcome as unknown. */
-  abandon(id: OnceId, token: string): Eventually<void>;
-  /** Frees the key. False if the claim no longer holds it. */
-  release(id: OnceId, token: string): Eventually<boolean>;
-  /** Stores the result, also if the key was freed meanwhile. False if another record stands. */
+  /** Gives the key's record, or `undefined` if the key is free or its result has expired. */
+  inspect(id: OnceId): OnceRecord | undefined | Promise<OnceRecord | undefined>;
+  /**
+   * Takes the key for `leaseMs` if it is free, and gives the record that then stands, whoever's it
+   * is. Of simultaneous claims exactly one takes it. A lapsed lease does not make a key free.
+   */
+  claim(id: OnceId, claim: Claim, leaseMs: number): OnceRecord | Promise<OnceRecord>;
+  /**
+   * If the token holds the key, makes its lease end `leaseMs` from now. This revives a lease that
+   * has lapsed, but never a claim that was abandoned.
+   */
+  renew(id: OnceId, token: string, leaseMs: number): void | Promise<void>;
+  /** If the token holds the key, marks the outcome as unknown. The token still holds the key. */
+  abandon(id: OnceId, token: string): void | Promise<void>;
+  /** If the token holds the key, frees it and gives `true`. It never removes a result. */
+  release(id: OnceId, token: string): boolean | Promise<boolean>;
+  /**
+   * If the claim holds the key or the key is free, stores the result for `ttlMs` and gives `true`.
+   * It never replaces another claim or a result.
+   */
   complete(
     id: OnceId,
     claim: Claim,
     result: string | undefined,
     ttlMs: number,
-  ): Eventually<boolean>;
-  listUnknown(): Eventually<(OnceId & OpenRecord)[]>;
+  ): boolean | Promise<boolean>;
+  /** Gives every record whose state is `'unknown'`, with its id, in any order. */
+  listUnknown(): (OnceId & OpenRecord)[] | Promise<(OnceId & OpenRecord)[]>;
 }

@@ -1,8 +1,17 @@
-import type { GateStore } from './gate-store.js';
-import { type Circuit, memoryCircuits } from './memory/memory-circuits.js';
-import { memoryOnce } from './memory/memory-once.js';
-import { type History, memoryRepeats } from './memory/memory-repeats.js';
-import { RecentMap } from './memory/recent-map.js';
+import {
+  type Admission,
+  type CircuitStore,
+  type DoneRecord,
+  type GateStore,
+  type OnceRecord,
+  type OnceStore,
+  type OpenRecord,
+  type Owner,
+  REPEAT_TTL_MS,
+  type RepeatId,
+  type RepeatStore,
+} from './gate-store.js';
+import { onceText, parseOnceText } from './ids.js';
 
 /**
  * The default store, which lasts as long as the process. Make one yourself to share it among gates.
@@ -23,4 +32,265 @@ export function memoryGateStore(): GateStore {
       histories.deleteOwner(owner);
     },
   };
+}
+
+/** Only a circuit with failures takes up room. */
+type Circuit = { readonly failures: number } & (
+  | { readonly state: 'closed'; readonly tokens: readonly string[] }
+  | { readonly state: 'open'; retryAt: number; probe?: string | undefined }
+);
+
+const HEALTHY: Admission = { admitted: true, failures: 0 };
+
+function memoryCircuits(circuits: RecentMap<Circuit>): CircuitStore {
+  return {
+    admit(id, { probeMs }) {
+      const circuit = circuits.get(id, id.toolName);
+      if (!circuit) return HEALTHY;
+      const { failures } = circuit;
+      if (circuit.state === 'closed') return { admitted: true, failures };
+      if (Date.now() < circuit.retryAt) return { admitted: false, failures };
+      circuit.retryAt = Date.now() + probeMs;
+      circuit.probe = crypto.randomUUID();
+      return { admitted: true, failures, probe: circuit.probe };
+    },
+
+    recordSuccess(id, probe) {
+      const circuit = circuits.get(id, id.toolName);
+      if (!circuit || !acceptsVerdict(circuit, probe)) return false;
+      circuits.delete(id, id.toolName);
+      return circuit.state === 'open';
+    },
+
+    recordFailure(id, { token, probe }, { maxFailures, cooldownMs }) {
+      const circuit = circuits.get(id, id.toolName);
+      const tokens = circuit?.state === 'closed' ? circuit.tokens : [];
+      if (circuit && (!acceptsVerdict(circuit, probe) || tokens.includes(token))) {
+        return { failures: circuit.failures, opened: false };
+      }
+      const failures = (circuit?.failures ?? 0) + 1;
+      const opened = failures >= maxFailures;
+      circuits.set(
+        id,
+        id.toolName,
+        opened
+          ? { failures, state: 'open', retryAt: Date.now() + cooldownMs }
+          : { failures, state: 'closed', tokens: [...tokens, token] },
+      );
+      return { failures, opened };
+    },
+
+    releaseProbe(id, probe) {
+      const circuit = circuits.get(id, id.toolName);
+      if (circuit?.state !== 'open' || circuit.probe !== probe) return;
+      circuit.retryAt = 0;
+      circuit.probe = undefined;
+    },
+
+    reset(toolName, owner) {
+      if (owner) circuits.delete(owner, toolName);
+      else circuits.deleteName(toolName);
+    },
+  };
+}
+
+/** An open circuit accepts only the verdict of its current probe. */
+function acceptsVerdict(circuit: Circuit, probe: string | undefined): boolean {
+  return circuit.state === 'closed' || (probe !== undefined && probe === circuit.probe);
+}
+
+interface History {
+  /** The tokens of calls that have not ended. They count, or parallel calls would all pass. */
+  running: string[];
+  /** How many calls in a row gave the result with this digest. */
+  count: number;
+  digest?: string;
+  refusedTurns: number;
+  lastRefusedTurn?: string | undefined;
+  expiresAt: number;
+}
+
+function memoryRepeats(histories: RecentMap<History>): RepeatStore {
+  function historyOf(id: RepeatId): History {
+    const known = histories.get(id, id.call);
+    if (known && Date.now() < known.expiresAt) return known;
+    const fresh = { running: [], count: 0, refusedTurns: 0, expiresAt: 0 };
+    histories.set(id, id.call, fresh);
+    return fresh;
+  }
+
+  return {
+    begin(id, { token, turn, maxRepeats }) {
+      const history = historyOf(id);
+      if (history.running.includes(token)) return 0;
+      if (history.count + history.running.length < maxRepeats) {
+        history.running = [...history.running, token];
+        history.expiresAt = Date.now() + REPEAT_TTL_MS;
+        return 0;
+      }
+      if (history.lastRefusedTurn !== turn) history.refusedTurns++;
+      history.lastRefusedTurn = turn;
+      return history.refusedTurns;
+    },
+
+    end(id, token, digest) {
+      const history = histories.get(id, id.call);
+      if (!history?.running.includes(token)) return;
+      history.running = history.running.filter((other) => other !== token);
+      if (digest === undefined) return;
+      if (history.digest !== undefined && history.digest !== digest) {
+        history.count = 0;
+        history.refusedTurns = 0;
+        history.lastRefusedTurn = undefined;
+      }
+      history.digest = digest;
+      history.count++;
+    },
+  };
+}
+
+const MIN_SWEEP_SIZE = 1_000;
+
+/** It keeps no leases, since a claim and its store end with the same process. */
+function memoryOnce(): OnceStore {
+  const open = new Map<string, OpenRecord>();
+  const done = new Map<string, { readonly record: DoneRecord; readonly expiresAt: number }>();
+  let sweepAtSize = MIN_SWEEP_SIZE;
+
+  function find(text: string): OnceRecord | undefined {
+    const stored = done.get(text);
+    return stored && Date.now() < stored.expiresAt ? stored.record : open.get(text);
+  }
+
+  /** Only expired keys make room. Sweeping when the size has doubled keeps the cost per key flat. */
+  function sweep(): void {
+    if (done.size < sweepAtSize) return;
+    const now = Date.now();
+    for (const [text, { expiresAt }] of done) if (expiresAt <= now) done.delete(text);
+    sweepAtSize = Math.max(MIN_SWEEP_SIZE, done.size * 2);
+  }
+
+  function release(text: string, token: string): boolean {
+    return open.get(text)?.token === token && open.delete(text);
+  }
+
+  return {
+    inspect: (id) => find(onceText(id)),
+
+    claim(id, { token, args }) {
+      const text = onceText(id);
+      const standing = find(text);
+      if (standing) return standing;
+      const record = { state: 'running', token, args, startedAt: Date.now() } as const;
+      open.set(text, record);
+      return record;
+    },
+
+    renew() {},
+
+    abandon(id, token) {
+      const text = onceText(id);
+      const record = open.get(text);
+      if (record?.token === token) open.set(text, { ...record, state: 'unknown' });
+    },
+
+    release: (id, token) => release(onceText(id), token),
+
+    complete(id, { token, args }, result, ttlMs) {
+      const text = onceText(id);
+      if (!release(text, token) && find(text)) return false;
+      done.set(text, { record: { state: 'done', args, result }, expiresAt: Date.now() + ttlMs });
+      sweep();
+      return true;
+    },
+
+    listUnknown: () =>
+      [...open]
+        .filter(([, record]) => record.state === 'unknown')
+        .map(([text, record]) => ({ ...parseOnceText(text), ...record })),
+  };
+}
+
+const GENERATION_SIZE = 50_000;
+
+/**
+ * Keeps the 50,000 to 100,000 entries that were used last. It drops a whole generation at a time,
+ * since taking a Map's oldest entry again and again is slow in V8.
+ */
+class RecentMap<Value> {
+  #young = new OwnedMap<Value>();
+  #old = new OwnedMap<Value>();
+
+  get(owner: Owner, name: string): Value | undefined {
+    const young = this.#young.get(owner, name);
+    if (young !== undefined) return young;
+    const old = this.#old.get(owner, name);
+    if (old !== undefined) this.set(owner, name, old);
+    return old;
+  }
+
+  set(owner: Owner, name: string, value: Value): void {
+    this.#old.delete(owner, name);
+    this.#young.set(owner, name, value);
+    if (this.#young.size < GENERATION_SIZE) return;
+    this.#old = this.#young;
+    this.#young = new OwnedMap();
+  }
+
+  delete(owner: Owner, name: string): void {
+    this.#young.delete(owner, name);
+    this.#old.delete(owner, name);
+  }
+
+  deleteOwner(owner: Owner): void {
+    this.#young.deleteOwner(owner);
+    this.#old.deleteOwner(owner);
+  }
+
+  deleteName(name: string): void {
+    this.#young.deleteName(name);
+    this.#old.deleteName(name);
+  }
+}
+
+/** A map by tenant, scope and name. It is nested so that a whole scope can be dropped at once. */
+class OwnedMap<Value> {
+  size = 0;
+  readonly #tenants = new Map<Owner['tenant'], Map<Owner['scope'], Map<string, Value>>>();
+
+  get(owner: Owner, name: string): Value | undefined {
+    return this.size === 0 ? undefined : this.#valuesOf(owner)?.get(name);
+  }
+
+  set({ tenant, scope }: Owner, name: string, value: Value): void {
+    const scopes = this.#tenants.get(tenant) ?? new Map<Owner['scope'], Map<string, Value>>();
+    const values = scopes.get(scope) ?? new Map<string, Value>();
+    if (!values.has(name)) this.size++;
+    this.#tenants.set(tenant, scopes.set(scope, values.set(name, value)));
+  }
+
+  delete(owner: Owner, name: string): void {
+    const values = this.#valuesOf(owner);
+    if (!values?.delete(name)) return;
+    this.size--;
+    if (values.size === 0) this.deleteOwner(owner);
+  }
+
+  deleteOwner({ tenant, scope }: Owner): void {
+    const scopes = this.#tenants.get(tenant);
+    if (!scopes) return;
+    this.size -= scopes.get(scope)?.size ?? 0;
+    scopes.delete(scope);
+    if (scopes.size === 0) this.#tenants.delete(tenant);
+  }
+
+  deleteName(name: string): void {
+    for (const [tenant, scopes] of this.#tenants) {
+      for (const scope of scopes.keys()) this.delete({ tenant, scope }, name);
+    }
+  }
+
+  #valuesOf({ tenant, scope }: Owner): Map<string, Value> | undefined {
+    return this.#tenants.get(tenant)?.get(scope);
+  }
 }

@@ -1,9 +1,27 @@
 import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
-import { type RedisScriptClient, scriptRunner } from '@agentrig/internal/redis-script';
-import type { GateStore } from './gate-store.js';
-import { redisCircuits } from './redis/redis-circuits.js';
-import { redisOnce } from './redis/redis-once.js';
-import { redisRepeats } from './redis/redis-repeats.js';
+import {
+  type RedisScriptClient,
+  type RunScript,
+  scriptRunner,
+} from '@agentrig/internal/redis-script';
+import type {
+  CircuitId,
+  CircuitStore,
+  GateStore,
+  OnceId,
+  OnceRecord,
+  OnceStore,
+  OpenRecord,
+  RepeatId,
+  RepeatStore,
+} from './gate-store.js';
+import { circuitText, hash, onceText, parseOnceText } from './ids.js';
+import * as lua from './redis-scripts.js';
+
+/** `once` records are spread over this many cluster slots, each with its index. Keys depend on it. */
+const SHARDS = 16;
+
+const THOUSAND_YEARS_MS = 365_000 * 86_400_000;
 
 /** Options of `redisGateStore`. */
 export interface RedisGateStoreOptions {
@@ -36,5 +54,114 @@ export function redisGateStore(
     circuits: redisCircuits(run, versioned),
     repeats: redisRepeats(run, versioned),
     once: redisOnce(run, versioned),
+    // Each command has its own limit. One for a whole verb would cut a long `listUnknown` short.
+    timeoutMs: Number.POSITIVE_INFINITY,
   };
+}
+
+function redisCircuits(run: RunScript, prefix: string): CircuitStore {
+  function keysOf(id: CircuitId): string[] {
+    const { toolName } = id;
+    const slot = `${prefix}:{t${hash(toolName).toString(36)}}`;
+    return [`${slot}:circuit:${circuitText(id)}`, `${slot}:reset:${toolName}`];
+  }
+
+  return {
+    async admit(id, { probeMs }) {
+      const token = crypto.randomUUID();
+      const [state, failures] = await run(lua.ADMIT, keysOf(id), [token, wholeMs(probeMs)]);
+      const probe = state === 'probe' ? token : undefined;
+      return { admitted: state !== 'open', failures: Number(failures), probe };
+    },
+    async recordSuccess(id, probe = '') {
+      const [closed] = await run(lua.RECORD_SUCCESS, keysOf(id), [probe]);
+      return closed !== undefined;
+    },
+    async recordFailure(id, { token, probe = '' }, { maxFailures, cooldownMs }) {
+      const args = [probe, token, maxFailures, wholeMs(cooldownMs)];
+      const [failures, opened] = await run(lua.RECORD_FAILURE, keysOf(id), args);
+      return { failures: Number(failures), opened: opened !== undefined };
+    },
+    async releaseProbe(id, probe) {
+      await run(lua.RELEASE_PROBE, keysOf(id), [probe]);
+    },
+    async reset(toolName, owner) {
+      const keys = keysOf({ ...owner, toolName });
+      await run(owner ? lua.RESET_ONE : lua.RESET_ALL, keys, [crypto.randomUUID()]);
+    },
+  };
+}
+
+function redisRepeats(run: RunScript, prefix: string): RepeatStore {
+  const keysOf = ({ tenant, scope, call }: RepeatId): string[] => [
+    `${prefix}:repeat:${JSON.stringify([tenant, scope, call])}`,
+  ];
+  return {
+    async begin(id, { token, turn, maxRepeats }) {
+      const [refusedTurns] = await run(lua.BEGIN, keysOf(id), [token, turn, maxRepeats]);
+      return Number(refusedTurns);
+    },
+    async end(id, token, digest = '') {
+      await run(lua.END, keysOf(id), [token, digest]);
+    },
+  };
+}
+
+function redisOnce(run: RunScript, prefix: string): OnceStore {
+  const slotOf = (shard: number): string => `${prefix}:{o${shard}}`;
+
+  function runOn(id: OnceId, script: string, ...args: (string | number)[]): Promise<string[]> {
+    const text = onceText(id);
+    const slot = slotOf(hash(text) % SHARDS);
+    return run(script, [`${slot}:once:${text}`, `${slot}:open`], [text, ...args]);
+  }
+
+  async function inspect(id: OnceId): Promise<OnceRecord | undefined> {
+    const reply = await runOn(id, lua.INSPECT);
+    return reply.length > 0 ? toRecord(reply) : undefined;
+  }
+
+  async function unknownIn(shard: number): Promise<(OnceId & OpenRecord)[]> {
+    const unknown = [];
+    for (const text of await run(lua.LIST_LAPSED, [`${slotOf(shard)}:open`])) {
+      const id = parseOnceText(text);
+      const record = await inspect(id);
+      if (record?.state === 'unknown') unknown.push({ ...id, ...record });
+    }
+    return unknown;
+  }
+
+  return {
+    inspect,
+    async claim(id, { token, args }, leaseMs) {
+      return toRecord(await runOn(id, lua.CLAIM, token, args, wholeMs(leaseMs)));
+    },
+    async renew(id, token, leaseMs) {
+      await runOn(id, lua.RENEW, token, wholeMs(leaseMs));
+    },
+    async abandon(id, token) {
+      await runOn(id, lua.ABANDON, token);
+    },
+    async release(id, token) {
+      return (await runOn(id, lua.RELEASE, token)).length > 0;
+    },
+    async complete(id, { token, args }, result, ttlMs) {
+      return (await runOn(id, lua.COMPLETE, token, args, result ?? '', wholeMs(ttlMs))).length > 0;
+    },
+    async listUnknown() {
+      const shards = Array.from({ length: SHARDS }, (_, shard) => unknownIn(shard));
+      return (await Promise.all(shards)).flat();
+    },
+  };
+}
+
+function toRecord([state, args = '', third = '', startedAt]: string[]): OnceRecord {
+  if (state === 'done') return { state, args, result: third || undefined };
+  if (state !== 'running' && state !== 'unknown') throw new Error('Redis gave an unexpected reply');
+  return { state, args, token: third, startedAt: Number(startedAt) };
+}
+
+/** Redis takes neither fractions nor `Infinity`, for which a thousand years serves as well. */
+function wholeMs(durationMs: number): number {
+  return Math.min(Math.ceil(durationMs), THOUSAND_YEARS_MS);
 }

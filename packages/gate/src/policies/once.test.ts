@@ -8,8 +8,8 @@ import {
   refundGate,
   times,
   wait,
-} from '../../gate.test-support.js';
-import { describeEachStore } from '../../store/stores.test-support.js';
+} from '../gate.test-support.js';
+import { describeEachStore } from '../store/stores.test-support.js';
 
 const once = ({ orderId }) => orderId;
 const patiently = { timeout: 30_000 };

@@ -1,0 +1,23 @@
+import type { RawToolCall, ToolInvocation, ToolResult } from '@agentrig/tools';
+import type { GateEventDetail } from '../gate-events.js';
+import type { StoreSession } from '../store/store-session.js';
+
+/** What every policy is given of one call. */
+export interface Call<Context> {
+  /** The call as the model sent it. */
+  readonly toolCall: RawToolCall;
+  /** What the tool's callbacks are told of the call. */
+  readonly invocation: ToolInvocation<Context>;
+  readonly store: StoreSession;
+  /** Sends an event about this call to `onEvent`. */
+  report(detail: GateEventDetail): void;
+}
+
+/** How a call ended. One that was aborted or interrupted has no outcome. */
+export interface Outcome {
+  readonly result: ToolResult;
+  /** Whether this call itself started the tool. */
+  readonly started: boolean;
+  /** The arguments, if they passed the schema. */
+  readonly args?: unknown;
+}

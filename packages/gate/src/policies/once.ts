@@ -1,0 +1,165 @@
+// The `once` policy: a call's business key, the sharing of one run among equal calls in this
+// process, and the calls whose outcome is unknown. `once-key.ts` holds a key against other processes.
+
+import { describeValue, mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
+import type { ToolFailure, ToolInvocation, ToolResult } from '@agentrig/tools';
+import {
+  canonicalJson,
+  failure,
+  failureFrom,
+  reworded,
+  untilAborted,
+} from '@agentrig/tools/internal';
+import type { GateStore, OnceId } from '../store/gate-store.js';
+import { onceText } from '../store/ids.js';
+import { askStore } from '../store/store-session.js';
+import type { GatedTool } from '../tool-policies.js';
+import type { Call, Outcome } from './call.js';
+import { OnceKey, type OnceTimes, repeatOf, toStored } from './once-key.js';
+
+/** A gate's running `once` calls. Each ends in a result to share, or in none if nothing ran. */
+export type Flights = Map<string, Promise<ToolResult | undefined>>;
+
+interface OnceState extends OnceTimes {
+  readonly flights: Flights;
+}
+
+/** A call either has its `answer`, or goes on with a `key` to claim. */
+interface OnceCheck<Context> {
+  readonly answer?: ToolResult | undefined;
+  readonly key?: OnceKey<Context>;
+}
+
+/** One call's way through the `once` policy. */
+export class Once<Context> {
+  readonly #call: Call<Context>;
+  readonly #tool: GatedTool<Context>;
+  readonly #gate: OnceState;
+  /** Set while equal calls wait for this one. */
+  #endFlight: ((shared: ToolResult | undefined) => void) | undefined;
+
+  constructor(call: Call<Context>, tool: GatedTool<Context>, gate: OnceState) {
+    this.#call = call;
+    this.#tool = tool;
+    this.#gate = gate;
+  }
+
+  /** Finds the call's key, and answers the call if an equal one is running or has run. */
+  async check(args: unknown): Promise<OnceCheck<Context>> {
+    const tool = this.#tool;
+    const { invocation } = this.#call;
+    const text = await businessKey(tool, args, invocation);
+    if (typeof text !== 'string') return { answer: text };
+    const id = { toolName: tool.name, tenant: invocation.tenant, key: text };
+    const argsJson = canonicalJson(args);
+
+    const { flights } = this.#gate;
+    const flightId = onceText(id) + argsJson;
+    while (flights.has(flightId)) {
+      const shared = await untilAborted(flights.get(flightId), invocation.signal);
+      if (shared?.success) return { answer: repeatOf(toStored(shared.data)) };
+      if (shared) return { answer: reworded(shared, shared.error) };
+    }
+    // Nothing may be awaited between the loop and this line, or two equal calls would both lead.
+    this.#startFlight(flightId);
+
+    const key = new OnceKey(this.#call, tool, id, argsJson, this.#gate);
+    // Nobody is asked to approve a repeat. With no approver, the claim finds the repeat.
+    const answer = tool.approvers && (await key.lookUp());
+    return answer ? { answer } : { key };
+  }
+
+  /** Passes the result on to equal calls. After a denial or an abort they try for themselves. */
+  end(outcome: Outcome | undefined): void {
+    const reason = outcome?.result.reason;
+    const isShared =
+      outcome?.started || reason === 'store-unavailable' || reason === 'outcome-unknown';
+    this.#endFlight?.(isShared ? outcome?.result : undefined);
+  }
+
+  #startFlight(flightId: string): void {
+    const { flights } = this.#gate;
+    const flight = new Promise<ToolResult | undefined>((resolve) => {
+      this.#endFlight = (shared) => {
+        flights.delete(flightId);
+        resolve(shared);
+      };
+    });
+    flights.set(flightId, flight);
+  }
+}
+
+/** Asks the tool's `once` for this call's key. */
+async function businessKey<Context>(
+  tool: GatedTool<Context>,
+  args: unknown,
+  invocation: ToolInvocation<Context>,
+): Promise<string | ToolFailure> {
+  const refusal = `[Invalid Key]: Tool '${tool.name}' did not run, because its once key`;
+  try {
+    const key = await untilAborted(tool.once?.(args, invocation), invocation.signal);
+    const expectation = `must be a number or non-empty text, got ${describeValue(key)}.`;
+    return keyText(key) ?? failure('invalid-key', `${refusal} ${expectation}`);
+  } catch (thrown) {
+    const failed = failureFrom('invalid-key', thrown, invocation.signal);
+    return reworded(failed, `${refusal} could not be made: ${failed.error}`);
+  }
+}
+
+/** The key as text, unless it is of a kind that unrelated calls would share. */
+export function keyText(key: unknown): string | undefined {
+  if (typeof key === 'string') return key.trim() === '' ? undefined : key;
+  return typeof key === 'bigint' || Number.isFinite(key) ? String(key) : undefined;
+}
+
+/** A `once` call that started and whose outcome nobody knows. */
+export interface UnresolvedCall {
+  /** The tool that was called. */
+  readonly toolName: string;
+  /** The business key, as text. */
+  readonly key: string;
+  /** The tenant of the call, which `resolveOnce` needs. */
+  readonly tenant: string | undefined;
+  /** The checked arguments, after a trip through JSON. */
+  readonly args: unknown;
+  /** When the key was claimed. It tells this attempt from a later one. */
+  readonly startedAt: Date;
+}
+
+/** What you found out about an unresolved call. `result` is what later calls will be given. */
+export type OnceOutcome =
+  { readonly happened: true; readonly result?: unknown } | { readonly happened: false };
+
+export async function listUnresolved(store: GateStore): Promise<UnresolvedCall[]> {
+  const unknown = await askStore(store, ({ once }) => once.listUnknown());
+  return unknown
+    .sort((a, b) => a.startedAt - b.startedAt)
+    .map(({ toolName, key, tenant, args, startedAt }) => ({
+      toolName,
+      key,
+      tenant,
+      args: JSON.parse(args),
+      startedAt: new Date(startedAt),
+    }));
+}
+
+export async function resolveOnce(
+  store: GateStore,
+  { startedAt, ...id }: OnceId & { readonly startedAt: Date | undefined },
+  outcome: OnceOutcome,
+  ttlMs: number,
+): Promise<boolean> {
+  if (typeof readProperty(outcome, 'happened') !== 'boolean') {
+    throw mustBe('outcome', '{ happened: true, result } or { happened: false }', outcome);
+  }
+  if (startedAt !== undefined && !(startedAt instanceof Date)) {
+    throw mustBe('startedAt', 'the Date that listUnresolved gave', startedAt);
+  }
+  const record = await askStore(store, ({ once }) => once.inspect(id));
+  if (record?.state !== 'unknown') return false;
+  if (startedAt && startedAt.getTime() !== record.startedAt) return false;
+  // The record is named by its token, so that a decision that arrives late cannot touch a newer claim.
+  if (!outcome.happened) return askStore(store, ({ once }) => once.release(id, record.token));
+  return askStore(store, ({ once }) => once.complete(id, record, toStored(outcome.result), ttlMs));
+}

@@ -1,0 +1,139 @@
+// The Lua scripts of the Redis store. Each is one atomic verb, and is safe to run late or twice.
+
+import { LUA_NOW } from '@agentrig/internal/redis-script';
+import { REPEAT_TTL_MS } from './gate-store.js';
+
+// Circuits
+
+const DAY_MS = 86_400_000;
+/** An open circuit that nobody calls for this long is forgotten, whatever its cooldown. */
+const OPEN_TTL_MS = 30 * DAY_MS;
+
+// KEYS: the circuit, and the mark of its tool's last reset. A circuit from before that is void.
+const READ = `${LUA_NOW}
+local reset = redis.call('GET', KEYS[2])
+local failures, retryAt, probe, seenReset = unpack(
+  redis.call('HMGET', KEYS[1], 'failures', 'retryAt', 'probe', 'reset'))
+if failures and reset and reset ~= seenReset then
+  redis.call('DEL', KEYS[1])
+  failures, retryAt, probe = false, false, false
+end
+failures = tonumber(failures) or 0`;
+
+// ARGV: a token for the probe, probeMs.
+export const ADMIT = `${READ}
+if not retryAt then return {'closed', failures} end
+redis.call('PEXPIRE', KEYS[1], ${OPEN_TTL_MS})
+if probe ~= ARGV[1] then
+  if now < tonumber(retryAt) then return {'open', failures} end
+  redis.call('HSET', KEYS[1], 'probe', ARGV[1], 'retryAt', now + ARGV[2])
+end
+return {'probe', failures}`;
+
+// ARGV: probe.
+export const RECORD_SUCCESS = `${READ}
+if retryAt and probe ~= ARGV[1] then return end
+redis.call('DEL', KEYS[1])
+if retryAt then return {'closed'} end`;
+
+// ARGV: probe, token, maxFailures, cooldownMs.
+export const RECORD_FAILURE = `${READ}
+if retryAt then
+  if probe ~= ARGV[1] then return {failures} end
+elseif redis.call('HSETNX', KEYS[1], 'failure:' .. ARGV[2], 1) == 0 then
+  return {failures}
+end
+failures = failures + 1
+redis.call('HSET', KEYS[1], 'failures', failures, 'reset', reset or '')
+if not retryAt and failures < tonumber(ARGV[3]) then
+  redis.call('PEXPIRE', KEYS[1], ${DAY_MS})
+  return {failures}
+end
+redis.call('HSET', KEYS[1], 'retryAt', now + ARGV[4])
+redis.call('HDEL', KEYS[1], 'probe')
+redis.call('PEXPIRE', KEYS[1], ${OPEN_TTL_MS})
+return {failures, 'opened'}`;
+
+// ARGV: probe.
+export const RELEASE_PROBE = `if redis.call('HGET', KEYS[1], 'probe') ~= ARGV[1] then return end
+redis.call('HSET', KEYS[1], 'retryAt', 0)
+redis.call('HDEL', KEYS[1], 'probe')`;
+
+export const RESET_ONE = `redis.call('DEL', KEYS[1])`;
+
+// ARGV: a token. It outlasts every circuit that it voids.
+export const RESET_ALL = `redis.call('SET', KEYS[2], ARGV[1], 'PX', ${OPEN_TTL_MS + DAY_MS})`;
+
+// Repeats
+
+// ARGV: token, turn, maxRepeats.
+export const BEGIN = `if redis.call('HEXISTS', KEYS[1], 'call:' .. ARGV[1]) == 1 then return {0} end
+local count, running, refused, lastTurn = unpack(
+  redis.call('HMGET', KEYS[1], 'count', 'running', 'refusedTurns', 'lastRefusedTurn'))
+if (count or 0) + (running or 0) < tonumber(ARGV[3]) then
+  redis.call('HSET', KEYS[1], 'call:' .. ARGV[1], 1, 'running', (running or 0) + 1)
+  redis.call('PEXPIRE', KEYS[1], ${REPEAT_TTL_MS})
+  return {0}
+end
+if lastTurn == ARGV[2] then return {refused} end
+redis.call('HSET', KEYS[1], 'lastRefusedTurn', ARGV[2])
+return {redis.call('HINCRBY', KEYS[1], 'refusedTurns', 1)}`;
+
+// ARGV: token, the result's digest or ''.
+export const END = `if redis.call('HDEL', KEYS[1], 'call:' .. ARGV[1]) == 0 then return end
+redis.call('HINCRBY', KEYS[1], 'running', -1)
+if ARGV[2] == '' then return end
+local digest = redis.call('HGET', KEYS[1], 'digest')
+if digest and digest ~= ARGV[2] then
+  redis.call('HDEL', KEYS[1], 'count', 'refusedTurns', 'lastRefusedTurn')
+end
+redis.call('HSET', KEYS[1], 'digest', ARGV[2])
+redis.call('HINCRBY', KEYS[1], 'count', 1)`;
+
+// Once
+
+// KEYS: the record, and its shard's index of open records, scored by the end of their lease.
+// ARGV starts with the record's id and the claim's token.
+const REPLY = `local token, args, startedAt, result = unpack(
+  redis.call('HMGET', KEYS[1], 'token', 'args', 'startedAt', 'result'))
+if result then return {'done', args, result} end
+if not token then return end
+local leaseEnd = tonumber(redis.call('ZSCORE', KEYS[2], ARGV[1])) or 0
+return {now < leaseEnd and 'running' or 'unknown', args, token, startedAt}`;
+
+const HOLDS = `redis.call('HGET', KEYS[1], 'token') == ARGV[2]`;
+
+export const INSPECT = `${LUA_NOW}
+${REPLY}`;
+
+// Then: args, leaseMs. The same claim sent again finds its own token, and is told that it holds.
+export const CLAIM = `${LUA_NOW}
+if redis.call('EXISTS', KEYS[1]) == 0 then
+  redis.call('HSET', KEYS[1], 'token', ARGV[2], 'args', ARGV[3], 'startedAt', now)
+  redis.call('ZADD', KEYS[2], now + ARGV[4], ARGV[1])
+end
+${REPLY}`;
+
+// Then: leaseMs. A score of 0 marks an abandoned claim, which no late renewal revives.
+export const RENEW = `${LUA_NOW}
+if ${HOLDS} and redis.call('ZSCORE', KEYS[2], ARGV[1]) ~= '0' then
+  redis.call('ZADD', KEYS[2], now + ARGV[3], ARGV[1])
+end`;
+
+export const ABANDON = `if ${HOLDS} then redis.call('ZADD', KEYS[2], 0, ARGV[1]) end`;
+
+export const RELEASE = `if not (${HOLDS}) then return end
+redis.call('DEL', KEYS[1])
+redis.call('ZREM', KEYS[2], ARGV[1])
+return {'released'}`;
+
+// Then: args, the result or '', ttlMs. The first write is one that a full Redis refuses whole.
+export const COMPLETE = `if redis.call('EXISTS', KEYS[1]) == 1 and not (${HOLDS}) then return end
+redis.call('HSET', KEYS[1], 'args', ARGV[3], 'result', ARGV[4])
+redis.call('HDEL', KEYS[1], 'token')
+redis.call('PEXPIRE', KEYS[1], ARGV[5])
+redis.call('ZREM', KEYS[2], ARGV[1])
+return {'completed'}`;
+
+export const LIST_LAPSED = `${LUA_NOW}
+return redis.call('ZRANGEBYSCORE', KEYS[1], 0, now)`;
