@@ -18,7 +18,13 @@ import {
   type Scratchpad,
   withConfigurable,
 } from './graph-task.js';
-import { addToLog, clearUsedAnswer, readLog } from './question-log.js';
+import {
+  addToLog,
+  clearUsedAnswer,
+  questionsIn,
+  readLog,
+  readOpenQuestions,
+} from './question-log.js';
 import { refusingInterrupts } from './refuse-interrupts.js';
 
 /** Names the call whose view a scratchpad is, for the guarded calls inside that one. */
@@ -64,17 +70,20 @@ export async function withOwnAnswers<Result>(
     },
   });
 
-  try {
-    return await withConfigurable(
-      (keys) => (SCRATCHPAD in keys ? { ...keys, [SCRATCHPAD]: view } : keys),
-      config,
-      work,
-    );
-  } catch (error) {
-    // An interrupt from a graph inside the tool has its answers there.
-    if (isControlFlow(error) && position === UNANSWERED) return answers.pause(call, error);
-    throw error;
+  const withView = (keys: Record<string, unknown>): Record<string, unknown> =>
+    SCRATCHPAD in keys ? { ...keys, [SCRATCHPAD]: view } : keys;
+
+  async function run(): Promise<Result> {
+    position = -1;
+    try {
+      return await withConfigurable(withView, config, work);
+    } catch (error) {
+      // An interrupt from a graph inside the tool has its answers there.
+      if (!isControlFlow(error) || position !== UNANSWERED) throw error;
+      return answers.claimNewest?.(call, error) ? run() : answers.pause(call, error);
+    }
   }
+  return run();
 }
 
 /** The same on each run of the node. An id is only if the node was given it, and did not make it. */
@@ -83,16 +92,24 @@ function describe({ name, id, arguments: args }: NamedCall, scratchpad: Scratchp
   return `${OWNER.readFrom(scratchpad) ?? ''}/${name}:${identity}`;
 }
 
+/** What every copy of this adapter can do with a task's answers. That of 0.1.0 cannot claim one. */
+type SharedAnswers = Omit<TaskAnswers, 'claimNewest'> & Partial<Pick<TaskAnswers, 'claimNewest'>>;
+
 /** Hands out the answers of one run of a node, each to the call that asked for it. */
 class TaskAnswers {
   readonly #task: GraphTask;
   readonly #askers = new Map<number, string>();
   /** Without a log, as on a thread that paused before its tools were guarded, answers go in order. */
   #hasLog = false;
+  /**
+   * The log is also missing if unguarded code paused the node before a call could write it. So the
+   * newest answer is not handed out in order, but kept for whoever asks the thread's open question.
+   */
+  #newest: { readonly position: number; readonly questions: readonly string[] } | undefined;
   #attempt = newAttempt();
 
-  static of(task: GraphTask): TaskAnswers {
-    const scratchpad: Scratchpad & { readonly [ANSWERS]?: TaskAnswers } = task.scratchpad;
+  static of(task: GraphTask): SharedAnswers {
+    const scratchpad: Scratchpad & { readonly [ANSWERS]?: SharedAnswers } = task.scratchpad;
     return scratchpad[ANSWERS] ?? new TaskAnswers(task);
   }
 
@@ -133,14 +150,27 @@ class TaskAnswers {
   /** The position of this call's next answer. */
   nextFor(call: string): number {
     const { scratchpad } = this;
-    if (!this.#hasLog && this.#hasAnswerAt(scratchpad.interruptCounter + 1)) {
-      this.#askers.set(++scratchpad.interruptCounter, call);
+    const next = scratchpad.interruptCounter + 1;
+    if (!this.#hasLog && this.#hasAnswerAt(next)) {
+      if (next === this.#newest?.position) this.#saveAnswers();
+      else this.#askers.set(++scratchpad.interruptCounter, call);
     }
     const { taken } = this.#attempt;
     const own = [...this.#askers].find(([at, asker]) => asker === call && !taken.has(at));
     if (!own) return UNANSWERED;
     taken.add(own[0]);
     return own[0];
+  }
+
+  /** Gives the newest answer to a call that has just asked its question. It must then run again. */
+  claimNewest(call: string, thrown: unknown): boolean {
+    const { position, questions = [] } = this.#newest ?? {};
+    if (position !== this.scratchpad.interruptCounter + 1) return false;
+    const asked = questionsIn(readProperty(thrown, 'interrupts'));
+    if (!asked.some((question) => questions.includes(question))) return false;
+    this.#askers.set(++this.scratchpad.interruptCounter, call);
+    for (const [at, asker] of this.#askers) if (asker === call) this.#attempt.taken.delete(at);
+    return true;
   }
 
   /** A node pauses on one question, so every call that has one throws the first. */
@@ -164,12 +194,16 @@ class TaskAnswers {
     if (scratchpad.resume.length === 0 && scratchpad.nullResume === undefined) return;
     const log = await readLog(this.#task);
     this.#hasLog = log !== undefined;
+    const questions = log ? [] : await readOpenQuestions(this.#task);
+    if (questions.length > 0) {
+      const position = scratchpad.resume.length - (scratchpad.nullResume === undefined ? 1 : 0);
+      this.#newest = { position, questions };
+    }
     const answered = log?.waiting && this.#hasAnswerAt(log.waiting[0]) ? [log.waiting] : [];
     for (const [position, call] of [...(log?.claims ?? []), ...answered]) {
       if (position < scratchpad.resume.length) this.#askers.set(position, call);
     }
-    // A call that the gate skips or refuses never reads its answer, which must keep its place.
-    if (scratchpad.resume.length > 0) this.#task.send([[RESUME, scratchpad.resume]]);
+    if (scratchpad.resume.length > 0) this.#saveAnswers();
     if (answered.length > 0) await addToLog(this.#task, { claims: answered });
   }
 
@@ -180,6 +214,11 @@ class TaskAnswers {
       scratchpad.resume.push(scratchpad.consumeNullResume());
     }
     return position < scratchpad.resume.length;
+  }
+
+  /** An answer that is not read in this run, as when the gate skips its call, must keep its place. */
+  #saveAnswers(): void {
+    this.#task.send([[RESUME, this.scratchpad.resume]]);
   }
 }
 

@@ -2,6 +2,7 @@
 // Tested on the versions that graph-task.ts names.
 
 import { canonicalJson } from '@agentrig/internal/json-text';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { type GraphTask, INTERRUPT, NO_TASK, RESUME, type SavedCheckpoint } from './graph-task.js';
 
 /** Kept with the checkpoint, so that a resume in any process has it. The name holds its version. */
@@ -34,6 +35,16 @@ export async function readLog(task: GraphTask): Promise<QuestionLog | undefined>
   return { claims: entries.flatMap(({ claims }) => claims), waiting: shown(entries, saved).at(-1) };
 }
 
+/** What the thread shows as its open questions, each as canonical JSON. */
+export async function readOpenQuestions(task: GraphTask): Promise<string[]> {
+  return questionsIn(valuesIn(await task.checkpointer.getTuple(task.checkpoint), INTERRUPT));
+}
+
+/** The values that were passed to `interrupt()`, each as canonical JSON. */
+export function questionsIn(interrupts: unknown): string[] {
+  return [interrupts].flat(2).map((one) => canonicalJson(readProperty(one, 'value')));
+}
+
 export async function addToLog(
   { id, checkpointer, checkpoint }: GraphTask,
   notes: Pick<Entry, 'claims' | 'question'>,
@@ -56,11 +67,22 @@ async function logBeforeEdit(
   return others.length === 0 ? { claims: [], waiting: [0, call] } : undefined;
 }
 
+/** The claims of the questions that the thread shows. */
 function shown(entries: readonly Entry[], saved: SavedCheckpoint | undefined): Claim[] {
-  const interrupts = valuesIn(saved, INTERRUPT).map((value) => canonicalJson([value].flat()));
-  return entries.flatMap(({ question }) =>
-    question && interrupts.includes(canonicalJson(question.interrupts)) ? [question.claim] : [],
-  );
+  const writes = saved?.pendingWrites ?? [];
+  return entries.flatMap(({ question }): Claim[] => {
+    if (!question) return [];
+    const asked = canonicalJson(question.interrupts);
+    const pause = writes.find(
+      ([, channel, value]) => channel === INTERRUPT && canonicalJson([value].flat()) === asked,
+    );
+    if (!pause) return [];
+    // Other code in the node may have taken an answer while the question was being noted.
+    const [, , answers] =
+      writes.findLast(([task, channel]) => task === pause[0] && channel === RESUME) ?? [];
+    const [position, call] = question.claim;
+    return [[Math.max(position, Array.isArray(answers) ? answers.length : 0), call]];
+  });
 }
 
 function entriesIn(saved: SavedCheckpoint | undefined): Entry[] {
