@@ -5,7 +5,8 @@ import { Session } from 'node:inspector/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const PACKAGE_SOURCE = /\/packages\/(?!providers\/src\/testing)([^/]+\/src\/.+)$/;
+/** The scripted model stands for the provider, and is not on the path. */
+const PACKAGE_SOURCE = /\/packages\/(?!providers\/src\/testing|.*\/scripted\.ts)([^/]+\/src\/.+)$/;
 
 // Coverage is exact only for code that is loaded after it starts.
 const session = new Session();
