@@ -34,7 +34,7 @@ export function readPublicApi(entries: readonly Entry[]): EntryApi[] {
     if (!module) throw new Error(`${entry.specifier} has no declarations. Run pnpm build.`);
     const exports = checker
       .getExportsOfModule(module)
-      .map((alias) => ({ name: alias.name, symbol: resolve(alias, checker) }));
+      .map((alias) => ({ name: alias.name, symbol: resolveAlias(alias, checker) }));
     const declarations = declarationsBehind(exports, distOf(entry), checker);
     return { entry, checker, exports, declarations };
   });
@@ -57,7 +57,8 @@ function declarationsBehind(
   for (const statement of reached) {
     for (const identifier of descendantsOf(statement).filter(ts.isIdentifier)) {
       const symbol = checker.getSymbolAtLocation(identifier);
-      for (const next of symbol ? statementsOf(resolve(symbol, checker)) : []) reached.add(next);
+      for (const next of symbol ? statementsOf(resolveAlias(symbol, checker)) : [])
+        reached.add(next);
     }
   }
   return [...reached];
@@ -69,7 +70,7 @@ export function descendantsOf(node: ts.Node): ts.Node[] {
   return found;
 }
 
-function resolve(symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol {
+export function resolveAlias(symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol {
   return symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
 }
 

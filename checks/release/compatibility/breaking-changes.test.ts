@@ -8,6 +8,8 @@ const RELEASED = `
   type Kind = 'slow' | 'down';
   type Event = { type: 'sent'; bytes: number } | { type: 'failed'; kind: Kind };
   type Spec<P> = P extends 'a' ? { name: string } : { title: string };
+  export type Turn<P extends 'a' | 'b'> = P extends 'a' ? { role: string } : { author: string };
+  export declare function turn<P extends 'a' | 'b'>(provider: P): Turn<P>;
   interface Reply { text: string; usage?: number }
   interface Store { read(key: string): string | Promise<string> }
   export interface Options { limit?: number; mode?: 'fast' | 'safe'; store?: Store; onEvent?: (event: Event) => void }
@@ -56,6 +58,11 @@ test.each([
   ['a renamed parameter', 'body:', 'payload:'],
   ['a renamed type parameter', 'Data', 'Value'],
   ['an inlined alias', 'kind: Kind', "kind: 'slow' | 'down'"],
+  [
+    'a lookup that is written another way',
+    "P extends 'a' ? { role: string } : { author: string }",
+    '{ a: { role: string }; b: { author: string } }[P]',
+  ],
   ['a wider parameter', 'string | number', 'string | number | URL'],
   ['a wider result of a callback', '| Promise<string>', '| PromiseLike<string>'],
   ['a new optional parameter', 'rig: Rig)', 'rig: Rig, force?: boolean)'],
@@ -74,6 +81,7 @@ test.each([
   ['Options.limit is gone', 'limit?: number;', ''],
   ['Reply.usage is gone', 'usage?: number', ''],
   ['.title is gone', 'title:', 'label:'],
+  ["Turn<'b'>.author is gone", 'author:', 'role:'],
   ['.bytes is gone', '; bytes: number', ''],
   ['Options.key is now required', 'limit?: number;', 'limit?: number; key: string;'],
   ['Options.limit is now required', 'limit?:', 'limit:'],

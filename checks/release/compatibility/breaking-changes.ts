@@ -2,6 +2,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import ts from 'typescript';
 import { readManifest } from '../../../scripts/entry-points.js';
+import { resolveAlias } from '../api/public-api.js';
 import { compile } from '../install/compile.js';
 import { TypeComparison } from './type-comparison.js';
 
@@ -14,23 +15,22 @@ export function breakingChanges(
   oldProject: string,
   newProject: string,
 ): string[] {
-  const imports = specifiers.map((specifier) => `import {} from '${specifier}';`).join('\n');
-  const files = [oldProject, newProject].map((directory) => join(directory, 'entries.mts'));
-  const sources = Object.fromEntries(files.map((file) => [relative(oldProject, file), imports]));
   dropVersions(oldProject);
-
-  const program = compile(oldProject, sources, { module: ts.ModuleKind.NodeNext });
-  const checker = program.getTypeChecker();
-  const [oldModules = [], newModules = []] = files.map((file) =>
-    program
-      .getSourceFile(file)
-      ?.statements.filter(ts.isImportDeclaration)
-      .map(({ moduleSpecifier }) => checker.getSymbolAtLocation(moduleSpecifier)),
+  const imports = specifiers.map((specifier) => `import {} from '${specifier}';`);
+  const tables = tablesIn(specifiers, compileIn([oldProject], imports));
+  const rows = tables.flatMap(({ specifier, name, keys }) =>
+    keys.map((key) => ({ specifier, type: `${name}<'${key}'>` })),
+  );
+  const aliases = rows.map(
+    ({ specifier, type }, index) => `type Row${index} = import('${specifier}').${type};`,
   );
 
-  const comparison = new TypeComparison(checker);
-  const problems = specifiers.flatMap((specifier, index) => {
-    const [oldModule, newModule] = [oldModules[index], newModules[index]];
+  const { checker, files } = compileIn([oldProject, newProject], [...imports, ...aliases]);
+  const comparison = new TypeComparison(checker, new Set(tables.map(({ name }) => name)));
+  const [oldFile, newFile] = files;
+
+  const ofExports = specifiers.flatMap((specifier, index) => {
+    const [oldModule, newModule] = [oldFile?.modules[index], newFile?.modules[index]];
     if (!oldModule) throw new Error(`${specifier} has no declarations in ${oldProject}.`);
     if (!newModule) return [`${specifier} is gone`];
     return checker.getExportsOfModule(oldModule).flatMap((before) => {
@@ -39,7 +39,52 @@ export function breakingChanges(
       return changesOfExport(before, after, checker, comparison);
     });
   });
-  return [...new Set(problems)];
+  const ofRows = rows.flatMap(({ type }, index) => {
+    const [before, after] = [oldFile?.aliases[index], newFile?.aliases[index]];
+    return before && after ? comparison.compare(before, after, type, 'out') : [`${type} is gone`];
+  });
+  return [...new Set([...ofExports, ...ofRows])];
+}
+
+/** Compiles the same lines in each project. Returns what each file's imports and aliases stand for. */
+function compileIn(projects: readonly [string, ...string[]], lines: readonly string[]) {
+  const [directory] = projects;
+  const paths = projects.map((project) => join(project, 'entries.mts'));
+  const sources = Object.fromEntries(
+    paths.map((path) => [relative(directory, path), lines.join('\n')]),
+  );
+  const program = compile(directory, sources, { module: ts.ModuleKind.NodeNext });
+  const checker = program.getTypeChecker();
+
+  const files = paths.map((path) => {
+    const statements: readonly ts.Statement[] = program.getSourceFile(path)?.statements ?? [];
+    return {
+      modules: statements
+        .filter(ts.isImportDeclaration)
+        .map(({ moduleSpecifier }) => checker.getSymbolAtLocation(moduleSpecifier)),
+      aliases: statements
+        .filter(ts.isTypeAliasDeclaration)
+        .map(({ type }) => checker.getTypeFromTypeNode(type)),
+    };
+  });
+  return { checker, files };
+}
+
+/**
+ * The exported types that look their result up by a name, as `ToolSpec<'openai'>` does. They are
+ * compared row by row, so it does not matter how the lookup is written.
+ */
+function tablesIn(specifiers: readonly string[], { checker, files }: ReturnType<typeof compileIn>) {
+  return specifiers.flatMap((specifier, index) => {
+    const module = files[0]?.modules[index];
+    return (module ? checker.getExportsOfModule(module) : []).flatMap((symbol) => {
+      const [parameter, ...others] = typeParametersOf(resolveAlias(symbol, checker));
+      const bound = parameter?.constraint && checker.getTypeFromTypeNode(parameter.constraint);
+      const keys = bound?.isUnion() && others.length === 0 ? bound.types : [];
+      if (keys.length === 0 || !keys.every((key) => key.isStringLiteral())) return [];
+      return [{ specifier, name: symbol.name, keys: keys.map(({ value }) => value) }];
+    });
+  });
 }
 
 function changesOfExport(
@@ -49,12 +94,10 @@ function changesOfExport(
   comparison: TypeComparison,
 ): string[] {
   const { name } = oldExport;
-  const resolve = (symbol: ts.Symbol) =>
-    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
   const isValue = (symbol: ts.Symbol) =>
-    resolve(symbol).flags & ts.SymbolFlags.Value &&
+    resolveAlias(symbol, checker).flags & ts.SymbolFlags.Value &&
     !symbol.declarations?.some(ts.isTypeOnlyImportOrExportDeclaration);
-  const [before, after] = [resolve(oldExport), resolve(newExport)];
+  const [before, after] = [resolveAlias(oldExport, checker), resolveAlias(newExport, checker)];
 
   if (isValue(oldExport)) {
     if (!isValue(newExport)) return [`${name} is no longer a value`];

@@ -8,15 +8,21 @@ type Flow = 'in' | 'out';
 /** Like the classes, these are passed back in but never written by users, so they may grow. */
 const MADE_BY_THE_LIBRARY = new Set(['Rig']);
 
+/** Types that wait for their type arguments, such as `T[K]`. */
+const DEFERRED = ts.TypeFlags.Index | ts.TypeFlags.IndexedAccess | ts.TypeFlags.Conditional;
+
 /** Finds where a new type breaks code that was written for an old one. */
 export class TypeComparison {
   readonly #checker: ts.TypeChecker;
+  readonly #tables: ReadonlySet<string>;
   /** Each old type parameter, with the new one in its position. */
   readonly #typeParameters = new Map<ts.Type, ts.Type | undefined>();
   readonly #results = { in: new PairMap<string[]>(), out: new PairMap<string[]>() };
 
-  constructor(checker: ts.TypeChecker) {
+  /** `tables` names the generic aliases whose every instantiation the caller compares itself. */
+  constructor(checker: ts.TypeChecker, tables: ReadonlySet<string>) {
     this.#checker = checker;
+    this.#tables = tables;
   }
 
   /** Returns one sentence for each break. `path` names the place, such as `RetryPolicy.stallMs`. */
@@ -62,10 +68,17 @@ export class TypeComparison {
     if (both(ts.TypeFlags.TypeParameter)) {
       return (this.#typeParameters.get(before) ?? after) === after ? [] : undefined;
     }
-    if (both(ts.TypeFlags.Object | ts.TypeFlags.Intersection | ts.TypeFlags.Instantiable)) {
-      if (both(ts.TypeFlags.StructuredType) || before.flags === after.flags) {
-        return this.#compareOnce(before, after, path, flow);
-      }
+    const alias = before.aliasSymbol?.name ?? '';
+    if (both(DEFERRED) && this.#tables.has(alias) && after.aliasSymbol?.name === alias) {
+      return this.#compareLists(
+        before.aliasTypeArguments ?? [],
+        after.aliasTypeArguments ?? [],
+        path,
+        flow,
+      );
+    }
+    if (both(ts.TypeFlags.StructuredType) || (both(DEFERRED) && before.flags === after.flags)) {
+      return this.#compareOnce(before, after, path, flow);
     }
     return this.#isAssignable(before, after, flow) ? [] : undefined;
   }
@@ -83,24 +96,18 @@ export class TypeComparison {
     return problems;
   }
 
-  /** What a type that waits for its type arguments, such as `T[K]`, is made of. */
+  /** What a deferred type is made of. */
   #operandsOf(type: ts.Type): readonly ts.Type[] {
     if (type.isIndexType()) return [type.type];
     if (type.flags & ts.TypeFlags.IndexedAccess) {
       const { objectType, indexType } = type as ts.IndexedAccessType;
       return [objectType, indexType];
     }
-    if (type.flags & ts.TypeFlags.Conditional) {
-      const { checkType, extendsType, root, aliasTypeArguments = [] } = type as ts.ConditionalType;
-      const branches = [root.node.trueType, root.node.falseType];
-      return [
-        checkType,
-        extendsType,
-        ...branches.map(this.#checker.getTypeFromTypeNode),
-        ...aliasTypeArguments,
-      ];
-    }
-    throw new Error(`The comparison has no rule for types such as ${this.#print(type)}.`);
+    const { checkType, extendsType, root, aliasTypeArguments = [] } = type as ts.ConditionalType;
+    const branches = [root.node.trueType, root.node.falseType].map(
+      this.#checker.getTypeFromTypeNode,
+    );
+    return [checkType, extendsType, ...branches, ...aliasTypeArguments];
   }
 
   #compareLists(
