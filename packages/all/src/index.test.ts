@@ -32,7 +32,10 @@ test.each(
     [() => import('@agentrig/all/otel'), ['otelSink']],
     [() => import('@agentrig/all/redis'), ['redisBudgetStore', 'redisGateStore']],
     [() => import('@agentrig/all/replay'), ['Recorder', 'Replayer', 'loadRecording']],
-    [() => import('@agentrig/all/testing'), ['scriptedModel']],
+    [
+      () => import('@agentrig/all/testing'),
+      ['budgetStoreContract', 'gateStoreContract', 'scriptedModel'],
+    ],
   ].map(([load, names]) => ({ load, names })),
 )('a subpath offers $names', async ({ load, names }) => {
   expect(Object.keys(await load())).toEqual(expect.arrayContaining(names));

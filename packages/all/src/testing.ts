@@ -1,1 +1,3 @@
+export * from '@agentrig/cost/testing';
+export * from '@agentrig/gate/testing';
 export * from '@agentrig/providers/testing';

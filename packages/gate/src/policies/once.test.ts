@@ -163,7 +163,7 @@ describeEachStore((createStore) => {
     await first;
   });
 
-  test('a late result overrules a resolution that it did not happen', async () => {
+  test('a late result overrides a resolution that it did not happen', async () => {
     const control = controlled();
     const { gate, refund, events } = setUp({ execute: control.execute, timeoutMs: 1 });
     await refund();
@@ -188,7 +188,7 @@ describeEachStore((createStore) => {
     const { claim } = store.once;
     store.once.claim = (...given) => {
       controller.abort('stop');
-      return claim(...given);
+      return claim.apply(store.once, given);
     };
     const { refund, reasons } = setUp({ approve: (_args, { scope }) => !scope }, { store });
     await expect(refund(order, { signal: controller.signal })).rejects.toBe('stop');

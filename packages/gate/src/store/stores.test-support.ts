@@ -4,11 +4,13 @@ import { redisUrl } from '@agentrig/internal/testing/redis-url';
 import { Redis } from 'ioredis';
 import { createClient } from 'redis';
 import { afterAll, beforeAll, describe } from 'vitest';
+import { customStore } from './custom-store.test-support.js';
 
-/** Runs a suite against the memory store, and against real Redis through each client. */
+/** Runs a suite against the memory store and a custom one, and against real Redis through each client. */
 export function describeEachStore(suite: (createStore: () => GateStore) => void): void {
   const options = () => ({ prefix: `test-${crypto.randomUUID()}`, timeoutMs: 30_000 });
   describe('memory', () => suite(memoryGateStore));
+  describe('custom', () => suite(customStore));
 
   describe.skipIf(!redisUrl)('redis', () => {
     const client = createClient({ url: redisUrl });

@@ -1,0 +1,1 @@
+export { gateStoreContract } from './store/gate-store-contract.js';
