@@ -28,3 +28,13 @@ export interface ToolInvocation<Context = unknown> extends CallOptions<Context> 
   /** In the `execute` of a gate's `once` tool, the business key, to pass on to the service. */
   readonly idempotencyKey?: string | undefined;
 }
+
+/** What a tool's callbacks are told of their call. Other options of the caller are left out. */
+export function invocationOf<Context>(
+  toolName: string,
+  callId: string | undefined,
+  { scope, tenant, context, signal, turn }: CallOptions<Context>,
+): CallOptions<Context> & { toolName: string; callId: string | undefined; context: Context } {
+  // The public signatures demand a context wherever `Context` excludes `undefined`.
+  return { toolName, callId, scope, tenant, context: context as Context, signal, turn };
+}

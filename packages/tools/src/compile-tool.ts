@@ -53,3 +53,15 @@ export function compiledSchema(schema: ToolSchema, align = false): CompiledArgum
   cache.set(schema, compiled);
   return compiled;
 }
+
+/** Files a tool under its name. Throws if it is unusable or the name is taken. */
+export function addTool<Context>(
+  tools: Map<string, AnyTool<Context>>,
+  tool: AnyTool<Context>,
+): void {
+  checkTool(tool);
+  if (tools.has(tool.name)) {
+    throw invalidArgument(`A tool named '${tool.name}' is already registered. Rename one.`);
+  }
+  tools.set(tool.name, tool);
+}

@@ -1,8 +1,8 @@
 import { anySignal, untilAborted } from '@agentrig/internal/signals';
 import { MAX_TIMER_MS } from '@agentrig/internal/timers';
-import { failure, failureFrom } from '@agentrig/internal/tool-failure';
 import type { ToolInvocation } from './call-options.js';
 import type { AnyTool } from './tool.js';
+import { failure, failureFrom } from './tool-failure.js';
 import type { ToolResult } from './tool-result.js';
 
 type Executable<Context> = Pick<AnyTool<Context>, 'execute' | 'timeoutMs'>;

@@ -3,6 +3,11 @@
 export { canonicalJson, jsonText } from '@agentrig/internal/json-text';
 export { untilAborted } from '@agentrig/internal/signals';
 export { sleep } from '@agentrig/internal/timers';
+export { invocationOf } from './call-options.js';
+export { addTool } from './compile-tool.js';
+export { executeTool } from './execute-tool.js';
+export { readArguments } from './read-arguments.js';
+export { runTool, type ToolRunHooks } from './run-tool.js';
 export {
   failure,
   failureFrom,
@@ -10,11 +15,6 @@ export {
   reworded,
   unknownToolHint,
   withCauseOf,
-} from '@agentrig/internal/tool-failure';
-export { invocationOf } from '@agentrig/internal/tool-invocation';
-export { addTool } from './add-tool.js';
-export { executeTool } from './execute-tool.js';
-export { readArguments } from './read-arguments.js';
-export { runTool, type ToolRunHooks } from './run-tool.js';
+} from './tool-failure.js';
 export { toolMarks } from './tool-marks.js';
 export { MIN_RESULT_CHARS } from './tool-result-text.js';

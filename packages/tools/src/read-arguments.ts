@@ -1,12 +1,12 @@
 import { jsonText } from '@agentrig/internal/json-text';
 import { untilAborted } from '@agentrig/internal/signals';
-import { failure, failureFrom } from '@agentrig/internal/tool-failure';
 import { isPromiseLike } from '@agentrig/internal/unknown-values';
 import type { ToolCall } from '@agentrig/providers';
 import type { Issue, ParseJsonResult, SchemaResult } from '@agentrig/schema';
 import type { CompiledArguments } from '@agentrig/schema/internal';
 import { compiledSchema } from './compile-tool.js';
 import type { ToolSchema } from './tool.js';
+import { failure, failureFrom } from './tool-failure.js';
 import type { ToolFailure } from './tool-result.js';
 
 /** What a model sent as a tool's arguments: an object, or JSON text. */

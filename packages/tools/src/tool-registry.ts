@@ -5,8 +5,6 @@ import {
   invalidArgument,
   mustBe,
 } from '@agentrig/internal/arguments';
-import { failure, masked, unknownToolHint } from '@agentrig/internal/tool-failure';
-import { invocationOf } from '@agentrig/internal/tool-invocation';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   type Provider,
@@ -14,12 +12,18 @@ import {
   type ToolSpecs,
   toolSpecs,
 } from '@agentrig/providers';
-import { addTool } from './add-tool.js';
-import type { CallOptions, CallOptionsParameter, ToolInvocation } from './call-options.js';
+import {
+  type CallOptions,
+  type CallOptionsParameter,
+  invocationOf,
+  type ToolInvocation,
+} from './call-options.js';
+import { addTool } from './compile-tool.js';
 import type { RawToolCall } from './read-arguments.js';
 import { runTool } from './run-tool.js';
 import type { AnyTool } from './tool.js';
 import { ToolCallError } from './tool-call-error.js';
+import { failure, masked, unknownToolHint } from './tool-failure.js';
 import type { ToolFailure, ToolResult } from './tool-result.js';
 import { MIN_RESULT_CHARS, toolResultText } from './tool-result-text.js';
 

@@ -1,8 +1,8 @@
 import { checkOptionNames, invalidArgument, mustBe } from '@agentrig/internal/arguments';
-import { unknownToolHint } from '@agentrig/internal/tool-failure';
 import type { JsonSchema } from '@agentrig/schema';
 import { defineTool } from '../define-tool.js';
 import type { Tool } from '../tool.js';
+import { unknownToolHint } from '../tool-failure.js';
 import { readMcpResult } from './read-mcp-result.js';
 
 /** The MCP SDK's own limit of a minute must not cut a longer `timeoutMs` short. */

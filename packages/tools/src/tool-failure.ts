@@ -1,6 +1,6 @@
-import { describeThrown } from './describe-thrown.js';
-import { nearestNames } from './nearest-names.js';
-import { isControlFlow } from './unknown-values.js';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { nearestNames } from '@agentrig/internal/nearest-names';
+import { isControlFlow } from '@agentrig/internal/unknown-values';
 
 const STACK_FRAME = /^[ \t]+at .*(?::\d+|<anonymous>|native|index \d+)\)?[ {]*(?:\r?\n|$)/gm;
 const MASKED = 'The call failed, and the details are withheld.';
