@@ -31,7 +31,7 @@ const REPLY_CODEC: ModelCodec<Reply> = {
  */
 export function middlewareForLayer(
   layer: ModelLayer,
-  { retries = false }: { readonly retries?: boolean } = {},
+  { retries = false }: { readonly retries?: boolean | undefined } = {},
 ): LanguageModelMiddleware {
   const isFatal = retries ? () => true : undefined;
   return {

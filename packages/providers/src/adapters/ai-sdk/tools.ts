@@ -5,7 +5,8 @@ import { withAnySignal } from '@agentrig/internal/signals';
 import { isObject, isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { Tool, ToolExecutionOptions, ToolSet } from 'ai';
 
-type ExecutionOptions = ToolExecutionOptions<unknown>;
+/** What the SDK tells a tool of its call. */
+type CallDetails = ToolExecutionOptions<unknown>;
 
 /** A new set with the same types, in which each tool has the fields that `change` gives for it. */
 export function wrapTools<Tools extends ToolSet>(
@@ -46,7 +47,7 @@ export function checkCallOptions(owner: string, options: unknown): void {
 /** Runs `work` with the user's `CallOptions` and what the SDK tells of this call. */
 export function asCaller<Options extends Caller, Result>(
   options: Options,
-  given: ExecutionOptions,
+  given: CallDetails,
   work: (caller: Options) => Promise<Result>,
 ): Promise<Result> {
   const key = given.messages ?? [];
@@ -72,12 +73,12 @@ export class CallSet {
   }
 }
 
-type Execute<Result> = (input: unknown, options: ExecutionOptions) => Result;
+type Execute<Result> = (input: unknown, options: CallDetails) => Result;
 
 /** Wraps one call. `run` runs the tool to its final output. */
 type Around = (
   input: unknown,
-  options: ExecutionOptions,
+  options: CallDetails,
   run: Execute<Promise<unknown>>,
 ) => Promise<unknown>;
 
