@@ -21,6 +21,8 @@ verdict(`${thrown.length} error codes are explained`, [
 
 function codesIn(files: readonly TextFile[]): string[] {
   return [
-    ...new Set(files.flatMap(({ text }) => text.match(/(?<=['`])AGENTRIG_[A-Z_]+(?=['`])/g) ?? [])),
+    ...new Set(
+      files.flatMap(({ text }) => text.match(/(?<=['`])AGENTRIG_(?!TEST_)[A-Z_]+(?=['`])/g) ?? []),
+    ),
   ];
 }

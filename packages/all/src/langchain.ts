@@ -20,7 +20,11 @@ import { readModelOptions } from './rig/model-options.js';
 import type { Rig } from './rig/rig.js';
 import type { RigLayerOptions } from './rig/rig-options.js';
 
-export { BrokenToolCallError } from '@agentrig/providers/internal/langchain';
+export {
+  BrokenToolCallError,
+  type ChatModel,
+  type PlainMiddleware,
+} from '@agentrig/providers/internal/langchain';
 
 /** Options of `rigChatModel` and `rigMiddleware`. */
 export interface RigChatModelOptions

@@ -11,6 +11,8 @@ import type { BaseChatModelCallOptions } from '@langchain/core/language_models/c
 import { costLayer } from './cost-layer.js';
 import type { CostMeter, MeteringOptions } from './metering-options.js';
 
+export type { ChatModel, PlainMiddleware } from '@agentrig/providers/internal/langchain';
+
 /**
  * A chat model that reserves the worst case before each request and settles what was used after
  * it. A request that would pass a budget is not sent, and throws `BudgetExceededError`.

@@ -1,2 +1,2 @@
-export { BrokenToolCallError } from '@agentrig/providers/internal/langchain';
+export { BrokenToolCallError, type PlainMiddleware } from '@agentrig/providers/internal/langchain';
 export { gateMiddleware, gateTools } from './langchain/gate-tools.js';

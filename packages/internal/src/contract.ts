@@ -3,12 +3,13 @@
 import { canonicalJson } from './json-text.js';
 
 /** One requirement of a contract, for any test runner: `test(name, run)`. */
-export interface ContractCase {
+// An alias, which a user's declarations can spell out. An interface would have to be exported.
+export type ContractCase = {
   /** The requirement, as a sentence. */
   readonly name: string;
   /** Resolves if the store meets the requirement, and otherwise rejects with what went wrong. */
   run(): Promise<void>;
-}
+};
 
 /** Throws unless `condition` holds. */
 export function assert(condition: unknown, expectation: string): asserts condition {

@@ -13,6 +13,8 @@ import { modelFallback } from './model-fallback.js';
 import type { FallbackOptions, RetryPolicy } from './options.js';
 import { retryLayer } from './retry-layer.js';
 
+export type { ChatModel, PlainMiddleware } from '@agentrig/providers/internal/langchain';
+
 /**
  * A chat model that retries by this policy in place of LangChain's own. A stream that stalls or
  * ends early is retried before its first content, and is an error after it.

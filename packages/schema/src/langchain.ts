@@ -9,7 +9,11 @@ import {
 import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
 import { modelRepair, type RepairOptions } from './structured/model-repair.js';
 
-export { BrokenToolCallError } from '@agentrig/providers/internal/langchain';
+export {
+  BrokenToolCallError,
+  type ChatModel,
+  type PlainMiddleware,
+} from '@agentrig/providers/internal/langchain';
 
 /** Options of `repairChatModel` and `repairMiddleware`. They mean what they do in `structuredCall`. */
 export type ModelRepairOptions = RepairOptions;

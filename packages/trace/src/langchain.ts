@@ -21,6 +21,8 @@ import { ToolMessage } from '@langchain/core/messages';
 import type { CallTape, TapeCall } from './replay/recorder.js';
 import { type ModelTracer, type ModelTracingOptions, traceLayer } from './trace-layer.js';
 
+export type { ChatModel, PlainMiddleware } from '@agentrig/providers/internal/langchain';
+
 /**
  * A chat model that writes an `llm_call` span for each attempt. With a `tape` it also records the
  * calls, or answers them from a recording.
