@@ -62,13 +62,13 @@ async function runSteps<Context>(
   const invalid = tool.validators && (await validate(tool.validators, args, invocation));
   if (invalid) return notStarted(invalid, args);
 
-  const { answer, key } = once ? await once.check(args) : {};
+  const { answer, key, hasWaited } = once ? await once.check(args) : {};
   if (answer) return notStarted(answer, args);
 
   const denied = tool.approvers && (await approve(tool.approvers, args, invocation));
   if (denied) return notStarted(denied, args);
 
-  const openedMeanwhile = breaker && (await breaker.waitForTurn());
+  const openedMeanwhile = breaker && (await breaker.waitForTurn(hasWaited));
   if (openedMeanwhile) return notStarted(openedMeanwhile, args);
 
   // The key is claimed last, since an approval may take days and a crash would leave it locked.

@@ -139,3 +139,16 @@ test('a burst keeps its limit when the burst of another scope ends', async () =>
   await vi.advanceTimersByTimeAsync(1);
   expect(execute).toHaveBeenCalledTimes(3);
 });
+
+test('a call that waited for an equal once call is refused if the circuit has opened', async () => {
+  const { refund, execute } = refundGate(
+    { once: ({ orderId }) => orderId, execute: () => wait(100).then(declined) },
+    { maxBurst: 1, maxConsecutiveFailures: 1 },
+  );
+  const pending = times(5, (index) => refund({ ...order, orderId: index === 0 ? 'A1' : 'A2' }));
+  await vi.runAllTimersAsync();
+  expect((await pending).slice(1).map(({ reason }) => reason)).toEqual(
+    Array(4).fill('circuit-open'),
+  );
+  expect(execute).toHaveBeenCalledOnce();
+});

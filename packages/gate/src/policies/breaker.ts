@@ -52,15 +52,15 @@ export class Breaker<Context> {
 
   /**
    * Holds the call while too many others have yet to show that the tool works. Gives a refusal if
-   * those calls have opened the circuit.
+   * the circuit has opened while the call waited, here or for an equal call.
    */
-  async waitForTurn(): Promise<ToolFailure | undefined> {
+  async waitForTurn(hasWaited = false): Promise<ToolFailure | undefined> {
     if (this.#probe) return undefined;
     const burst = this.#bursts.join(this.#id);
     const isHeld = !burst.tryStart();
     if (isHeld) await burst.waitToStart(this.#call.invocation.signal);
     this.#burst = burst;
-    return isHeld ? this.check() : undefined;
+    return isHeld || hasWaited ? this.check() : undefined;
   }
 
   /** Records how the call ended. Only then are held calls let go, so that they see the result. */

@@ -29,6 +29,8 @@ interface OnceState extends OnceTimes {
 interface OnceCheck<Context> {
   readonly answer?: ToolResult | undefined;
   readonly key?: OnceKey<Context>;
+  /** Whether it first waited for an equal call, which ended with no result to share. */
+  readonly hasWaited?: boolean;
 }
 
 /** One call's way through the `once` policy. */
@@ -56,6 +58,7 @@ export class Once<Context> {
 
     const { flights } = this.#gate;
     const flightId = onceText(id) + argsJson;
+    const hasWaited = flights.has(flightId);
     while (flights.has(flightId)) {
       const shared = await untilAborted(flights.get(flightId), invocation.signal);
       if (shared?.success) return { answer: repeatOf(toStored(shared.data)) };
@@ -67,7 +70,7 @@ export class Once<Context> {
     const key = new OnceKey(this.#call, tool, id, argsJson, this.#gate);
     // Nobody is asked to approve a repeat. With no approver, the claim finds the repeat.
     const answer = tool.approvers && (await key.lookUp());
-    return answer ? { answer } : { key };
+    return answer ? { answer } : { key, hasWaited };
   }
 
   /** Passes the result on to equal calls. After a denial or an abort they try for themselves. */
