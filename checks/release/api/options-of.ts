@@ -29,7 +29,12 @@ export function inlineOptionsOf({ declarations, checker }: EntryApi): Member[] {
 
 function fieldsOf(type: ts.Node, owner: string, checker: ts.TypeChecker): Member[] {
   const fields = checker.getTypeAtLocation(type).getProperties();
-  return fields.map((symbol) => ({ label: `${owner}.${symbol.name}`, symbol }));
+  return fields.filter(isOurs).map((symbol) => ({ label: `${owner}.${symbol.name}`, symbol }));
+}
+
+/** A field that a framework declares is not held to agentrig's rules. */
+function isOurs({ declarations = [] }: ts.Symbol): boolean {
+  return !declarations.some((node) => node.getSourceFile().fileName.includes('/node_modules/'));
 }
 
 function nameOf(declaration: ts.Node): string {

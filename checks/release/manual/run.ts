@@ -11,7 +11,9 @@ verdict(`${blocks.length} code blocks type-check`, typeErrorsIn(blocks));
 verdict(`links in ${pages.length} pages`, brokenLinksIn(pages));
 
 const thrown = codesIn(
-  readFiles('packages/*/src/*.ts').filter(({ path }) => !/\.test\b/.test(path)),
+  readFiles('packages/*/src/*.ts', ':!packages/internal/src/testing').filter(
+    ({ path }) => !/\.test\b/.test(path),
+  ),
 );
 const explained = codesIn(readFiles('docs/errors.md'));
 verdict(`${thrown.length} error codes are explained`, [
