@@ -17,6 +17,7 @@ import type {
   ToolSchema,
 } from '@agentrig/tools';
 import { addTool, invocationOf } from '@agentrig/tools/internal';
+import { copyPlainData } from './copy-plain-data.js';
 import { type GateHooks, hooksOf } from './gate-hooks.js';
 import { type GateOptions, readSettings } from './gate-options.js';
 import { type GateState, runCall } from './pipeline.js';
@@ -216,16 +217,18 @@ export class AgenticGate<Context = unknown> {
   /** Runs a call of the `guarded` tool or, without one, of the tool registered under `name`. */
   #run(
     name: string,
-    toolCall: RawToolCall,
+    { id, arguments: raw, malformed }: RawToolCall,
     options: CallOptions<Context> = {},
     guarded?: GuardedTool<unknown, Context>,
   ): Promise<ToolResult> {
+    // The pipeline reads the arguments later, when the caller may have reused them for another call.
+    const toolCall = { name, id, arguments: copyPlainData(raw), ...(malformed && { malformed }) };
     const next = async (caller: CallOptions<Context>): Promise<ToolResult> => {
       const tool = guarded ? this.#withPolicies(guarded, 'guarded') : this.#state.tools.get(name);
       checkCaller(caller);
-      return await runCall(this.#state, tool, toolCall, invocationOf(name, toolCall.id, caller));
+      return await runCall(this.#state, tool, toolCall, invocationOf(name, id, caller));
     };
-    return this.#hooks?.aroundCall({ ...toolCall, name }, options, next) ?? next(options);
+    return this.#hooks?.aroundCall(toolCall, options, next) ?? next(options);
   }
 }
 
