@@ -103,7 +103,7 @@ function toPlain(value: object): unknown {
 
 function readField(fields: object, key: string): unknown {
   try {
-    return Reflect.get(fields, key);
+    return (fields as Record<string, unknown>)[key];
   } catch {
     return '[Unreadable]';
   }
