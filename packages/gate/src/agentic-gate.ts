@@ -29,7 +29,7 @@ import {
   resolveOnce,
   type UnresolvedCall,
 } from './policies/once.js';
-import { askStore } from './store/store-session.js';
+import { askStore, forgetScopeIn } from './store/store-session.js';
 import {
   combinePolicies,
   type GatedTool,
@@ -149,7 +149,7 @@ export class AgenticGate<Context = unknown> {
     checkCaller(owner);
     const { scope, tenant } = owner;
     const isForAll = scope === undefined && tenant === undefined;
-    await askStore(this.#state.store, ({ circuits }) =>
+    await askStore(this.#state.store, 'circuits', (circuits) =>
       circuits.reset(name, isForAll ? undefined : { scope, tenant }),
     );
   }
@@ -166,10 +166,7 @@ export class AgenticGate<Context = unknown> {
     if (typeof scope !== 'string') throw mustBe('scope', 'a string', scope);
     checkCaller(owner);
     const { tenant } = owner;
-    const forgetting = askStore(this.#state.store, (store) =>
-      store.forgetScope?.({ scope, tenant }),
-    );
-    forgetting.catch((thrown) => {
+    forgetScopeIn(this.#state.store, { scope, tenant }).catch((thrown) => {
       const error = describeThrown(thrown);
       emit(this.#state.options.onEvent, {
         type: 'gate.store_failed',

@@ -38,7 +38,9 @@ export class Breaker<Context> {
   /** Gives a refusal if the circuit is open. */
   async check(): Promise<ToolFailure | undefined> {
     const { store } = this.#call;
-    const admission = await store.tryAsk(({ circuits }) => circuits.admit(this.#id, this.#rules));
+    const admission = await store.tryAsk('circuits', (circuits) =>
+      circuits.admit(this.#id, this.#rules),
+    );
     if (!admission) return undefined;
     this.#probe = admission.probe;
     this.#failures = admission.failures;
@@ -71,19 +73,21 @@ export class Breaker<Context> {
     const verdict = outcome && verdictOn(outcome);
 
     if (verdict === 'success') {
-      const closed = await store.tryAsk(({ circuits }) => circuits.recordSuccess(id, probe));
+      const closed = await store.tryAsk('circuits', (circuits) =>
+        circuits.recordSuccess(id, probe),
+      );
       if (closed) report({ type: 'gate.circuit_closed' });
     } else if (verdict === 'failure') {
       // All bad arguments of one turn count once, since the model could not learn from any of them.
       const token = (outcome?.started ? undefined : invocation.turn) ?? crypto.randomUUID();
-      const count = await store.tryAsk(({ circuits }) =>
+      const count = await store.tryAsk('circuits', (circuits) =>
         circuits.recordFailure(id, { token, probe }, this.#rules),
       );
       if (count) this.#failures = count.failures;
       if (count?.opened)
         report({ type: 'gate.circuit_opened', consecutiveFailures: count.failures });
     } else if (probe) {
-      await store.tryAsk(({ circuits }) => circuits.releaseProbe(id, probe));
+      await store.tryAsk('circuits', (circuits) => circuits.releaseProbe(id, probe));
     }
     this.#burst?.finish(verdict);
   }

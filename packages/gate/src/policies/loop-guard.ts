@@ -30,7 +30,8 @@ export class LoopGuard<Context> {
     const token = crypto.randomUUID();
 
     const refusedTurns = await store.tryAsk(
-      ({ repeats }) => repeats.begin(id, { token, turn: turn ?? token, maxRepeats }),
+      'repeats',
+      (repeats) => repeats.begin(id, { token, turn: turn ?? token, maxRepeats }),
       // A `begin` that lands after its `end` would leave the call counted as running.
       () => void this.#sendEnd?.(),
     );
@@ -48,7 +49,8 @@ export class LoopGuard<Context> {
     if (!this.#entry) return;
     const { id, token } = this.#entry;
     const result = outcome && digestOf(outcome.result);
-    this.#sendEnd = () => this.#call.store.tryAsk(({ repeats }) => repeats.end(id, token, result));
+    this.#sendEnd = () =>
+      this.#call.store.tryAsk('repeats', (repeats) => repeats.end(id, token, result));
     await this.#sendEnd();
   }
 }

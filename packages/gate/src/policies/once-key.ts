@@ -105,7 +105,7 @@ export class OnceKey<Context> {
   }
 
   #inspect(): Promise<OnceRecord | undefined> {
-    return this.#call.store.ask(({ once }) => once.inspect(this.#id));
+    return this.#call.store.ask('once', (once) => once.inspect(this.#id));
   }
 
   /**
@@ -116,7 +116,8 @@ export class OnceKey<Context> {
     const undo = (): void => void this.#release();
     try {
       return await this.#call.store.ask(
-        ({ once }) => once.claim(this.#id, this.#claim, this.#times.onceLeaseMs),
+        'once',
+        (once) => once.claim(this.#id, this.#claim, this.#times.onceLeaseMs),
         undo,
       );
     } catch (error) {
@@ -189,25 +190,25 @@ export class OnceKey<Context> {
     const { onceLeaseMs } = this.#times;
     this.#stopRenewing = inBackground(Math.min(onceLeaseMs / 3, MAX_RENEWAL_INTERVAL_MS), () => {
       this.#keepRenewing();
-      void this.#write(({ once }) => once.renew(this.#id, this.#claim.token, onceLeaseMs), []);
+      void this.#write((once) => once.renew(this.#id, this.#claim.token, onceLeaseMs), []);
     });
   }
 
   #complete(data: unknown): Promise<void> {
     const result = toStored(data);
     const { onceTtlMs } = this.#times;
-    return this.#settle(({ once }) => once.complete(this.#id, this.#claim, result, onceTtlMs));
+    return this.#settle((once) => once.complete(this.#id, this.#claim, result, onceTtlMs));
   }
 
   #release(): Promise<void> {
-    return this.#settle(({ once }) => once.release(this.#id, this.#claim.token));
+    return this.#settle((once) => once.release(this.#id, this.#claim.token));
   }
 
   #abandon(): Promise<void> {
-    return this.#settle(({ once }) => once.abandon(this.#id, this.#claim.token));
+    return this.#settle((once) => once.abandon(this.#id, this.#claim.token));
   }
 
-  #settle(request: StoreRequest<unknown>): Promise<void> {
+  #settle(request: StoreRequest<'once', unknown>): Promise<void> {
     this.#stopRenewing();
     return this.#write(request, RETRY_DELAYS_MS);
   }
@@ -216,9 +217,12 @@ export class OnceKey<Context> {
    * Never rejects, and retries in the background. What the tool did stands whether or not the
    * store records it, and a key that is never settled reads as unknown.
    */
-  async #write(request: StoreRequest<unknown>, [delayMs, ...later]: number[]): Promise<void> {
+  async #write(
+    request: StoreRequest<'once', unknown>,
+    [delayMs, ...later]: number[],
+  ): Promise<void> {
     try {
-      await this.#call.store.ask(request);
+      await this.#call.store.ask('once', request);
     } catch (error) {
       this.#call.store.reportFailure(error);
       if (delayMs) inBackground(delayMs, () => void this.#write(request, later));

@@ -135,7 +135,7 @@ export type OnceOutcome =
   { readonly happened: true; readonly result?: unknown } | { readonly happened: false };
 
 export async function listUnresolved(store: GateStore): Promise<UnresolvedCall[]> {
-  const unknown = await askStore(store, ({ once }) => once.listUnknown());
+  const unknown = await askStore(store, 'once', (once) => once.listUnknown());
   return unknown
     .sort((a, b) => a.startedAt - b.startedAt)
     .map(({ toolName, key, tenant, args, startedAt }) => ({
@@ -159,10 +159,12 @@ export async function resolveOnce(
   if (startedAt !== undefined && !(startedAt instanceof Date)) {
     throw mustBe('startedAt', 'the Date that listUnresolved gave', startedAt);
   }
-  const record = await askStore(store, ({ once }) => once.inspect(id));
+  const record = await askStore(store, 'once', (once) => once.inspect(id));
   if (record?.state !== 'unknown') return false;
   if (startedAt && startedAt.getTime() !== record.startedAt) return false;
   // The record is named by its token, so that a decision that arrives late cannot touch a newer claim.
-  if (!outcome.happened) return askStore(store, ({ once }) => once.release(id, record.token));
-  return askStore(store, ({ once }) => once.complete(id, record, toStored(outcome.result), ttlMs));
+  if (!outcome.happened) return askStore(store, 'once', (once) => once.release(id, record.token));
+  return askStore(store, 'once', (once) =>
+    once.complete(id, record, toStored(outcome.result), ttlMs),
+  );
 }

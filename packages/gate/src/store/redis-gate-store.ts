@@ -16,6 +16,7 @@ import type {
   RepeatStore,
 } from './gate-store.js';
 import { circuitText, hash, onceText, parseOnceText } from './ids.js';
+import { withOwnTimeout } from './own-timeout.js';
 import * as lua from './redis-scripts.js';
 
 /** `once` records are spread over this many cluster slots, each with its index. Keys depend on it. */
@@ -50,12 +51,11 @@ export function redisGateStore(
   }
   const run = scriptRunner(client, timeoutMs);
   const versioned = `${prefix}:gate:v1`;
+  // Each command has its own limit. One for a whole verb would cut a long `listUnknown` short.
   return {
-    circuits: redisCircuits(run, versioned),
-    repeats: redisRepeats(run, versioned),
-    once: redisOnce(run, versioned),
-    // Each command has its own limit. One for a whole verb would cut a long `listUnknown` short.
-    timeoutMs: Number.POSITIVE_INFINITY,
+    circuits: withOwnTimeout(redisCircuits(run, versioned)),
+    repeats: withOwnTimeout(redisRepeats(run, versioned)),
+    once: withOwnTimeout(redisOnce(run, versioned)),
   };
 }
 

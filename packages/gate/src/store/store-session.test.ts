@@ -180,6 +180,34 @@ test("Redis's own timeoutMs applies to each command of a verb", async () => {
   expect(await after(18_000, gate.listUnresolved())).toMatchObject([{ key: 'A1' }]);
 });
 
+describe('in a store that is partly Redis', () => {
+  const redisTaking = (ms) => {
+    const client = { evalsha: true, eval: () => wait(ms).then(() => ['done', '{}', '"stored"']) };
+    return redisGateStore(client, { timeoutMs: 10_000 });
+  };
+
+  test.each([
+    ['part', (redis) => ({ ...redis, once: faulty(/claim/, never).once })],
+    ['verb', (redis) => ({ ...redis, once: { ...redis.once, claim: never } })],
+  ])('a custom %s that hangs has the default limit', async (_what, mix) => {
+    const options = { store: mix(redisTaking(0)), maxConsecutiveFailures: 0 };
+    const { refund, execute } = refundGate({ once }, options);
+    expect(await after(2_000, refund())).toMatchObject({ reason: 'store-unavailable' });
+    expect(execute).not.toHaveBeenCalled();
+  });
+
+  test("Redis's part keeps its own limit", async () => {
+    const gate = new AgenticGate({
+      store: { ...memoryGateStore(), once: redisTaking(9_000).once },
+    });
+    const call = gate.guard(
+      { name: 'refund', once: () => 'A1', execute: never },
+      { arguments: {} },
+    );
+    expect(await after(9_000, call)).toEqual({ success: true, data: 'stored', repeated: true });
+  });
+});
+
 test('the memory store starts no timer', async () => {
   const setTimer = vi.spyOn(globalThis, 'setTimeout');
   const { gate, reasons } = refundGate({}, { maxRepeats: 3 });

@@ -1,20 +1,33 @@
 import { answerWithin, storeTimeoutOf } from '@agentrig/internal/store-timeout';
 import { isPromiseLike } from '@agentrig/internal/unknown-values';
-import type { GateStore } from './gate-store.js';
+import type { GateStore, Owner } from './gate-store.js';
+import { hasOwnTimeout } from './own-timeout.js';
 
-/** Calls one verb of a store. */
-export type StoreRequest<Value> = (store: GateStore) => Value | PromiseLike<Value>;
+type PartName = 'circuits' | 'repeats' | 'once';
+
+/** Calls one verb of a part of a store. */
+export type StoreRequest<Name extends PartName, Value> = (
+  part: GateStore[Name],
+) => Value | PromiseLike<Value>;
 
 /**
  * Rejects if the store throws, rejects or does not answer within its timeout. A request that has
  * timed out may still take effect, so `onLateAnswer` gives the chance to undo it.
  */
-export async function askStore<Value>(
+export async function askStore<Name extends PartName, Value>(
   store: GateStore,
-  request: StoreRequest<Value>,
+  name: Name,
+  request: StoreRequest<Name, Value>,
   onLateAnswer?: () => void,
 ): Promise<Value> {
-  return answerWithin(storeTimeoutOf(store), request(store), 'The store', onLateAnswer);
+  const part = store[name];
+  const timeoutMs = hasOwnTimeout(part) ? Number.POSITIVE_INFINITY : storeTimeoutOf(store);
+  return answerWithin(timeoutMs, request(part), 'The store', onLateAnswer);
+}
+
+/** Rejects as `askStore` does. */
+export async function forgetScopeIn(store: GateStore, owner: Owner): Promise<void> {
+  await answerWithin(storeTimeoutOf(store), store.forgetScope?.(owner));
 }
 
 /** One call's use of the store. It remembers whether the store has failed during that call. */
@@ -29,8 +42,12 @@ export class StoreSession {
   }
 
   /** For `once`, which cannot go on without an answer. The caller reports a failure. */
-  ask<Value>(request: StoreRequest<Value>, onLateAnswer?: () => void): Promise<Value> {
-    return askStore(this.#store, request, onLateAnswer);
+  ask<Name extends PartName, Value>(
+    name: Name,
+    request: StoreRequest<Name, Value>,
+    onLateAnswer?: () => void,
+  ): Promise<Value> {
+    return askStore(this.#store, name, request, onLateAnswer);
   }
 
   /**
@@ -38,13 +55,14 @@ export class StoreSession {
    * `undefined` if there is no answer. After a failure, requests are still sent but not waited
    * for, so that a call pays for one timeout and not for one at every step.
    */
-  async tryAsk<Value>(
-    request: StoreRequest<Value>,
+  async tryAsk<Name extends PartName, Value>(
+    name: Name,
+    request: StoreRequest<Name, Value>,
     onLateAnswer?: () => void,
   ): Promise<Value | undefined> {
     const hadFailed = this.#hasFailed;
     try {
-      return await this.ask(hadFailed ? withoutWaiting(request) : request, onLateAnswer);
+      return await this.ask(name, hadFailed ? withoutWaiting(request) : request, onLateAnswer);
     } catch (error) {
       if (!hadFailed) this.reportFailure(error);
       return undefined;
@@ -58,9 +76,11 @@ export class StoreSession {
 }
 
 /** An immediate answer still counts, since a store may keep only some of its state in memory. */
-function withoutWaiting<Value>(request: StoreRequest<Value>): StoreRequest<Value | undefined> {
-  return (store) => {
-    const answer = request(store);
+function withoutWaiting<Name extends PartName, Value>(
+  request: StoreRequest<Name, Value>,
+): StoreRequest<Name, Value | undefined> {
+  return (part) => {
+    const answer = request(part);
     if (!isPromiseLike(answer)) return answer;
     Promise.resolve(answer).catch(() => {});
     return undefined;
