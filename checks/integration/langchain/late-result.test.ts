@@ -1,12 +1,14 @@
 // LangGraph is not imported here, so there is no ambient config.
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { AgenticGate } from '@agentrig/gate';
 import { gateTools } from '@agentrig/gate/langchain';
-import { RunnableLambda } from '@langchain/core/runnables';
+import { patchConfig, RunnableLambda } from '@langchain/core/runnables';
 import { DynamicStructuredTool, tool } from '@langchain/core/tools';
 import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 
+const commonJs = createRequire(import.meta.url)('@langchain/core/tools');
 const spec = { name: 'refund', description: '', schema: z.object({}) };
 const withFunc = (func) => new DynamicStructuredTool({ ...spec, func });
 
@@ -18,6 +20,7 @@ async function payLate(signal) {
 
 test.each([
   ['tool()', () => tool((_, { signal }) => payLate(signal), spec)],
+  ["the CommonJS build's tool()", () => commonJs.tool((_, { signal }) => payLate(signal), spec)],
   [
     'tool(), whose source cannot be read',
     () => withFunc(tool((_, { signal }) => payLate(signal), spec).func.bind(undefined)),
@@ -37,6 +40,25 @@ test.each([
       withFunc(async (_, run, config) => {
         const paying = payLate(config.signal);
         await RunnableLambda.from(() => 0).invoke(0, { ...config, callbacks: run?.getChild() });
+        return paying;
+      }),
+  ],
+  [
+    'a func that checks the signal, and makes a child config as tool() does',
+    () =>
+      withFunc(async (_, run, config) => {
+        config.signal.throwIfAborted();
+        const childConfig = patchConfig(config, { callbacks: run?.getChild() });
+        await RunnableLambda.from(() => 0).invoke(0, childConfig);
+        return payLate(config.signal);
+      }),
+  ],
+  [
+    'a func that listens, and makes a child config as tool() does',
+    () =>
+      withFunc(async (_, run, config) => {
+        const paying = payLate(config.signal);
+        await RunnableLambda.from(() => 0).invoke(0, { callbacks: run?.getChild(), ...config });
         return paying;
       }),
   ],

@@ -5,28 +5,38 @@
 import { onAbort } from '@agentrig/internal/signals';
 import { CallbackManagerForToolRun } from '@langchain/core/callbacks/manager';
 import type { Runnable, RunnableConfig } from '@langchain/core/runnables';
-import { DynamicStructuredTool, tool as makeTool } from '@langchain/core/tools';
+import { type DynamicStructuredTool, tool as makeTool } from '@langchain/core/tools';
 import { warnOnce } from '../../warn-once.js';
 
 type ToolFunction = DynamicStructuredTool['func'];
 
+/** What a function does with its arguments before it first waits. */
+type Step = 'read signal' | 'listen' | 'get child' | 'copy config';
+
 /**
  * Nothing public tells that wrapper from a `func` of the user's own, which must hear the abort. It
- * is known by what it does before it first waits: it reads the signal to listen to it, asks for the
- * child callbacks, and then copies the config for the user's function.
+ * is known by its exact steps, up to where it copies the signal for the user's function. They are
+ * learned from a tool that does nothing.
  */
-const WRAPPER_STEPS = ['read signal', 'get child', 'copy config', 'read signal'] as const;
+let wrapperSteps: string | undefined;
 
-let hasChecked = false;
+let hasLearned = false;
 
 /** A copy of the tool whose function is aborted by `signal`, but whose result is never dropped. */
 export function withLateResult(tool: Runnable, signal: AbortSignal): Runnable {
   if (!isDynamicTool(tool)) return tool;
-  if (!hasChecked) checkAssumption();
+  if (!hasLearned) learnWrapperSteps();
+  const isWrapper = (steps: string): boolean => steps === wrapperSteps;
   const func: ToolFunction = (input, run, config) =>
     // A timeout of LangChain's own makes another signal, and must still end the call.
     config?.signal === signal && !signal.aborted
-      ? callHidingAbort((...watched) => tool.func(input, ...watched), signal, config, run)
+      ? callHidingAbort(
+          (...watched) => tool.func(input, ...watched),
+          isWrapper,
+          signal,
+          config,
+          run,
+        )
       : tool.func(input, run, config);
   return Object.create(tool, { func: { value: func } });
 }
@@ -34,24 +44,32 @@ export function withLateResult(tool: Runnable, signal: AbortSignal): Runnable {
 /** The wrapper gets a signal that never aborts, and only its copy of the config gets the real one. */
 function callHidingAbort<Result>(
   func: (run: CallbackManagerForToolRun, config: RunnableConfig) => Result,
+  areWrapperSteps: (steps: string) => boolean,
   signal: AbortSignal,
   config: RunnableConfig,
   run = new CallbackManagerForToolRun(crypto.randomUUID(), [], [], [], [], {}, {}),
 ): Result {
   const standIn = new AbortController();
-  let stepsSeen = 0;
+  const steps: Step[] = [];
   let hasReturned = false;
-  const isWrapper = (): boolean => stepsSeen === WRAPPER_STEPS.length;
-  function see(step: (typeof WRAPPER_STEPS)[number]): void {
-    if (!hasReturned && step === WRAPPER_STEPS[stepsSeen]) stepsSeen++;
+  let isWrapper = false;
+  function see(step: Step): void {
+    if (hasReturned || isWrapper) return;
+    steps.push(step);
+    isWrapper = areWrapperSteps(steps.join());
   }
 
+  const listen = standIn.signal.addEventListener.bind(standIn.signal);
+  standIn.signal.addEventListener = (...listener: Parameters<typeof listen>) => {
+    see('listen');
+    listen(...listener);
+  };
   const withSignal = {
     ...config,
     get signal(): AbortSignal {
-      if (hasReturned) return isWrapper() ? standIn.signal : signal;
+      if (hasReturned) return isWrapper ? standIn.signal : signal;
       see('read signal');
-      return isWrapper() ? signal : standIn.signal;
+      return isWrapper ? signal : standIn.signal;
     },
   };
   const watchedConfig = new Proxy(withSignal, {
@@ -67,28 +85,35 @@ function callHidingAbort<Result>(
 
   const result = func(Object.create(run, { getChild: { value: getChild } }), watchedConfig);
   hasReturned = true;
-  if (stepsSeen > 0 && !isWrapper()) {
+  if (steps.length > 0 && !isWrapper) {
     const stop = onAbort(signal, () => standIn.abort(signal.reason));
     Promise.resolve(result).then(stop, stop);
   }
   return result;
 }
 
-/** A subclass may have private fields, which a copy would lack. */
+/** Of any copy of LangChain, but not a subclass: that may have private fields, which a copy would lack. */
 function isDynamicTool(tool: Runnable): tool is DynamicStructuredTool {
-  return Object.getPrototypeOf(tool) === DynamicStructuredTool.prototype;
+  const toolClass: { readonly name: string; lc_name?(): string } = tool.constructor;
+  return Object.hasOwn(toolClass, 'lc_name') && toolClass.lc_name?.() === 'DynamicStructuredTool';
 }
 
 /** Aborts a tool that does nothing, and warns unless it hears the abort and keeps its result. */
-function checkAssumption(): void {
-  hasChecked = true;
+function learnWrapperSteps(): void {
+  hasLearned = true;
+  function learn(steps: string): boolean {
+    if (/listen.*copy config,read signal$/.test(steps)) wrapperSteps = steps;
+    return wrapperSteps !== undefined;
+  }
   const controller = new AbortController();
   const { signal } = controller;
   const probe = makeTool(async (_, config) => config.signal === signal, {
     name: 'probe',
     schema: { type: 'object' },
   });
-  const result = callHidingAbort((...watched) => probe.func({}, ...watched), signal, { signal });
+  const result = callHidingAbort((...watched) => probe.func({}, ...watched), learn, signal, {
+    signal,
+  });
   controller.abort();
   const warn = (): void =>
     warnOnce(
