@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AgenticGate } from '@agentrig/gate';
 import { gateTools } from '@agentrig/gate/langchain';
@@ -6,6 +7,7 @@ import { tool } from '@langchain/core/tools';
 import {
   Command,
   entrypoint,
+  getConfig,
   interrupt,
   MessagesAnnotation,
   Send,
@@ -164,16 +166,53 @@ describe.each(checkpointers())('on %s', (_, checkpointer) => {
       expect(paid).toEqual(['yes1', 'yes3']);
     });
 
-    test('a node may give each call a `configurable` of its own', async () => {
+    test.each([
+      ['only keys of its own', () => ({ tenant: 'acme' })],
+      ["the graph's public keys", ({ thread_id, checkpoint_ns }) => ({ thread_id, checkpoint_ns })],
+      ['another thread', (keys) => ({ ...keys, thread_id: 'billing' })],
+    ])('a node may give each call a `configurable` with %s', async (_, change) => {
       const { paid, charge } = shop();
-      const graph = graphOf(async () => {
+      const graph = graphOf(async (_state, { configurable }) => {
         for (const order of ['yes1', 'no2']) {
-          await charge.invoke(callOf(order), { configurable: { tenant: 'acme' } });
+          await charge.invoke(callOf(order), { configurable: change(configurable) });
         }
         return {};
       });
       expect(await answerAll(graph, turnOf())).toEqual(['no2', 'yes1']);
       expect(paid).toEqual(['yes1']);
+    });
+
+    test("in a functional task, a call does not take an unguarded tool's answer", async () => {
+      // The entrypoint pauses on its task's interrupt too, and their writes may come in any order.
+      const getTuple = checkpointer.getTuple.bind(checkpointer);
+      const spy = vi.spyOn(checkpointer, 'getTuple').mockImplementation(async (config) => {
+        const saved = await getTuple(config);
+        const isOwn = ([task]) => task === taskId;
+        saved?.pendingWrites.sort((a, b) => isOwn(a) - isOwn(b));
+        return saved;
+      });
+      onTestFinished(() => spy.mockRestore());
+      let [runs, taskId] = [0];
+      const events = new EventEmitter();
+      function approve({ order }) {
+        // By then the call has noted a position, which the other tool's answer is about to take.
+        if (runs === 2) setImmediate(() => events.emit('asked'));
+        return interrupt(order);
+      }
+      const { paid, charge } = shop({ approve });
+      const both = task('both', async () => {
+        taskId = getConfig().configurable.__pregel_task_id;
+        runs++;
+        const charging = charge.invoke(callOf('no2')).catch((error) => error);
+        await (runs === 2 ? once(events, 'asked') : charging);
+        interrupt('yes1');
+        const result = await charging;
+        if (result instanceof Error) throw result;
+        return {};
+      });
+      const flow = entrypoint({ name: 'flow', checkpointer }, () => both());
+      expect(await answerAll(flow, {})).toEqual(['no2', 'yes1']);
+      expect(paid).toEqual([]);
     });
 
     test("a finished call's answer is kept while the node asks on", async () => {
@@ -244,6 +283,20 @@ describe.each(checkpointers())('on %s', (_, checkpointer) => {
       expect(paid).toEqual(['yes1', 'no2']);
     },
   );
+
+  test('no answer is handed out if the checkpoint cannot be found', async () => {
+    const { paid, charge } = shop();
+    const graph = graphOf(async (_state, { configurable }) => {
+      const config = { configurable: { ...configurable, checkpoint_map: { '': 'lost' } } };
+      for (const order of ['yes1', 'no2']) await charge.invoke(callOf(order), config);
+      return {};
+    });
+    const config = threadOf();
+    await graph.invoke(turnOf(), config);
+    await graph.invoke(yes, config);
+    await graph.invoke(no, config);
+    expect(paid).toEqual([]);
+  });
 
   test('calls that were sent apart are answered together, by id', async () => {
     const { paid, charge } = shop();

@@ -29,6 +29,7 @@ beforeEach(() => void warn.mockClear());
 const CHANGES = {
   'no checkpoint map': ({ checkpoint_map, ...keys }) => keys,
   'no namespace': ({ checkpoint_ns, ...keys }) => keys,
+  'a namespace without the id of its writes': (keys) => ({ ...keys, __pregel_task_id: 'other' }),
   'no way to send writes': ({ __pregel_send, ...keys }) => keys,
   'a checkpointer with other methods': (keys) => ({ ...keys, __pregel_checkpointer: {} }),
   'a scratchpad with other members': (keys) => ({

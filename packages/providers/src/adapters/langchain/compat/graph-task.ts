@@ -35,7 +35,7 @@ interface Checkpointer {
 }
 
 export interface GraphTask {
-  /** The same each time that the node is run again to resume it. */
+  /** The same each time that the node is run again to resume it. It ends with the id of its writes. */
   readonly id: string;
   readonly scratchpad: Scratchpad;
   readonly checkpointer: Checkpointer;
@@ -52,24 +52,43 @@ interface TaskKeys {
   readonly checkpoint_ns?: unknown;
   readonly checkpoint_map?: Readonly<Record<string, string>>;
   readonly __pregel_checkpointer?: Partial<Checkpointer> | false;
+  readonly __pregel_task_id?: string;
   readonly __pregel_send?: (writes: Write[]) => void;
   readonly [SCRATCHPAD]?: Partial<Scratchpad>;
 }
+
+/** A config with what LangGraph says of the node that is running. */
+export interface NodeConfig extends RunnableConfig {
+  readonly executionInfo?: {
+    readonly threadId?: string;
+    readonly taskId: string;
+    readonly nodeAttempt: number;
+  };
+}
+
+type FoundTask = GraphTask | 'unrecognized' | undefined;
 
 /**
  * The task that a call is part of. Gives `undefined` where nothing can be interrupted: outside a
  * graph, or in one without a checkpointer.
  */
-export function graphTaskIn(
-  config: RunnableConfig | undefined,
-): GraphTask | 'unrecognized' | undefined {
+export function graphTaskOf(config: NodeConfig): FoundTask {
+  const given = taskIn(config);
+  // A node may call a tool with a `configurable` of its own. `interrupt()` then reads the node's.
+  return typeof given === 'object' ? given : (taskIn(ambientConfig()) ?? given);
+}
+
+function taskIn(config: NodeConfig | undefined): FoundTask {
   const keys: TaskKeys = config?.configurable ?? {};
-  const { thread_id, checkpoint_ns: id, __pregel_send: send } = keys;
+  const { checkpoint_ns: id, __pregel_task_id: writesId, __pregel_send: send } = keys;
+  // A node may name another thread to its tools, and its checkpoints are not on that one.
+  const thread_id = config?.executionInfo?.threadId ?? keys.thread_id;
   const { [SCRATCHPAD]: scratchpad, __pregel_checkpointer: checkpointer } = keys;
   const isInGraph = id !== undefined || Object.keys(keys).some((key) => key.startsWith('__pregel'));
   const hasNoCheckpointer = !checkpointer && ('__pregel_checkpointer' in keys || thread_id == null);
   if (!isInGraph || hasNoCheckpointer) return undefined;
   if (typeof id !== 'string' || typeof send !== 'function') return 'unrecognized';
+  if (!writesId || !id.endsWith(writesId)) return 'unrecognized';
   if (!isScratchpad(scratchpad) || !isCheckpointer(checkpointer)) return 'unrecognized';
 
   // A task of the functional API lists its caller's checkpoint again, under a name that is not saved.
@@ -86,7 +105,7 @@ export function graphTaskIn(
 }
 
 /** The config that `interrupt()` reads. */
-export function ambientConfig(): RunnableConfig | undefined {
+export function ambientConfig(): NodeConfig | undefined {
   return ambient.getRunnableConfig();
 }
 

@@ -5,15 +5,9 @@
 
 import { isObject, readProperty } from '@agentrig/internal/unknown-values';
 import { getRetryable, stampRetryable } from '@langchain/core/errors';
-import type { RunnableConfig } from '@langchain/core/runnables';
 import { warnOnce } from '../../warn-once.js';
 import { type ChatPlan, hasRetries } from '../chat-plan.js';
 import { ambientConfig } from './graph-task.js';
-
-/** What LangGraph says of the node that is running. */
-interface NodeConfig extends RunnableConfig {
-  readonly executionInfo?: { readonly taskId: string; readonly nodeAttempt: number };
-}
 
 /** The last call that was given up on inside a node. One is enough to notice a retry of it. */
 let givenUp: { taskId: string; nodeAttempt: number; isUsersChoice: boolean } | undefined;
@@ -37,7 +31,7 @@ export function isFinal(error: unknown, { routes, sharedLayers }: ChatPlan): boo
 /** Warns if the node is being retried after a final error, unless its own `retryOn` chose that. */
 export function warnOfNodeRetry(): void {
   if (!givenUp || givenUp.isUsersChoice) return;
-  const node = currentNode();
+  const node = ambientConfig()?.executionInfo;
   if (node?.taskId !== givenUp.taskId || node.nodeAttempt !== givenUp.nodeAttempt + 1) return;
   warnOnce(
     "A node's retryPolicy repeated a model call that agentrig had given up on, which multiplies its attempts. Give the policy `retryOn: (error) => classifyError(error).retryable`.",
@@ -50,7 +44,7 @@ export function warnOfNodeRetry(): void {
  * is gone before the graph's caller could mistake the error for an HTTP conflict.
  */
 function exemptFromNodeRetries(error: object): void {
-  const node = currentNode();
+  const node = ambientConfig()?.executionInfo;
   const call = node && { ...node, isUsersChoice: false };
   givenUp = call ?? givenUp;
   let taskId: unknown;
@@ -72,9 +66,4 @@ function exemptFromNodeRetries(error: object): void {
       queueMicrotask(() => Reflect.deleteProperty(error, 'response'));
     },
   });
-}
-
-function currentNode(): NodeConfig['executionInfo'] {
-  const config: NodeConfig | undefined = ambientConfig();
-  return config?.executionInfo;
 }

@@ -10,9 +10,8 @@ import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { type ReceivedCall, replyThatMade } from '../tools.js';
 import {
-  ambientConfig,
   type GraphTask,
-  graphTaskIn,
+  graphTaskOf,
   RESUME,
   SCRATCHPAD,
   type Scratchpad,
@@ -47,8 +46,7 @@ export async function withOwnAnswers<Result>(
   config: RunnableConfig,
   work: (config: RunnableConfig) => Promise<Result>,
 ): Promise<Result> {
-  // A node may call a tool with a `configurable` of its own. `interrupt()` then reads the node's.
-  const task = graphTaskIn(config) ?? graphTaskIn(ambientConfig());
+  const task = graphTaskOf(config);
   if (!task) return work(config);
   if (task === 'unrecognized') return refusingInterrupts(toolCall.name, config, work);
   const answers = TaskAnswers.of(task);

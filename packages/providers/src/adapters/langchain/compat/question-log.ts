@@ -30,6 +30,8 @@ interface QuestionLog {
 /** Gives nothing if no guarded call has paused this task. */
 export async function readLog(task: GraphTask): Promise<QuestionLog | undefined> {
   const saved = await task.checkpointer.getTuple(task.checkpoint);
+  // Without the checkpoint it is not known whose the answers are, so each call must ask.
+  if (!saved) return { claims: [], waiting: undefined };
   const entries = entriesIn(saved).filter((entry) => entry.task === task.id);
   if (entries.length === 0) return logBeforeEdit(task, saved);
   return { claims: entries.flatMap(({ claims }) => claims), waiting: shown(entries, saved).at(-1) };
@@ -70,16 +72,16 @@ async function logBeforeEdit(
 /** The claims of the questions that the thread shows. */
 function shown(entries: readonly Entry[], saved: SavedCheckpoint | undefined): Claim[] {
   const writes = saved?.pendingWrites ?? [];
-  return entries.flatMap(({ question }): Claim[] => {
+  return entries.flatMap(({ task, question }): Claim[] => {
     if (!question) return [];
     const asked = canonicalJson(question.interrupts);
-    const pause = writes.find(
+    const isShown = writes.some(
       ([, channel, value]) => channel === INTERRUPT && canonicalJson([value].flat()) === asked,
     );
-    if (!pause) return [];
+    if (!isShown) return [];
     // Other code in the node may have taken an answer while the question was being noted.
     const [, , answers] =
-      writes.findLast(([task, channel]) => task === pause[0] && channel === RESUME) ?? [];
+      writes.findLast(([writer, channel]) => task.endsWith(writer) && channel === RESUME) ?? [];
     const [position, call] = question.claim;
     return [[Math.max(position, Array.isArray(answers) ? answers.length : 0), call]];
   });

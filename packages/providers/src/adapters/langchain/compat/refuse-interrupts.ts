@@ -1,5 +1,6 @@
 // What a guarded call does in a LangGraph task whose shape we do not know. Answers could only go out
 // in order there, so the call may neither ask a question nor read an answer.
+// Tested on the versions that graph-task.ts names.
 
 import { invalidArgument } from '@agentrig/internal/arguments';
 import { isControlFlow, isRecord, readProperty } from '@agentrig/internal/unknown-values';
