@@ -145,3 +145,23 @@ test('an integration whose retries cannot be turned off is warned of', async () 
   await rigChatModel(createRig(), model).invoke('Hi');
   expect(warn.mock.calls).toEqual([[expect.stringContaining('Set maxRetries: 0')]]);
 });
+
+test('an answer that LangGraph would use again, and that cannot be cleared, is warned of', async () => {
+  const gate = new AgenticGate({ tools: { charge: { approve: (args) => interrupt(args) } } });
+  const tools = gateTools(gate, [tool(() => 'Paid', { name: 'charge', schema: z.object({}) })]);
+  const graphOf = (node) =>
+    new StateGraph(MessagesAnnotation).addNode('tools', node).addEdge(START, 'tools');
+  const tool_calls = ['A', 'B'].map((id) => ({ id, name: 'charge', args: {} }));
+  async function answerFirst(durability, resumeFor) {
+    const inner = graphOf(new ToolNode(tools)).compile();
+    const graph = graphOf(inner).compile({ checkpointer: new MemorySaver() });
+    const config = { configurable: { thread_id: 'one' }, durability };
+    const state = await graph.invoke({ messages: [new AIMessage({ tool_calls })] }, config);
+    await graph.invoke(new Command({ resume: resumeFor(state.__interrupt__[0].id) }), config);
+  }
+  await answerFirst('sync', () => true);
+  await answerFirst('exit', (id) => ({ [id]: true }));
+  expect(warn).not.toHaveBeenCalled();
+  await answerFirst('exit', () => true);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining("under durability 'exit'")]]);
+});

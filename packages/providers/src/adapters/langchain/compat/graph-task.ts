@@ -43,6 +43,8 @@ export interface GraphTask {
   readonly checkpoint: object;
   /** Names that one, and those of the graphs around it. */
   readonly checkpoints: readonly object[];
+  /** Whether the graph saves its writes only as it exits, and so after ours. */
+  readonly savesOnExit: boolean;
   send(writes: Write[]): void;
 }
 
@@ -59,6 +61,7 @@ interface TaskKeys {
 
 /** A config with what LangGraph says of the node that is running. */
 export interface NodeConfig extends RunnableConfig {
+  readonly durability?: string;
   readonly executionInfo?: {
     readonly threadId?: string;
     readonly taskId: string;
@@ -101,7 +104,8 @@ function taskIn(config: NodeConfig | undefined): FoundTask {
     }));
   const checkpoint = checkpoints.at(-1);
   if (!checkpoint) return 'unrecognized';
-  return { id, scratchpad, checkpointer, checkpoint, checkpoints, send };
+  const savesOnExit = config?.durability === 'exit';
+  return { id, scratchpad, checkpointer, checkpoint, checkpoints, savesOnExit, send };
 }
 
 /** The config that `interrupt()` reads. */

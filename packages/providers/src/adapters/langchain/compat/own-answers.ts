@@ -8,6 +8,7 @@ import { canonicalJson } from '@agentrig/internal/json-text';
 import { defineMark } from '@agentrig/internal/mark';
 import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import type { RunnableConfig } from '@langchain/core/runnables';
+import { warnOnce } from '../../warn-once.js';
 import { type ReceivedCall, replyThatMade } from '../tools.js';
 import {
   type GraphTask,
@@ -104,6 +105,7 @@ class TaskAnswers {
    * newest answer is not handed out in order, but kept for whoever asks the thread's open question.
    */
   #newest: { readonly position: number; readonly questions: readonly string[] } | undefined;
+  #tookAnswerWithoutId = false;
   #attempt = newAttempt();
 
   static of(task: GraphTask): SharedAnswers {
@@ -184,6 +186,12 @@ class TaskAnswers {
     const question = isFirst ? { claim: [resume.length, call] as const, interrupts } : undefined;
     await addToLog(this.#task, { claims: [...this.#askers], question });
     if (isFirst && resume.length > 0) await clearUsedAnswer(this.#task);
+    const { savesOnExit, checkpoints } = this.#task;
+    if (this.#tookAnswerWithoutId && savesOnExit && checkpoints.length > 1) {
+      warnOnce(
+        "A subgraph under durability 'exit' was resumed without an interrupt's id, and has paused again. LangGraph keeps that answer, so invoke(null) would give it to the next question too. Resume with new Command({ resume: { [id]: answer } }).",
+      );
+    }
   }
 
   async #load(): Promise<void> {
@@ -210,6 +218,7 @@ class TaskAnswers {
     const { scratchpad } = this;
     if (position === scratchpad.resume.length && scratchpad.nullResume !== undefined) {
       scratchpad.resume.push(scratchpad.consumeNullResume());
+      this.#tookAnswerWithoutId = true;
     }
     return position < scratchpad.resume.length;
   }
