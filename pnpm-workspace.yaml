@@ -41,6 +41,8 @@ catalog:
   "@pydantic/genai-prices": 0.1.13
   "@smithy/fetch-http-handler": 5.8.1
   "@smithy/node-http-handler": 4.14.2
+  "@types/pg": 8.23.1
+  "@upstash/redis": 1.41.1
   "@valibot/to-json-schema": 1.8.1
   ai: 7.1.5
   arktype: 3.0.7
@@ -53,12 +55,15 @@ catalog:
   ioredis: 6.2.0
   jsonrepair: 3.15.0
   langchain: 1.6.7
+  libsql: 0.5.29
   marked: 18.4.2
   ollama: 0.6.4
   openai: 7.79.0
   p-retry: 9.0.0
+  pg: 8.23.1
   pino: 10.4.0
   playwright-core: 1.66.1
+  postgres: 4.4.0
   redis: 6.4.0
   tokenx: 2.2.2
   tsx: 4.23.16

@@ -1,0 +1,74 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { openTestDatabases } from '../testing/sql-databases.js';
+import { NOW, query } from './database.js';
+import { postgresDatabase } from './postgres.js';
+import { withSchema } from './schema.js';
+import { sqliteDatabase } from './sqlite.js';
+import { list, raw, rowKey, sql } from './statement.js';
+
+const databases = openTestDatabases();
+afterAll(databases.close);
+
+const create = (prefix) => [`CREATE TABLE ${prefix}_notes (id TEXT PRIMARY KEY, n INTEGER)`];
+const NOTES = { name: 'notes', migrations: [create] };
+const addColumn = (prefix) => [`ALTER TABLE ${prefix}_notes ADD COLUMN extra TEXT`];
+const LATER_NOTES = { name: 'notes', migrations: [create, addColumn] };
+
+describe.each([
+  ...databases.sqlite.map(([name, source]) => [name, () => sqliteDatabase(source, 2000)]),
+  ...databases.postgres.map(([name, client]) => [name, () => postgresDatabase(client)]),
+])('%s', (_, open) => {
+  function setUp() {
+    const prefix = databases.newPrefix();
+    const table = raw(`${prefix}_notes`);
+    return { prefix, table, database: withSchema(open(), NOTES, prefix) };
+  }
+
+  test('any id has a row of its own', async () => {
+    const { database, table } = setUp();
+    const long = 'x'.repeat(2 ** 20);
+    const ids = ["'; --", '?', '$1', 'a\0', 'a\0b', '\ud800', '\ud801', '\ufffd', long, `${long}y`];
+    const rows = list(ids.map((id, n) => sql`(${rowKey(id)}, ${n})`));
+    await database.write(sql`INSERT INTO ${table} VALUES ${rows}`);
+    for (const [n, id] of ids.entries()) {
+      const found = await database.read(sql`SELECT n FROM ${table} WHERE id = ${rowKey(id)}`);
+      expect(found).toEqual([{ n }]);
+    }
+  });
+
+  test('a transaction that fails leaves nothing, and the next one works', async () => {
+    const { database, table } = setUp();
+    const insert = sql`INSERT INTO ${table} VALUES (${'a'}, ${null}) RETURNING id`;
+    const failing = database.transaction(function* () {
+      yield insert;
+      yield insert;
+    });
+    await expect(failing).rejects.toThrow(/unique/i);
+    expect(await database.transaction(() => query(insert))).toEqual([{ id: 'a' }]);
+  });
+
+  test("its time is today's, in milliseconds", async () => {
+    const database = open();
+    const [{ now }] = await database.read(sql`SELECT ${NOW[database.dialect]} AS now`);
+    expect(Math.abs(Number(now) - Date.now())).toBeLessThan(60_000);
+  });
+
+  test('many stores may create the tables at once', async () => {
+    const { prefix, table } = setUp();
+    const counts = Array.from({ length: 8 }, () =>
+      withSchema(open(), NOTES, prefix).read(sql`SELECT id FROM ${table}`),
+    );
+    expect(await Promise.all(counts)).toEqual(Array(8).fill([]));
+  });
+
+  test('an older schema is migrated with its rows, and a newer one is refused', async () => {
+    const { database, prefix, table } = setUp();
+    await database.write(sql`INSERT INTO ${table} VALUES ('a', 1)`);
+    const select = sql`SELECT id, extra FROM ${table}`;
+    const rows = await withSchema(open(), LATER_NOTES, prefix).read(select);
+    expect(rows).toEqual([{ id: 'a', extra: null }]);
+    await expect(withSchema(open(), NOTES, prefix).read(select)).rejects.toThrow(
+      'have version 2, and this release of agentrig knows only 1',
+    );
+  });
+});

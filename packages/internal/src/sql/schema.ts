@@ -1,0 +1,84 @@
+// Creates a store's tables on first use, and refuses tables of a later version.
+
+import { type Database, type Dialect, query, type Transaction } from './database.js';
+import { raw, sql } from './statement.js';
+
+/** The tables of one kind of store. */
+export interface Schema {
+  /** Its row in the table of versions. */
+  readonly name: string;
+  /**
+   * Each leads to the next version, so the first creates version 1. A released one never changes.
+   * Names start with the prefix and an underscore, and have at most 22 characters after it.
+   */
+  readonly migrations: readonly ((prefix: string, dialect: Dialect) => readonly string[])[];
+}
+
+/** The statements that bring a schema from `version` to the latest, and record that. */
+export function schemaStatements(
+  { name, migrations }: Schema,
+  prefix: string,
+  dialect: Dialect,
+  version = 0,
+): string[] {
+  return [
+    `CREATE TABLE IF NOT EXISTS ${prefix}_versions (name TEXT PRIMARY KEY, version INTEGER NOT NULL)`,
+    ...migrations.slice(version).flatMap((migration) => migration(prefix, dialect)),
+    `INSERT INTO ${prefix}_versions (name, version) VALUES ('${name}', ${migrations.length})
+  ON CONFLICT (name) DO UPDATE SET version = excluded.version
+  WHERE ${prefix}_versions.version < excluded.version`,
+  ];
+}
+
+/** The same database, whose first request waits for the schema. After a failure, so does the next. */
+export function withSchema(database: Database, schema: Schema, prefix: string): Database {
+  let preparing: Promise<void> | undefined;
+  function ready(): Promise<void> {
+    preparing ??= database
+      .transaction(() => migrate(schema, prefix, database.dialect))
+      .catch((error) => {
+        preparing = undefined;
+        throw error;
+      });
+    return preparing;
+  }
+  return {
+    dialect: database.dialect,
+    read: (statement) => ready().then(() => database.read(statement)),
+    write: (statement) => ready().then(() => database.write(statement)),
+    transaction: (steps) => ready().then(() => database.transaction(steps)),
+  };
+}
+
+/** Sends no DDL to a database that is up to date, since the application may not be allowed to. */
+function* migrate(schema: Schema, prefix: string, dialect: Dialect): Transaction<void> {
+  const latest = schema.migrations.length;
+  let version = yield* versionOf(schema, prefix, dialect);
+  if (version < latest && dialect === 'postgres') {
+    // `IF NOT EXISTS` fails when two processes race. SQLite's transaction has the only write lock.
+    yield sql`SELECT pg_advisory_xact_lock(hashtext(${`${prefix}_versions`}))`;
+    version = yield* versionOf(schema, prefix, dialect);
+  }
+  if (version > latest) {
+    throw new Error(
+      `The ${schema.name} tables with the prefix '${prefix}' have version ${version}, and this release of agentrig knows only ${latest}. Upgrade agentrig.`,
+    );
+  }
+  if (version === latest) return;
+  for (const text of schemaStatements(schema, prefix, dialect, version)) yield raw(text);
+}
+
+function* versionOf({ name }: Schema, prefix: string, dialect: Dialect): Transaction<number> {
+  const table = `${prefix}_versions`;
+  const found = yield* query(
+    dialect === 'sqlite'
+      ? sql`SELECT 1 FROM sqlite_master WHERE name = ${table}`
+      : // Unlike `to_regclass`, a query sees a table that was created while it waited for the lock.
+        sql`SELECT 1 FROM pg_tables WHERE tablename = ${table} AND schemaname = ANY (current_schemas(false))`,
+  );
+  if (found.length === 0) return 0;
+  const [row] = yield* query<{ version: unknown }>(
+    sql`SELECT version FROM ${raw(table)} WHERE name = ${name}`,
+  );
+  return Number(row?.version ?? 0);
+}
