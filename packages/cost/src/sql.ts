@@ -1,1 +1,5 @@
-export {};
+export {
+  postgresBudgetStore,
+  type SqlBudgetStoreOptions,
+  sqliteBudgetStore,
+} from './budget/sql/sql-budget-store.js';

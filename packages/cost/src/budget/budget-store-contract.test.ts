@@ -6,8 +6,10 @@ import {
   type BudgetTerms,
 } from '@agentrig/cost';
 import { redisBudgetStore } from '@agentrig/cost/redis';
+import { postgresBudgetStore, sqliteBudgetStore } from '@agentrig/cost/sql';
 import { budgetStoreContract } from '@agentrig/cost/testing';
 import { redisUrl } from '@agentrig/internal/testing/redis-url';
+import { openTestDatabases } from '@agentrig/internal/testing/sql-databases';
 import { Redis } from 'ioredis';
 import { createClient } from 'redis';
 import { afterAll, describe, expect, it } from 'vitest';
@@ -38,6 +40,21 @@ describe.skipIf(!redisUrl)('ioredis', () => {
     redisBudgetStore(client, { ...options, timeoutMs: 50_000 }),
   );
   for (const { name, run } of cases) it(name, run);
+});
+
+describe('SQL', () => {
+  const databases = openTestDatabases();
+  afterAll(databases.close);
+  describe.each([
+    ...databases.sqlite.map(([name, source]) => [name, sqliteBudgetStore, source]),
+    ...databases.postgres.map(([name, client]) => [name, postgresBudgetStore, client]),
+  ])('%s', (_, makeStore, source) => {
+    const prefix = databases.newPrefix();
+    const cases = budgetStoreContract((options) =>
+      makeStore(source, { ...options, prefix, timeoutMs: 50_000 }),
+    );
+    for (const { name, run } of cases) it(name, run);
+  });
 });
 
 describe('a custom store', () => {

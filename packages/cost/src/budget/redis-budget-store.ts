@@ -7,6 +7,7 @@ import {
 import { DEFAULT_STORE_TIMEOUT_MS } from '@agentrig/internal/store-timeout';
 import type { BudgetCharge, BudgetReading, BudgetStore, BudgetTerms } from './budget-store.js';
 import { RESERVE, SETTLE, STATUS } from './redis-scripts.js';
+import { readHoldTtlMs, storeForClient } from './store-options.js';
 
 /** Options of `redisBudgetStore`. */
 export interface RedisBudgetStoreOptions {
@@ -17,11 +18,6 @@ export interface RedisBudgetStoreOptions {
   /** How long to wait for Redis before a call is refused. Defaults to 2 seconds. */
   readonly timeoutMs?: number | undefined;
 }
-
-const MAX_HOLD_TTL_MS = 30 * 86_400_000;
-
-/** Equal arguments give one store, since a tracker tells by the object what to reserve together. */
-const stores = /* @__PURE__ */ new WeakMap<RedisScriptClient, Map<string, BudgetStore>>();
 
 /**
  * Counts budgets in Redis, so that they hold across processes. A call's budgets in one store are
@@ -37,26 +33,16 @@ export function redisBudgetStore(
   options: RedisBudgetStoreOptions = {},
 ): BudgetStore {
   checkOptionNames('redisBudgetStore', options, ['prefix', 'holdTtlMs', 'timeoutMs']);
-  const {
-    prefix = 'agentrig',
-    holdTtlMs = 900_000,
-    timeoutMs = DEFAULT_STORE_TIMEOUT_MS,
-  } = options;
+  const { prefix = 'agentrig', timeoutMs = DEFAULT_STORE_TIMEOUT_MS } = options;
   if (typeof prefix !== 'string' || !/^[^{}]+$/.test(prefix)) {
     throw mustBe('prefix', 'a name without braces', prefix);
   }
-  if (!(typeof holdTtlMs === 'number' && holdTtlMs > 0 && holdTtlMs <= MAX_HOLD_TTL_MS)) {
-    throw mustBe('holdTtlMs', `a number above 0 and at most ${MAX_HOLD_TTL_MS}`, holdTtlMs);
-  }
+  const holdTtlMs = readHoldTtlMs(options.holdTtlMs);
   const runScript = scriptRunner(client, timeoutMs);
-  const made = stores.get(client) ?? new Map<string, BudgetStore>();
-  const settings = JSON.stringify([prefix, holdTtlMs, timeoutMs]);
-  const store = made.get(settings) ?? {
+  return storeForClient(client, { prefix, holdTtlMs, timeoutMs }, () => ({
     timeoutMs,
-    ...createStore(runScript, prefix, Math.ceil(holdTtlMs)),
-  };
-  stores.set(client, made.set(settings, store));
-  return store;
+    ...createStore(runScript, prefix, holdTtlMs),
+  }));
 }
 
 function createStore(runScript: RunScript, prefix: string, holdTtlMs: number): BudgetStore {
