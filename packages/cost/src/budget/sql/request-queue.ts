@@ -1,8 +1,11 @@
 import type { BudgetReading } from '../budget-store.js';
 import type { Decision, Request } from './decide.js';
 
-/** Carries out some requests in one transaction. It must fail rather than wait forever. */
-type CarryOut = (requests: readonly Request[]) => Promise<Decision['answers']>;
+/**
+ * Begins a transaction, and carries out in it what `takeRequests` then gives, which is the same each
+ * time. It must fail rather than wait forever.
+ */
+type CarryOut = (takeRequests: () => readonly Request[]) => Promise<Decision['answers']>;
 
 interface Waiting {
   readonly request: Request;
@@ -35,11 +38,7 @@ export class RequestQueue {
       this.#waiting.push({ request, resolve, reject });
     });
     this.#lastAnswer = answer;
-    if (!this.#isRunning) {
-      this.#isRunning = true;
-      // Not at once, so that a settle and the reserve that follows it share a transaction.
-      queueMicrotask(() => void this.#run());
-    }
+    if (!this.#isRunning) void this.#run();
     return answer;
   }
 
@@ -49,12 +48,19 @@ export class RequestQueue {
   }
 
   async #run(): Promise<void> {
+    this.#isRunning = true;
     while (this.#waiting.length > 0) {
-      const batch = this.#takeBatch();
+      let batch: Waiting[] | undefined;
       try {
-        const answers = await this.#carryOut(batch.map(({ request }) => request));
-        for (const [index, answer] of answers.entries()) batch[index]?.resolve(answer);
+        // Taken as late as possible, so that a settle and the next reserve often share a commit.
+        const answers = await this.#carryOut(() => {
+          batch ??= this.#takeBatch();
+          return batch.map(({ request }) => request);
+        });
+        for (const [index, answer] of answers.entries()) batch?.[index]?.resolve(answer);
       } catch (error) {
+        // A transaction that begins after it was given up on gets no requests.
+        batch ??= [];
         this.#fail([...batch, ...this.#waiting], error);
         break;
       }

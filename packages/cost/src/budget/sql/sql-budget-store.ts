@@ -89,13 +89,13 @@ function createStore(bare: Database, { prefix, timeoutMs, holdTtlMs }: Settings)
     for (const statement of tables.sweep(ROWS_PER_SWEEP)) database.write(statement).catch(() => {});
   }
 
-  const queue = new RequestQueue(async (requests) => {
-    const committed = database.transaction(() => tables.carryOut(requests, holdTtlMs));
+  const queue = new RequestQueue(async (takeRequests) => {
+    const committed = database.transaction(() => tables.carryOut(takeRequests(), holdTtlMs));
     // Beside the transaction and not after it, when a short-lived process may be gone.
     sweepIfDue();
     // A connection that never answers must not block the queue after the database is back.
     const answers = await answerWithin(timeoutMs, committed, 'The database');
-    for (const { budgets } of requests) rowsSinceSweep += budgets.length;
+    for (const { budgets } of takeRequests()) rowsSinceSweep += budgets.length;
     return answers;
   });
 

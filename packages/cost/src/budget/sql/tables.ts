@@ -71,6 +71,7 @@ export class BudgetTables {
   /** Locks the requests' budgets, decides on the requests in order, and stores the outcome. */
   *carryOut(requests: readonly Request[], holdTtlMs: number): Transaction<Decision['answers']> {
     const budgets = requests.flatMap((request) => request.budgets);
+    if (budgets.length === 0) return requests.map(() => []);
     const { now, totals } = yield* this.#lockTotals(budgets.map(({ totalsId }) => totalsId));
     // A statement of its own, because only one that starts after the lock sees the last holder's rows.
     const charges = yield* this.#readCharges(
