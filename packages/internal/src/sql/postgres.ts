@@ -2,6 +2,7 @@
 // hand each transaction another connection.
 
 import { invalidArgument } from '../arguments.js';
+import { MAX_TIMER_MS } from '../timers.js';
 import { readProperty } from '../unknown-values.js';
 import type { Database, Transaction } from './database.js';
 import { raw, type Statement } from './statement.js';
@@ -43,9 +44,19 @@ const CONFLICTS = ['40001', '40P01'];
 /** A process that freezes inside a transaction holds its row locks for no longer than this. */
 const IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = '10s'";
 
-/** A user's client as a `Database`. It sets no time limit, so that a late answer is still heard. */
-export function postgresDatabase(client: PostgresClient): Database {
-  const driver = driverFor(client);
+/**
+ * A user's client as a `Database`. It sets no time limit, so that a late answer is still heard.
+ *
+ * @param lockTimeoutMs Makes the server fail a transaction that waits this long for a lock, so that
+ * those that a store has given up on do not fill the user's pool.
+ */
+export function postgresDatabase(
+  client: PostgresClient,
+  lockTimeoutMs: number = Number.POSITIVE_INFINITY,
+): Database {
+  const lockLimit = `SET LOCAL lock_timeout = ${Math.ceil(lockTimeoutMs)}`;
+  const limits = lockTimeoutMs > MAX_TIMER_MS ? IDLE_LIMIT : `${IDLE_LIMIT}; ${lockLimit}`;
+  const driver = driverFor(client, limits);
 
   function transaction<Result>(steps: () => Transaction<Result>): Promise<Result> {
     return driver.transaction(async (run) => {
@@ -68,9 +79,9 @@ export function postgresDatabase(client: PostgresClient): Database {
   return { dialect: 'postgres', read: runAlone, write: runAlone, transaction };
 }
 
-function driverFor(client: PostgresClient): Driver {
-  if (isPgPool(client)) return pgDriver(client);
-  if (typeof readProperty(client, 'begin') === 'function') return postgresJsDriver(client);
+function driverFor(client: PostgresClient, limits: string): Driver {
+  if (isPgPool(client)) return pgDriver(client, limits);
+  if (typeof readProperty(client, 'begin') === 'function') return postgresJsDriver(client, limits);
   // The value is not shown, since it may be a URL with a password.
   throw invalidArgument(
     'client must be a Pool of the pg package, or a client of the postgres package. A URL, a single pg Client or an open transaction will not do.',
@@ -81,7 +92,7 @@ function isPgPool(client: PostgresClient): client is PgPool {
   return typeof readProperty(client, 'totalCount') === 'number';
 }
 
-function pgDriver(pool: PgPool): Driver {
+function pgDriver(pool: PgPool, limits: string): Driver {
   const runOn =
     (target: Pick<PgPool, 'query'>): Run =>
     async (statement) =>
@@ -95,7 +106,7 @@ function pgDriver(pool: PgPool): Driver {
       connection.on('error', ignore);
       const run = runOn(connection);
       try {
-        await run(raw(`BEGIN ${ISOLATION}; ${IDLE_LIMIT}`));
+        await run(raw(`BEGIN ${ISOLATION}; ${limits}`));
         const result = await work(run);
         await run(raw('COMMIT'));
         connection.off('error', ignore);
@@ -110,7 +121,7 @@ function pgDriver(pool: PgPool): Driver {
   };
 }
 
-function postgresJsDriver(client: PostgresJs): Driver {
+function postgresJsDriver(client: PostgresJs, limits: string): Driver {
   const runOn =
     (target: PostgresJsQueries): Run =>
     async (statement) => [...(await target.unsafe(textOf(statement), statement.values as never[]))];
@@ -120,7 +131,7 @@ function postgresJsDriver(client: PostgresJs): Driver {
       const result = await client.begin(ISOLATION, async (inside) => {
         const run = runOn(inside);
         // The driver sends both at once.
-        const [, outcome] = await Promise.all([run(raw(IDLE_LIMIT)), work(run)]);
+        const [, outcome] = await Promise.all([run(raw(limits)), work(run)]);
         return outcome;
       });
       return result as Result;
