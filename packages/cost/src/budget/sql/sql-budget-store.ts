@@ -68,7 +68,7 @@ export function postgresBudgetStore(
   options: SqlBudgetStoreOptions = {},
 ): BudgetStore {
   const settings = readOptions('postgresBudgetStore', options);
-  const postgres = postgresDatabase(client);
+  const postgres = postgresDatabase(client, settings.timeoutMs);
   return storeForClient(client, settings, () => createStore(postgres, settings));
 }
 
