@@ -1,2 +1,3 @@
 // For agentrig's other packages, not for applications.
 export { type GateHooks, withGateHooks } from './gate-hooks.js';
+export { GATE_SCHEMA } from './store/sql/schema.js';

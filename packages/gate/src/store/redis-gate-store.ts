@@ -4,6 +4,7 @@ import {
   type RunScript,
   scriptRunner,
 } from '@agentrig/internal/redis-script';
+import { wholeMs } from './durations.js';
 import type {
   CircuitId,
   CircuitStore,
@@ -21,8 +22,6 @@ import * as lua from './redis-scripts.js';
 
 /** `once` records are spread over this many cluster slots, each with its index. Keys depend on it. */
 const SHARDS = 16;
-
-const THOUSAND_YEARS_MS = 365_000 * 86_400_000;
 
 /** Options of `redisGateStore`. */
 export interface RedisGateStoreOptions {
@@ -159,9 +158,4 @@ function toRecord([state, args = '', third = '', startedAt]: string[]): OnceReco
   if (state === 'done') return { state, args, result: third || undefined };
   if (state !== 'running' && state !== 'unknown') throw new Error('Redis gave an unexpected reply');
   return { state, args, token: third, startedAt: Number(startedAt) };
-}
-
-/** Redis takes neither fractions nor `Infinity`, for which a thousand years serves as well. */
-function wholeMs(durationMs: number): number {
-  return Math.min(Math.ceil(durationMs), THOUSAND_YEARS_MS);
 }

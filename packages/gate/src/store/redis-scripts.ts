@@ -1,13 +1,10 @@
 // The Lua scripts of the Redis store. Each is one atomic verb, and is safe to run late or twice.
 
 import { LUA_NOW } from '@agentrig/internal/redis-script';
+import { CLOSED_TTL_MS, DAY_MS, OPEN_TTL_MS } from './durations.js';
 import { REPEAT_TTL_MS } from './gate-store.js';
 
 // Circuits
-
-const DAY_MS = 86_400_000;
-/** An open circuit that nobody calls for this long is forgotten, whatever its cooldown. */
-const OPEN_TTL_MS = 30 * DAY_MS;
 
 // KEYS: the circuit, and the mark of its tool's last reset. A circuit from before that is void.
 const READ = `${LUA_NOW}
@@ -46,7 +43,7 @@ end
 failures = failures + 1
 redis.call('HSET', KEYS[1], 'failures', failures, 'reset', reset or '')
 if not retryAt and failures < tonumber(ARGV[3]) then
-  redis.call('PEXPIRE', KEYS[1], ${DAY_MS})
+  redis.call('PEXPIRE', KEYS[1], ${CLOSED_TTL_MS})
   return {failures}
 end
 redis.call('HSET', KEYS[1], 'retryAt', now + ARGV[4])

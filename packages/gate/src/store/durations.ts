@@ -1,0 +1,14 @@
+// How long the stores that outlive a process keep a circuit, and how they write a duration.
+
+export const DAY_MS = 86_400_000;
+/** A closed circuit's count is forgotten this long after its last failure. */
+export const CLOSED_TTL_MS = DAY_MS;
+/** An open circuit that nobody calls for this long is forgotten, whatever its cooldown. */
+export const OPEN_TTL_MS = 30 * DAY_MS;
+
+const THOUSAND_YEARS_MS = 365_000 * DAY_MS;
+
+/** A database takes neither fractions nor `Infinity`, for which a thousand years serves as well. */
+export function wholeMs(durationMs: number): number {
+  return Math.min(Math.ceil(durationMs), THOUSAND_YEARS_MS);
+}

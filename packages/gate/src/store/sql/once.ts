@@ -1,0 +1,113 @@
+// `once` records. Each change is one statement that names the state it expects, so it is atomic under
+// READ COMMITTED, and does no harm when it arrives late or twice.
+
+import { type Database, NOW } from '@agentrig/internal/sql/database';
+import { rowKey, type Statement, sql } from '@agentrig/internal/sql/statement';
+import { wholeMs } from '../durations.js';
+import type { OnceId, OnceRecord, OnceStore, OpenRecord } from '../gate-store.js';
+import { onceText, parseOnceText } from '../ids.js';
+import { sweeper } from './sweeper.js';
+
+interface OpenRow {
+  readonly state: OpenRecord['state'];
+  readonly token: string;
+  readonly args: string;
+  readonly started: unknown;
+}
+
+interface DoneRow {
+  readonly state: 'done';
+  readonly args: string;
+  readonly result: string | null;
+}
+
+export function sqlOnce(database: Database, table: Statement): OnceStore {
+  const now = NOW[database.dialect];
+  const sweep = sweeper(database, table);
+  const recordColumns = sql`token, args, result, started_at AS started,
+    CASE WHEN token IS NULL THEN 'done' WHEN lease_ends_at > ${now} THEN 'running'
+      ELSE 'unknown' END AS state`;
+
+  async function inspect(id: OnceId): Promise<OnceRecord | undefined> {
+    const [row] = await database.read<OpenRow | DoneRow>(sql`SELECT ${recordColumns} FROM ${table}
+      WHERE id = ${keyOf(id)} AND (expires_at IS NULL OR expires_at > ${now})`);
+    if (row?.state !== 'done') return row && toOpenRecord(row);
+    return { state: 'done', args: row.args, result: row.result ?? undefined };
+  }
+
+  return {
+    inspect,
+
+    async claim(id, { token, args }, leaseMs) {
+      const key = keyOf(id);
+      for (;;) {
+        // `DO UPDATE` could replace an expired result too, but would make every repeat a commit.
+        const [taken] = await database.write<Pick<OpenRow, 'started'>>(sql`
+          INSERT INTO ${table} (id, long_id, token, args, started_at, lease_ends_at)
+          VALUES (${key}, ${longIdOf(id, key)}, ${token}, ${args}, ${now}, ${now} + ${wholeMs(leaseMs)})
+          ON CONFLICT (id) DO NOTHING RETURNING started_at AS started`);
+        if (taken) {
+          sweep();
+          return { state: 'running', token, args, startedAt: Number(taken.started) };
+        }
+        const standing = await inspect(id);
+        if (standing) return standing;
+        await database.write(sql`DELETE FROM ${table} WHERE id = ${key} AND expires_at <= ${now}`);
+      }
+    },
+
+    async renew(id, token, leaseMs) {
+      await database.write(sql`UPDATE ${table} SET lease_ends_at = ${now} + ${wholeMs(leaseMs)}
+        WHERE ${heldBy(id, token)} AND lease_ends_at <> 0`);
+    },
+
+    async abandon(id, token) {
+      await database.write(sql`UPDATE ${table} SET lease_ends_at = 0 WHERE ${heldBy(id, token)}`);
+    },
+
+    async release(id, token) {
+      const released = await database.write(
+        sql`DELETE FROM ${table} WHERE ${heldBy(id, token)} RETURNING id`,
+      );
+      return released.length > 0;
+    },
+
+    async complete(id, { token, args }, result, ttlMs) {
+      const key = keyOf(id);
+      const stored = await database.write(sql`
+        INSERT INTO ${table} AS standing (id, long_id, args, result, started_at, expires_at)
+        VALUES (${key}, ${longIdOf(id, key)}, ${args}, ${result ?? null}, ${now}, ${now} + ${wholeMs(ttlMs)})
+        ON CONFLICT (id) DO UPDATE SET token = NULL, lease_ends_at = NULL,
+          args = excluded.args, result = excluded.result, expires_at = excluded.expires_at
+        WHERE standing.token = ${token} OR standing.expires_at <= excluded.started_at
+        RETURNING id`);
+      return stored.length > 0;
+    },
+
+    async listUnknown() {
+      // With only an upper bound, PostgreSQL would scan a table for which it has no statistics yet.
+      const rows = await database.read<OpenRow & { readonly id: string }>(sql`
+        SELECT coalesce(long_id, id) AS id, ${recordColumns} FROM ${table}
+        WHERE lease_ends_at BETWEEN 0 AND ${now}`);
+      return rows.map((row) => ({ ...parseOnceText(row.id), ...toOpenRecord(row) }));
+    },
+  };
+}
+
+function keyOf({ toolName, tenant, key }: OnceId): string {
+  return rowKey(toolName, tenant, key);
+}
+
+/** The id's text if the row's key is only a digest of it. */
+function longIdOf(id: OnceId, key: string): string | null {
+  const text = onceText(id);
+  return text === key ? null : text;
+}
+
+function heldBy(id: OnceId, token: string): Statement {
+  return sql`id = ${keyOf(id)} AND token = ${token}`;
+}
+
+function toOpenRecord({ state, token, args, started }: OpenRow): OpenRecord {
+  return { state, token, args, startedAt: Number(started) };
+}

@@ -1,0 +1,30 @@
+import { type Database, NOW } from '@agentrig/internal/sql/database';
+import { raw, type Statement, sql } from '@agentrig/internal/sql/statement';
+
+const WRITES_PER_SWEEP = 64;
+/** More than those writes can add, so that a backlog shrinks at any rate of writing. */
+const ROWS_PER_SWEEP = 256;
+const QUIET_MS = 60_000;
+
+/**
+ * Removes a table's expired rows as new ones come. Call the function that it returns after each
+ * write that may add a row. It sweeps after the first, since the process may never make another,
+ * and then after every 64th or after a minute. Nobody waits for a sweep, and it may fail.
+ */
+export function sweeper(database: Database, table: Statement): () => void {
+  const expired = sql`SELECT id FROM ${table} WHERE expires_at <= ${NOW[database.dialect]}
+    ORDER BY expires_at LIMIT ${raw(`${ROWS_PER_SWEEP}`)}`;
+  const sweep =
+    database.dialect === 'sqlite'
+      ? sql`DELETE FROM ${table} WHERE id IN (${expired})`
+      : // The lock keeps a row from being deleted just after a writer has given it a new life.
+        sql`DELETE FROM ${table} WHERE id = ANY (ARRAY(${expired} FOR UPDATE SKIP LOCKED))`;
+  let writes = 0;
+  let dueAt = 0;
+  return () => {
+    if (++writes < WRITES_PER_SWEEP && performance.now() < dueAt) return;
+    writes = 0;
+    dueAt = performance.now() + QUIET_MS;
+    database.write(sweep).catch(() => {});
+  };
+}
