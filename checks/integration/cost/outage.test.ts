@@ -1,41 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { Budget, BudgetStoreError, CostTracker } from '@agentrig/cost';
 import { redisBudgetStore } from '@agentrig/cost/redis';
 import { redisUrl } from '@agentrig/internal/testing/redis-url';
 import { Redis } from 'ioredis';
 import { createClient } from 'redis';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-
-type Link = 'up' | 'down' | 'loses-replies';
+import { startProxy } from './proxy.test-support.js';
 
 const PATIENT = { timeout: 50_000 };
 const cents = (count: number) => ({ inputTokens: count, outputTokens: 0 });
-
-/** A way to the test's Redis that can be cut, while Redis itself keeps running. */
-async function startProxy(): Promise<{ url: string; set(link: Link): void }> {
-  const target = new URL(redisUrl ?? '');
-  const sockets = new Set<Socket>();
-  let state: Link = 'up';
-  const server = createServer((near) => {
-    if (state === 'down') return void near.destroy();
-    const far = connect(Number(target.port), target.hostname);
-    for (const socket of [near, far]) sockets.add(socket.on('error', () => {}));
-    near.pipe(far).on('data', (reply) => state === 'up' && near.write(reply));
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const set = (link: Link): void => {
-    state = link;
-    if (link === 'down') for (const socket of sockets) socket.destroy();
-  };
-  onTestFinished(() => {
-    set('down');
-    server.close();
-  });
-  const url = Object.assign(new URL(target), { port: (server.address() as AddressInfo).port });
-  return { url: url.href, set };
-}
 
 const clients = {
   async redis(url: string) {
@@ -54,7 +27,7 @@ const clients = {
 
 describe.skipIf(!redisUrl).each(['redis', 'ioredis'] as const)('%s', (name) => {
   async function setUp() {
-    const proxy = await startProxy();
+    const proxy = await startProxy(redisUrl ?? '');
     const terms = { limitUsd: 1, key: randomUUID() };
     const through = async (url: string, timeoutMs: number): Promise<Budget> =>
       new Budget({ ...terms, store: redisBudgetStore(await clients[name](url), { timeoutMs }) });
