@@ -47,6 +47,16 @@ describe.each([
     expect(await database.transaction(() => query(insert))).toEqual([{ id: 'a' }]);
   });
 
+  test('more requests than connections each get their own answer', async () => {
+    const database = open();
+    const echo = async (n) => {
+      const select = sql`SELECT CAST(${n} AS INTEGER) AS n, ${raw(`${n % 3}`)} AS variant`;
+      return (await database.read(select))[0].n;
+    };
+    const numbers = Array.from({ length: 60 }, (_, n) => n);
+    expect(await Promise.all(numbers.map((n) => echo(n).then(echo)))).toEqual(numbers);
+  });
+
   test("its time is today's, in milliseconds", async () => {
     const database = open();
     const [{ now }] = await database.read(sql`SELECT ${NOW[database.dialect]} AS now`);

@@ -22,7 +22,8 @@ interface PgConnection extends Pick<PgPool, 'query'> {
   release(destroy?: boolean): void;
 }
 
-interface PostgresJs extends PostgresJsQueries {
+interface PostgresJs {
+  reserve(): Promise<PostgresJsQueries & { release(): void }>;
   begin(options: string, work: (sql: PostgresJsQueries) => Promise<unknown>): Promise<unknown>;
 }
 
@@ -126,7 +127,16 @@ function postgresJsDriver(client: PostgresJs, limits: string): Driver {
     (target: PostgresJsQueries): Run =>
     async (statement) => [...(await target.unsafe(textOf(statement), statement.values as never[]))];
   return {
-    run: runOn(client),
+    // Without a connection of its own, a statement is pipelined behind others. It would wait for
+    // their locks, and through PgBouncer 1.18 some would never be answered.
+    async run(statement) {
+      const connection = await client.reserve();
+      try {
+        return await runOn(connection)(statement);
+      } finally {
+        connection.release();
+      }
+    },
     async transaction<Result>(work: (run: Run) => Promise<Result>) {
       const result = await client.begin(ISOLATION, async (inside) => {
         const run = runOn(inside);
