@@ -175,6 +175,17 @@ describe.skipIf(!postgresUrl)('PostgreSQL refuses calls, loses no spending and r
       });
     });
 
+    it('when its very first connection hangs', async () => {
+      const { prefix } = await newTables();
+      const proxy = await startProxy(postgresUrl ?? '');
+      const { tracker } = setUp(await open(proxy.url, prefix));
+      proxy.set('loses-replies');
+      await expect(tracker.reserve('m', cents(60))).rejects.toThrow('did not answer');
+      proxy.set('up');
+
+      await patiently(() => tracker.reserve('m', cents(100)));
+    });
+
     it('when the budget is locked, and leaves no connection waiting for it', async () => {
       const { prefix, admin } = await newTables();
       const blocked = 'SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY (pg_blocking_pids(pid))';

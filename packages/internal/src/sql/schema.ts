@@ -1,5 +1,6 @@
 // Creates a store's tables on first use, and refuses tables of a later version.
 
+import { DEFAULT_STORE_TIMEOUT_MS } from '../store-timeout.js';
 import { type Database, type Dialect, query, type Transaction } from './database.js';
 import { raw, sql } from './statement.js';
 
@@ -32,13 +33,21 @@ export function schemaStatements(
 
 /** The same database, whose first request waits for the schema. After a failure, so does the next. */
 export function withSchema(database: Database, schema: Schema, prefix: string): Database {
-  let preparing: Promise<void> | undefined;
+  let isReady = false;
+  let preparing = Promise.resolve();
+  let tryAgainAt = 0;
   function ready(): Promise<void> {
-    preparing ??= database
+    if (isReady) return Promise.resolve();
+    if (performance.now() < tryAgainAt) return preparing;
+    // An attempt on a connection that never answers must not hold up every later request.
+    tryAgainAt = performance.now() + DEFAULT_STORE_TIMEOUT_MS;
+    preparing = database
       .transaction(() => migrate(schema, prefix, database.dialect))
-      .catch((error) => {
-        preparing = undefined;
-        throw error;
+      .then(() => {
+        isReady = true;
+      })
+      .finally(() => {
+        tryAgainAt = 0;
       });
     return preparing;
   }
