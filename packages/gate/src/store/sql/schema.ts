@@ -8,8 +8,7 @@ function createTables(prefix: string, dialect: Dialect): string[] {
   // Ids are ordered by their bytes, as in SQLite, so that the circuits of one tool are one range.
   const id = `id TEXT${dialect === 'postgres' ? ' COLLATE "C"' : ''} NOT NULL PRIMARY KEY`;
   const index = (table: string, name: string, column: string): string =>
-    `CREATE INDEX IF NOT EXISTS ${prefix}_${table}_${name} ON ${prefix}_${table} (${column})
-  WHERE ${column} IS NOT NULL`;
+    `CREATE INDEX IF NOT EXISTS ${prefix}_${table}_${name} ON ${prefix}_${table} (${column})`;
   return [
     `CREATE TABLE IF NOT EXISTS ${prefix}_once (
   ${id}, -- [tool, tenant, key] as JSON, or its digest if that is long
@@ -21,8 +20,8 @@ function createTables(prefix: string, dialect: Dialect): string[] {
   args TEXT NOT NULL,
   result TEXT
 )`,
-    index('once', 'lease', 'lease_ends_at'),
-    index('once', 'expiry', 'expires_at'),
+    `${index('once', 'lease', 'lease_ends_at')} WHERE lease_ends_at IS NOT NULL`,
+    `${index('once', 'expiry', 'expires_at')} WHERE expires_at IS NOT NULL`,
     `CREATE TABLE IF NOT EXISTS ${prefix}_circuits (
   ${id}, -- [tool] [tenant, scope]
   expires_at BIGINT NOT NULL,
