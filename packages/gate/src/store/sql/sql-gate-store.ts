@@ -11,6 +11,7 @@ import { withSchema } from '@agentrig/internal/sql/schema';
 import { type SqliteDatabase, sqliteDatabase } from '@agentrig/internal/sql/sqlite';
 import { raw } from '@agentrig/internal/sql/statement';
 import type { GateStore } from '../gate-store.js';
+import { withOwnTimeout } from '../own-timeout.js';
 import { sqlCircuits } from './circuits.js';
 import { sqlOnce } from './once.js';
 import { sqlRepeats } from './repeats.js';
@@ -33,7 +34,10 @@ export function sqliteGateStore(
 ): GateStore {
   checkOptionNames('sqliteGateStore', options, SQL_OPTION_NAMES);
   const settings = readSqlOptions(options);
-  return sqlGateStore(sqliteDatabase(pathOrDatabase, settings.timeoutMs), settings);
+  const store = sqlGateStore(sqliteDatabase(pathOrDatabase, settings.timeoutMs), settings);
+  // SQLite gives up on a lock by itself and says so, which the gate's own timeout would hide.
+  for (const part of [store.circuits, store.repeats, store.once]) withOwnTimeout(part);
+  return store;
 }
 
 /**
@@ -49,7 +53,8 @@ export function postgresGateStore(
   options: SqlGateStoreOptions = {},
 ): GateStore {
   checkOptionNames('postgresGateStore', options, SQL_OPTION_NAMES);
-  return sqlGateStore(postgresDatabase(client), readSqlOptions(options));
+  const settings = readSqlOptions(options);
+  return sqlGateStore(postgresDatabase(client, settings.timeoutMs), settings);
 }
 
 function sqlGateStore(source: Database, { prefix, timeoutMs }: SqlSettings): GateStore {
