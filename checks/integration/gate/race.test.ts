@@ -1,11 +1,13 @@
 import { fork } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AgenticGate } from '@agentrig/gate';
-import { redisGateStore } from '@agentrig/gate/redis';
+import { postgresUrl } from '@agentrig/internal/testing/postgres-url';
 import { redisUrl } from '@agentrig/internal/testing/redis-url';
-import { expect, onTestFinished, test } from 'vitest';
-import { connectRedis } from './connect-redis.test-support.js';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { startPostgres } from '../postgres-server.test-support.js';
+import { openStore } from './open-store.test-support.js';
 import { startRedis } from './redis-server.test-support.js';
 
 const here = import.meta.dirname;
@@ -27,46 +29,65 @@ function startRacer(...args) {
   return { child, ready, midCall, halfway, finished };
 }
 
-test.skipIf(!redisUrl)(
-  'four processes race over 1,000 keys through a kill and a restart of Redis, and none runs twice',
-  { timeout: 180_000 },
-  async () => {
-    const redis = await startRedis();
-    const ledger = join(redis.folder, 'ledger');
-    const victim = startRacer('redis', redis.url, ledger, 'victim');
-    const others = ['ioredis', 'redis', 'ioredis'].map((kind) =>
-      startRacer(kind, redis.url, ledger),
-    );
-    const tell = (racers, word) => racers.map(({ child }) => child.send(word));
+/** A file has no server to kill. */
+async function sqliteFile() {
+  const folder = await mkdtemp(join(tmpdir(), 'agentrig-sqlite-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  return { url: join(folder, 'agentrig.db'), folder };
+}
 
-    await Promise.all([victim, ...others].map(({ ready }) => ready));
-    tell([victim, ...others], 'go');
-    const { order: interrupted } = await victim.midCall;
-    victim.child.kill('SIGKILL');
-    tell(others, 'killed');
-    await Promise.race(others.map(({ halfway }) => halfway));
-    await redis.kill();
-    await redis.start();
-    tell(others, 'restarted');
-    const reports = await Promise.all(others.map(({ finished }) => finished));
+describe('four processes race, one is killed, and none runs twice', {
+  timeout: 180_000,
+}, () => {
+  test.skipIf(!redisUrl)('through a kill and a restart of Redis', async () => {
+    await race(await startRedis(), 'redis', 'ioredis', 1_000);
+  });
 
-    const executed = (await readFile(ledger, 'utf8')).trim().split('\n');
-    expect(executed).toHaveLength(new Set(executed).size);
+  test.skipIf(!postgresUrl)('through a kill and a restart of PostgreSQL', async () => {
+    await race(await startPostgres(), 'pg', 'postgres', 400);
+  });
 
-    const { client, close } = await connectRedis('redis', redis.url);
-    onTestFinished(close);
-    const gate = new AgenticGate({ store: redisGateStore(client, { timeoutMs: 30_000 }) });
-    const unresolved = (await gate.listUnresolved()).map(({ key }) => key);
-    expect(unresolved).toContain(String(interrupted));
-    // No key is lost either: each has run or is listed, and only calls in flight are listed.
-    expect(new Set([...executed, ...unresolved]).size).toBe(1_000);
-    expect(unresolved.length).toBeLessThanOrEqual(32);
-    for (const { answers } of reports) {
-      expect(answers).toHaveLength(1_000);
-      expect(answers[interrupted]).toBe('outcome-unknown');
-      for (const [order, answer] of answers.entries()) {
-        expect([`refund of ${order}`, 'outcome-unknown']).toContain(answer);
-      }
+  test('on one SQLite file', async () => {
+    await race(await sqliteFile(), 'sqlite', 'sqlite', 400);
+  });
+});
+
+/** Two of the processes use each kind of client. */
+async function race(database, kind, otherKind, keys) {
+  const ledger = join(database.folder, 'ledger');
+  const victim = startRacer(kind, database.url, ledger, keys, 'victim');
+  const others = [otherKind, kind, otherKind].map((one) =>
+    startRacer(one, database.url, ledger, keys),
+  );
+  const tell = (racers, word) => racers.map(({ child }) => child.send(word));
+
+  await Promise.all([victim, ...others].map(({ ready }) => ready));
+  tell([victim, ...others], 'go');
+  const { order: interrupted } = await victim.midCall;
+  victim.child.kill('SIGKILL');
+  tell(others, 'killed');
+  await Promise.race(others.map(({ halfway }) => halfway));
+  await database.kill?.();
+  await database.start?.();
+  tell(others, 'restarted');
+  const reports = await Promise.all(others.map(({ finished }) => finished));
+
+  const executed = (await readFile(ledger, 'utf8')).trim().split('\n');
+  expect(executed).toHaveLength(new Set(executed).size);
+
+  const { store, close } = await openStore(kind, database.url, 30_000);
+  onTestFinished(close);
+  const gate = new AgenticGate({ store });
+  const unresolved = (await gate.listUnresolved()).map(({ key }) => key);
+  expect(unresolved).toContain(String(interrupted));
+  // No key is lost either: each has run or is listed, and only calls in flight are listed.
+  expect(new Set([...executed, ...unresolved]).size).toBe(keys);
+  expect(unresolved.length).toBeLessThanOrEqual(32);
+  for (const { answers } of reports) {
+    expect(answers).toHaveLength(keys);
+    expect(answers[interrupted]).toBe('outcome-unknown');
+    for (const [order, answer] of answers.entries()) {
+      expect([`refund of ${order}`, 'outcome-unknown']).toContain(answer);
     }
-  },
-);
+  }
+}

@@ -2,23 +2,22 @@
 import { appendFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { AgenticGate } from '@agentrig/gate';
-import { redisGateStore } from '@agentrig/gate/redis';
 import { z } from 'zod';
-import { connectRedis } from './connect-redis.test-support.js';
+import { openStore } from './open-store.test-support.js';
 
-const KEYS = 1_000;
 const LANES = 8;
 
-const [kind = '', url = '', ledger = '', role] = process.argv.slice(2);
+const [kind = '', url = '', ledger = '', keyCount, role] = process.argv.slice(2);
+const keys = Number(keyCount);
 const told = (word: string): Promise<void> =>
   new Promise((resolve) => process.on('message', (message) => message === word && resolve()));
 const [go, killed, restarted] = [told('go'), told('killed'), told('restarted')];
 process.on('disconnect', () => process.exit());
 
-const { client } = await connectRedis(kind, url);
+const { store } = await openStore(kind, url, 500);
 let executions = 0;
 const gate = new AgenticGate({
-  store: redisGateStore(client, { timeoutMs: 500 }),
+  store,
   onceLeaseMs: 1_500,
 }).registerTool({
   name: 'refund',
@@ -45,7 +44,7 @@ async function refund(order: number): Promise<unknown> {
 }
 
 async function refundAll(before?: (order: number) => Promise<void>): Promise<unknown[]> {
-  const orders = Array.from({ length: KEYS }).keys();
+  const orders = Array.from({ length: keys }).keys();
   const answers: unknown[] = [];
   async function lane(): Promise<void> {
     for (const order of orders) {
@@ -61,8 +60,8 @@ process.send?.({ type: 'ready' });
 await go;
 await refundAll(async (order) => {
   // Leaves the victim keys to win, however slow it is.
-  if (role !== 'victim' && order >= 300) await killed;
-  if (role !== 'victim' && order === 500) process.send?.({ type: 'halfway' });
+  if (role !== 'victim' && order >= keys * 0.3) await killed;
+  if (role !== 'victim' && order === keys / 2) process.send?.({ type: 'halfway' });
 });
 await restarted;
 process.send?.({ type: 'finished', answers: await refundAll() });
