@@ -45,7 +45,7 @@ export async function sqlitePlans(
   return plansOf({ store, sent, run, prefix, rows }, (statement, values) => {
     const found = database.prepare(`EXPLAIN QUERY PLAN ${statement}`).all(values);
     const steps = (found as { detail: string }[]).map(({ detail }) => detail).join('\n');
-    return { statement, steps, scans: /^SCAN (?!CONSTANT ROW|clock)/m.test(steps) };
+    return { statement, steps, scans: /^SCAN /m.test(steps) };
   });
 }
 

@@ -5,8 +5,8 @@ import { afterAll, expect, test } from 'vitest';
 import { postgresPlans, sqlitePlans } from './sql-plans.test-support.js';
 
 const ROWS = 20_000;
-/** Nine for `once`, seven for circuits and four for repeats. */
-const STATEMENTS = 20;
+/** Ten for `once`, seven for circuits and four for repeats. */
+const STATEMENTS = 21;
 
 const databases = openTestDatabases();
 afterAll(databases.close);

@@ -73,14 +73,20 @@ export function sqlOnce(database: Database, table: Statement): OnceStore {
     },
 
     async complete(id, { token, args }, result, ttlMs) {
+      const expiry = sql`${now} + ${wholeMs(ttlMs)}`;
+      const settled = await database.write(sql`UPDATE ${table}
+        SET token = NULL, lease_ends_at = NULL, result = ${result ?? null}, expires_at = ${expiry}
+        WHERE ${heldBy(id, token)} RETURNING id`);
+      if (settled.length > 0) return true;
+
+      // The claim no longer holds the key, so the result is stored only if nobody else does.
       const key = keyOf(id);
       const stored = await database.write(sql`
         INSERT INTO ${table} AS standing (id, long_id, args, result, started_at, expires_at)
-        VALUES (${key}, ${longIdOf(id, key)}, ${args}, ${result ?? null}, ${now}, ${now} + ${wholeMs(ttlMs)})
-        ON CONFLICT (id) DO UPDATE SET token = NULL, lease_ends_at = NULL,
-          args = excluded.args, result = excluded.result, expires_at = excluded.expires_at
-        WHERE standing.token = ${token} OR standing.expires_at <= excluded.started_at
-        RETURNING id`);
+        VALUES (${key}, ${longIdOf(id, key)}, ${args}, ${result ?? null}, ${now}, ${expiry})
+        ON CONFLICT (id) DO UPDATE SET args = excluded.args, result = excluded.result,
+          started_at = excluded.started_at, expires_at = excluded.expires_at
+        WHERE standing.expires_at <= ${now} RETURNING id`);
       return stored.length > 0;
     },
 

@@ -20,17 +20,17 @@ export function sqlRepeats(database: Database, table: Statement): RepeatStore {
   const histories = new StateTable<History>(database, table);
   return {
     begin: (id, { token, turn, maxRepeats }) =>
-      histories.change(keyOf(id), (entry, now) => {
+      histories.change(keyOf(id), (entry) => {
         const history = entry?.state ?? EMPTY;
         const { running, results, refusedTurns } = history;
         if (running.includes(token)) return { answer: 0 };
-        if (!entry || running.length + results < maxRepeats) {
+        if (running.length + results < maxRepeats) {
           const state = { ...history, running: [...running, token] };
-          return { answer: 0, next: { state, expiresAt: now + REPEAT_TTL_MS } };
+          return { answer: 0, next: { state, ttlMs: REPEAT_TTL_MS } };
         }
         if (turn === history.lastRefusedTurn) return { answer: refusedTurns };
         const state = { ...history, refusedTurns: refusedTurns + 1, lastRefusedTurn: turn };
-        return { answer: state.refusedTurns, next: { ...entry, state } };
+        return { answer: state.refusedTurns, next: { state } };
       }),
 
     end: (id, token, digest) =>
@@ -38,7 +38,7 @@ export function sqlRepeats(database: Database, table: Statement): RepeatStore {
         if (!entry?.state.running.includes(token)) return { answer: undefined };
         const running = entry.state.running.filter((other) => other !== token);
         const state = { ...withResult(entry.state, digest), running };
-        return { answer: undefined, next: { ...entry, state } };
+        return { answer: undefined, next: { state } };
       }),
   };
 }
