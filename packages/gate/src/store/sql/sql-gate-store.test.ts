@@ -142,13 +142,13 @@ describe.each([
       await run(`INSERT INTO @${table} VALUES ${rows("'{}'")}`);
     const expired = () =>
       Promise.all(TABLES.map((table) => count(`@${table} WHERE expires_at = 1`)));
-    // The first store's own sweep may come late enough to take a batch too.
     for (const left of [44, 0]) {
       const { refund } = refundGate(
         { once, execute: declined },
         { store: newStore(), maxRepeats: 3 },
       );
       await refund({ ...order, orderId: `A${left}` });
+      // The first store's sweep of `once` may have come late enough to take a batch too.
       await expect.poll(expired, PATIENTLY).toEqual([expect.toBeOneOf([left, 0]), left, left]);
     }
     expect((await store.once.inspect(keyOf('lapsed'))).state).toBe('unknown');
@@ -226,6 +226,25 @@ test.skipIf(!postgresUrl)(
     expect((await store.once.inspect(keyOf('rewritten'))).state).toBe('done');
   },
 );
+
+test.skipIf(!postgresUrl)('a claim that its own release has overtaken is released', async () => {
+  const pool = new Map(databases.postgres).get('pg');
+  const { store, prefix } = setUp(postgresGateStore, pool);
+  await store.once.listUnknown();
+  const blocker = await pool.connect();
+  onTestFinished(() => blocker.release(true));
+  await blocker.query(`BEGIN; INSERT INTO ${prefix}_once (id, started_at, args)
+    VALUES ('["refund",null,"A1"]', 0, '{}')`);
+  const release = vi.spyOn(store.once, 'release');
+  const released = () => release.mock.settledResults.map(({ value }) => value);
+  const { refund, execute } = refundGate({ once }, { store: { ...store, timeoutMs: 500 } });
+  expect((await refund()).reason).toBe('store-unavailable');
+  await expect.poll(released, PATIENTLY).toContain(false);
+  await blocker.query('ROLLBACK');
+  await expect.poll(released, PATIENTLY).toContain(true);
+  expect(await store.once.inspect(keyOf('A1'))).toBeUndefined();
+  expect(execute).not.toHaveBeenCalled();
+});
 
 test.each([
   ['sqliteGateStore', (options) => sqliteGateStore(':memory:', options)],
