@@ -33,7 +33,7 @@ export interface Totals {
   readonly expires: number | null;
 }
 
-export interface Hold {
+interface Hold {
   readonly epoch: string;
   readonly picoUsd: bigint;
   readonly deadline: number;
@@ -79,10 +79,11 @@ export function toRequest(kind: Request['kind'], { id, picoUsd, budgets }: Budge
     id,
     // An amount that cannot be added must fail here, and not in a transaction shared with others.
     picoUsd: BigInt(picoUsd),
-    budgets: budgets.map((budget) => {
-      const totalsId = totalsIdOf(budget);
-      return { ...budget, totalsId, chargeId: rowKey(id, budget.period ?? 'ever', budget.key) };
-    }),
+    budgets: budgets.map((budget) => ({
+      ...budget,
+      totalsId: totalsIdOf(budget),
+      chargeId: rowKey(id, budget.period ?? 'ever', budget.key),
+    })),
   };
 }
 
