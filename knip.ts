@@ -39,7 +39,7 @@ export default {
         // Run as processes of their own.
         '**/{racer,refunder,spender}.test-support.ts',
         'bench/trace/summarize-file.js',
-        'release/install/**/*.mjs',
+        'release/{install,runtimes}/**/*.mjs',
         'release/compatibility/programs/{side-by-side,write-fixtures,open-fixtures}.ts',
         'integration/trace/endless-writer.ts',
       ],

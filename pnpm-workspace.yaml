@@ -4,6 +4,7 @@ packages:
   - checks
 
 allowBuilds:
+  better-sqlite3: false
   esbuild: false
   protobufjs: false
 confirmModulesPurge: false
@@ -46,6 +47,7 @@ catalog:
   "@valibot/to-json-schema": 1.8.1
   ai: 7.1.5
   arktype: 3.0.7
+  better-sqlite3: 13.2.0
   cockatiel: 4.0.0
   esbuild: 0.28.2
   fast-check: 4.11.1

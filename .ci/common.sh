@@ -14,12 +14,13 @@ check() {
   pnpm --silent --dir checks run "$@"
 }
 
-# Installs what is missing, starts Redis and PostgreSQL on loopback, and exports their URLs.
+# Installs what is missing, starts Redis, PostgreSQL and PgBouncer on loopback, and exports their URLs.
 start_services() {
   local missing=()
   command -v redis-server >/dev/null || missing+=(redis-server)
   command -v chromium >/dev/null || missing+=(chromium)
   [ -n "$(postgres_programs)" ] || missing+=(postgresql)
+  [ -x /usr/sbin/pgbouncer ] || missing+=(pgbouncer)
   if [ ${#missing[@]} -gt 0 ]; then
     as_root apt-get update -qq
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${missing[@]}" >/dev/null
@@ -53,6 +54,32 @@ start_postgres() {
     --options "-h 127.0.0.1 -p $port -c unix_socket_directories=" ||
     { cat "$scratch/postgres/log" >&2; return 1; }
   export AGENTRIG_TEST_POSTGRES_URL="postgres://agentrig:$password@127.0.0.1:$port/postgres"
+  start_pgbouncer "$port" "$password"
+}
+
+# In transaction mode and with few connections, so that a client's transactions move between them.
+start_pgbouncer() {
+  local port
+  port=$(free_port)
+  echo "\"agentrig\" \"$2\"" >"$scratch/postgres/users.txt"
+  cat >"$scratch/postgres/pgbouncer.ini" <<INI
+[databases]
+postgres = host=127.0.0.1 port=$1
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = $port
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users.txt
+pool_mode = transaction
+default_pool_size = 5
+max_client_conn = 200
+logfile = pgbouncer.log
+pidfile = pgbouncer.pid
+INI
+  as_postgres /usr/sbin/pgbouncer --daemon --quiet pgbouncer.ini
+  timeout 30 sh -c "until '$(postgres_programs)/pg_isready' -q -h 127.0.0.1 -p $port; do sleep 0.1; done"
+  export AGENTRIG_TEST_PGBOUNCER_URL="postgres://agentrig:$2@127.0.0.1:$port/postgres"
 }
 
 # Debian keeps the server's programs off the PATH, in a folder for each version.
@@ -60,9 +87,13 @@ postgres_programs() {
   { compgen -G '/usr/lib/postgresql/*/bin/initdb' || true; } | sort -V | tail -1 | xargs -r dirname
 }
 
-# PostgreSQL refuses to run as root.
 run_postgres() {
-  local command=(env --chdir "$scratch/postgres" "$(postgres_programs)/$1" "${@:2}")
+  as_postgres "$(postgres_programs)/$1" "${@:2}"
+}
+
+# PostgreSQL and PgBouncer refuse to run as root.
+as_postgres() {
+  local command=(env --chdir "$scratch/postgres" "$@")
   if [ "$EUID" = 0 ]; then runuser -u postgres -- "${command[@]}"; else "${command[@]}"; fi
 }
 
@@ -76,6 +107,9 @@ free_port() {
 
 clean_up() {
   if [ -n "${redis_pid:-}" ]; then kill "$redis_pid" || true; fi
+  if [ -f "$scratch/postgres/pgbouncer.pid" ]; then
+    kill "$(cat "$scratch/postgres/pgbouncer.pid")" || true
+  fi
   if [ -f "$scratch/postgres/data/postmaster.pid" ]; then
     run_postgres pg_ctl stop --pgdata data --silent --mode immediate || true
   fi

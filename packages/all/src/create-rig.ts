@@ -24,7 +24,8 @@ export function createRig<Context = unknown>(options?: RigOptions<Context>): Rig
 export function createRig(options: RigOptions = {}): Rig {
   checkRigOptions(options);
   const runs: Runs = new Runs(options, (run) => tools.endRun(run));
-  const tools = new RigTools(runs, options.gate);
+  const store = options.gate?.store ?? options.state?.gate;
+  const tools = new RigTools(runs, { ...options.gate, store });
 
   function layer(owner: string, own: RigLayerOptions): ModelLayer {
     checkOptionNames(owner, own, LAYER_OPTION_NAMES);

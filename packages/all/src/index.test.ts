@@ -32,6 +32,7 @@ test.each(
     [() => import('@agentrig/all/otel'), ['otelSink']],
     [() => import('@agentrig/all/redis'), ['redisBudgetStore', 'redisGateStore']],
     [() => import('@agentrig/all/replay'), ['Recorder', 'Replayer', 'loadRecording']],
+    [() => import('@agentrig/all/sql'), ['postgresState', 'sqliteState', 'sqliteGateStore']],
     [
       () => import('@agentrig/all/testing'),
       ['budgetStoreContract', 'gateStoreContract', 'scriptedModel'],

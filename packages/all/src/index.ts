@@ -14,5 +14,6 @@ export type {
   RigLayerOptions,
   RigOptions,
   RigReplayOptions,
+  RigState,
   RunOptions,
 } from './rig/rig-options.js';

@@ -1,4 +1,4 @@
-import { mustBe } from './arguments.js';
+import { invalidArgument, mustBe } from './arguments.js';
 import { answerWithin, DEFAULT_STORE_TIMEOUT_MS } from './store-timeout.js';
 import { MAX_TIMER_MS } from './timers.js';
 import { readProperty } from './unknown-values.js';
@@ -40,6 +40,12 @@ export function scriptRunner(
 ): RunScript {
   if (typeof readProperty(client, 'eval') !== 'function') {
     throw mustBe('client', 'a client of the redis or ioredis package', client);
+  }
+  // It looks like ioredis, but takes other arguments and parses stored text as JSON.
+  if (typeof readProperty(client, 'createScript') === 'function') {
+    throw invalidArgument(
+      "The REST client of @upstash/redis is not supported. Connect to the database's rediss:// URL with the redis or ioredis package.",
+    );
   }
   if (!(typeof timeoutMs === 'number' && timeoutMs > 0 && timeoutMs <= MAX_TIMER_MS)) {
     throw mustBe('timeoutMs', `a number above 0 and at most ${MAX_TIMER_MS}`, timeoutMs);

@@ -5,6 +5,7 @@ import { addCostCommand } from './commands/cost.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addModelsCommand } from './commands/models.js';
 import { addPricesCommand } from './commands/prices.js';
+import { addStateCommand } from './commands/state.js';
 import { addTraceCommand } from './commands/trace.js';
 import { addValidateCommand } from './commands/validate.js';
 import { type Streams, Terminal } from './terminal.js';
@@ -30,6 +31,7 @@ export async function runCli(args: readonly string[], streams: Streams): Promise
   addModelsCommand(program, terminal);
   addPricesCommand(program, terminal);
   addTraceCommand(program, terminal);
+  addStateCommand(program, terminal);
   addDoctorCommand(program, terminal);
 
   try {

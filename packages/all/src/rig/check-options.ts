@@ -11,6 +11,7 @@ import { Tracer } from '@agentrig/trace';
 import type { RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
 
 const RIG_OPTIONS: readonly (keyof RigOptions)[] = [
+  'state',
   'retry',
   'budgetUsd',
   'budgets',
@@ -28,6 +29,12 @@ const RIG_OPTIONS: readonly (keyof RigOptions)[] = [
 /** The packages check their own options as the rig builds them. */
 export function checkRigOptions(options: RigOptions): void {
   checkOptionNames('createRig', options, RIG_OPTIONS);
+  if (options.state !== undefined && !readProperty(readProperty(options.state, 'gate'), 'once')) {
+    // The value is not shown, since it may be a URL with a password.
+    throw invalidArgument(
+      "state must be the result of sqliteState or postgresState, such as sqliteState('agentrig.db').",
+    );
+  }
   const targets = [options.trace ?? []].flat();
   for (const target of targets) {
     const isPath = typeof target === 'string' && target !== '';

@@ -1,18 +1,28 @@
-import type { CostEvent, CostTrackerOptions, MeteringOptions } from '@agentrig/cost';
-import type { GateEvent, GateOptions } from '@agentrig/gate';
+import type { BudgetStore, CostEvent, CostTrackerOptions, MeteringOptions } from '@agentrig/cost';
+import type { GateEvent, GateOptions, GateStore } from '@agentrig/gate';
 import type { RetryEvent, RetryPolicy } from '@agentrig/retry';
 import type { SchemaEvent } from '@agentrig/schema';
 import type { TracerOptions, TraceSink } from '@agentrig/trace';
 import type { LoadRecordingOptions, ReplayOptions } from '@agentrig/trace/replay';
 
+/** The stores that outlive a process, as `sqliteState` and `postgresState` give them. */
+export interface RigState {
+  /** The `once` keys, circuits and loop counts. */
+  readonly gate: GateStore;
+  /** The `store` for each `Budget` that should last, and be shared between processes. */
+  readonly budgets: BudgetStore;
+}
+
 /** Options of `createRig`. */
 export interface RigOptions<Context = unknown>
   extends Pick<CostTrackerOptions, 'prices' | 'warnAt'> {
+  /** Supplies the gate's store, unless `gate.store` is set. Default: this process's memory. */
+  readonly state?: RigState | undefined;
   /** For every model call. Default: three attempts, and five minutes' patience with a stalled stream. */
   readonly retry?: RetryPolicy | undefined;
   /** The most that all runs of this rig may spend together. Default: no limit. */
   readonly budgetUsd?: number | undefined;
-  /** Further budgets that every call must fit, which may live in Redis. */
+  /** Further budgets that every call must fit, which may live in `state.budgets` or in Redis. */
   readonly budgets?: CostTrackerOptions['budgets'];
   /** How calls are estimated and priced. */
   readonly metering?: MeteringOptions | undefined;

@@ -1,8 +1,13 @@
 // Creates a store's tables on first use, and refuses tables of a later version.
 
+import { describeThrown } from '../describe-thrown.js';
 import { DEFAULT_STORE_TIMEOUT_MS } from '../store-timeout.js';
+import { readProperty } from '../unknown-values.js';
 import { type Database, type Dialect, query, type Transaction } from './database.js';
 import { raw, sql } from './statement.js';
+
+/** PostgreSQL's code for `insufficient_privilege`. */
+const NO_PRIVILEGE = '42501';
 
 /** The tables of one kind of store. */
 export interface Schema {
@@ -45,7 +50,7 @@ export function withSchema(database: Database, schema: Schema, prefix: string): 
       .transaction(() => migrate(schema, prefix, database.dialect))
       .then(() => {
         isReady = true;
-      })
+      }, explainMissingPrivilege)
       .finally(() => {
         tryAgainAt = 0;
       });
@@ -57,6 +62,14 @@ export function withSchema(database: Database, schema: Schema, prefix: string): 
     write: (statement) => ready().then(() => database.write(statement)),
     transaction: (steps) => ready().then(() => database.transaction(steps)),
   };
+}
+
+function explainMissingPrivilege(error: unknown): never {
+  if (readProperty(error, 'code') !== NO_PRIVILEGE) throw error;
+  throw new Error(
+    `${describeThrown(error)}. Have an administrator apply the SQL that "agentrig state schema" prints, and grant this role access to its tables.`,
+    { cause: error },
+  );
 }
 
 /** Sends no DDL to a database that is up to date, since the application may not be allowed to. */

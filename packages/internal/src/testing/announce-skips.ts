@@ -1,4 +1,4 @@
-import { postgresUrl } from './postgres-url.js';
+import { pgBouncerUrl, postgresUrl } from './postgres-url.js';
 import { redisUrl } from './redis-url.js';
 
 /** Vitest's global setup. The returned teardown prints last, where the notice will be read. */
@@ -6,6 +6,7 @@ export function setup(): () => void {
   return () => {
     if (!redisUrl) announce('Redis', 'AGENTRIG_TEST_REDIS_URL');
     if (!postgresUrl) announce('PostgreSQL', 'AGENTRIG_TEST_POSTGRES_URL');
+    if (!pgBouncerUrl) announce('PgBouncer', 'AGENTRIG_TEST_PGBOUNCER_URL');
   };
 }
 

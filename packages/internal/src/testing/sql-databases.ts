@@ -1,4 +1,5 @@
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Libsql from 'libsql';
@@ -21,7 +22,10 @@ export interface TestDatabases {
 
 export function openTestDatabases(): TestDatabases {
   const folder = mkdtempSync(join(tmpdir(), 'agentrig-sql-'));
-  const libsql = new Libsql(join(folder, 'libsql.db'));
+  const opened = Object.entries(sqliteDrivers()).map(
+    ([name, Driver], index) =>
+      [`a ${name} database`, new Driver(join(folder, `${index}.db`))] as const,
+  );
   const servers = Object.entries({ '': postgresUrl, ' behind PgBouncer': pgBouncerUrl }).flatMap(
     ([where, url]) =>
       url
@@ -37,7 +41,7 @@ export function openTestDatabases(): TestDatabases {
   return {
     sqlite: [
       ['a SQLite path', join(folder, 'path.db')],
-      ['a libsql database', libsql],
+      ...opened.map(([name, database]): [string, SqliteDatabase] => [name, database]),
     ],
     postgres: servers.flatMap(({ where, pool, sql }): TestDatabases['postgres'] => [
       [`pg${where}`, pool],
@@ -51,8 +55,21 @@ export function openTestDatabases(): TestDatabases {
         await pool?.query(`DROP TABLE IF EXISTS ${tablename} CASCADE`);
       }
       await Promise.all(servers.flatMap((server) => [server.pool.end(), server.sql.end()]));
-      libsql.close();
+      for (const [, database] of opened) database.close();
       rmSync(folder, { recursive: true, force: true });
     },
+  };
+}
+
+type SqliteDriver = new (path: string) => SqliteDatabase & { close(): void };
+
+/** Node 20 has no `node:sqlite`, and better-sqlite3 crashes it. */
+function sqliteDrivers(): Record<string, SqliteDriver> {
+  if (!process.getBuiltinModule('node:sqlite')) return { libsql: Libsql };
+  const require = createRequire(import.meta.url);
+  return {
+    libsql: Libsql,
+    'node:sqlite': require('node:sqlite').DatabaseSync,
+    'better-sqlite3': require('better-sqlite3'),
   };
 }
