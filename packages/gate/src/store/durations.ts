@@ -2,7 +2,7 @@
 
 export const DAY_MS = 86_400_000;
 /** A closed circuit's count is forgotten this long after its last failure. */
-export const CLOSED_TTL_MS = DAY_MS;
+export const CLOSED_TTL_MS = 86_400_000;
 /** An open circuit that nobody calls for this long is forgotten, whatever its cooldown. */
 export const OPEN_TTL_MS = 30 * DAY_MS;
 
