@@ -11,7 +11,11 @@ const TESTS = '**/*.test{,-d}.ts';
 
 const packages = publishedFolders().map((folder) => [
   `packages/${folder}`,
-  { entry: [...entryNames(packageDirectory(folder)).map((name) => `src/${name}.ts`), TESTS] },
+  {
+    entry: [...entryNames(packageDirectory(folder)).map((name) => `src/${name}.ts`), TESTS],
+    // The code that they inline from `internal` loads it.
+    ignoreDependencies: ['cost', 'gate'].includes(folder) ? ['libsql'] : [],
+  },
 ]);
 
 const root = readManifest(repositoryRoot);
