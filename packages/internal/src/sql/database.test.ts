@@ -57,6 +57,17 @@ describe.each([
     expect(await Promise.all(numbers.map((n) => echo(n).then(echo)))).toEqual(numbers);
   });
 
+  test('a write that fails does not take those beside it along', async () => {
+    const { database, table } = setUp();
+    await database.write(sql`INSERT INTO ${table} VALUES ('taken', 0)`);
+    const outcomes = await Promise.allSettled(
+      ['a', 'taken', 'b'].map((id) => database.write(sql`INSERT INTO ${table} VALUES (${id}, 1)`)),
+    );
+    expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+    const rows = await database.read(sql`SELECT id FROM ${table} WHERE n = 1 ORDER BY id`);
+    expect(rows).toEqual([{ id: 'a' }, { id: 'b' }]);
+  });
+
   test("its time is today's, in milliseconds", async () => {
     const database = open();
     const [{ now }] = await database.read(sql`SELECT ${NOW[database.dialect]} AS now`);

@@ -17,12 +17,22 @@ interface Prepared {
 
 /**
  * SQLite's own wait for a lock blocks the whole process, so it is kept short. The rest of a
- * request's time is spent in `#retry`, between turns of the event loop.
+ * request's time is spent in `#drain`, between turns of the event loop.
  */
 const BUSY_TIMEOUT_MS = 20;
 /** Another process is writing, or the application has a transaction open on its connection. */
 const LOCKED = /\bis locked\b|within a transaction|inside a transaction/;
 const MAX_PREPARED = 200;
+/** Bounds how long other processes wait for one transaction. */
+const MAX_BATCH = 256;
+
+interface Request {
+  readonly steps: () => Transaction<unknown>;
+  readonly writes: boolean;
+  readonly askedAt: number;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
 
 /** A path or an open database, as a `Database` whose requests are carried out in order. */
 export function sqliteDatabase(source: string | SqliteDatabase, timeoutMs: number): Database {
@@ -34,6 +44,7 @@ export function sqliteDatabase(source: string | SqliteDatabase, timeoutMs: numbe
   return new Sqlite('SQLite', () => source, timeoutMs);
 }
 
+/** Requests that wait together share one commit, since the wait for the disk is most of their cost. */
 class Sqlite implements Database {
   readonly dialect = 'sqlite';
   readonly #name: string;
@@ -42,7 +53,8 @@ class Sqlite implements Database {
   readonly #prepared = new Map<string, Prepared>();
   #connection: SqliteDatabase | undefined;
   #isConfigured = false;
-  #lastRequest: Promise<unknown> = Promise.resolve();
+  /** The first ones are being carried out. */
+  readonly #queue: Request[] = [];
   /** When the lock was first found taken, for as long as no request has got past it. */
   #lockedSince: number | undefined;
 
@@ -53,7 +65,7 @@ class Sqlite implements Database {
   }
 
   read<Row>(statement: Statement): Promise<Row[]> {
-    return this.#inTurn((connection) => this.#run(connection, statement) as Row[]);
+    return this.#enqueue(() => query<Row>(statement), false);
   }
 
   write<Row>(statement: Statement): Promise<Row[]> {
@@ -61,50 +73,74 @@ class Sqlite implements Database {
   }
 
   transaction<Result>(steps: () => Transaction<Result>): Promise<Result> {
-    return this.#inTurn((connection) => {
-      // This fails inside a transaction of the application's, whose rollback would undo a claim.
-      connection.exec('BEGIN IMMEDIATE');
-      try {
-        const running = steps();
-        let step = running.next();
-        while (!step.done) step = running.next(this.#run(connection, step.value));
-        connection.exec('COMMIT');
-        return step.value;
-      } catch (error) {
-        rollBack(connection);
-        throw error;
-      }
+    return this.#enqueue(steps, true);
+  }
+
+  #enqueue<Result>(steps: () => Transaction<Result>, writes: boolean): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const request: Request = { steps, writes, askedAt: performance.now(), resolve, reject };
+      if (this.#queue.push(request) === 1) queueMicrotask(() => void this.#drain());
     });
   }
 
-  #inTurn<Result>(work: (connection: SqliteDatabase) => Result): Promise<Result> {
-    const askedAt = performance.now();
-    const result = this.#lastRequest.then(() => this.#retry(work, askedAt));
-    this.#lastRequest = result.catch(() => {});
-    return result;
-  }
-
-  /** Gives up once the database has been locked for all of `timeoutMs` since it was asked. */
-  async #retry<Result>(
-    work: (connection: SqliteDatabase) => Result,
-    askedAt: number,
-  ): Promise<Result> {
-    const isOverdue = (): boolean =>
-      this.#lockedSince !== undefined &&
-      performance.now() - Math.max(askedAt, this.#lockedSince) >= this.#timeoutMs;
-    while (!isOverdue()) {
+  async #drain(): Promise<void> {
+    let batchSize = MAX_BATCH;
+    while (this.#queue.length > 0) {
+      const batch = this.#queue.slice(0, batchSize);
       try {
-        const result = work(this.#connect());
+        const results = this.#carryOut(batch);
         this.#lockedSince = undefined;
-        return result;
+        this.#queue.splice(0, batch.length);
+        for (const [index, { resolve }] of batch.entries()) resolve(results[index]);
       } catch (cause) {
         const message = describeThrown(cause);
-        if (!LOCKED.test(message)) throw new Error(`${this.#name}: ${message}`, { cause });
-        this.#lockedSince ??= performance.now();
-        await sleep(1, undefined);
+        if (LOCKED.test(message)) {
+          this.#lockedSince ??= performance.now();
+          await sleep(1, undefined);
+          this.#rejectOverdue(this.#lockedSince);
+        } else if (batch.length > 1) {
+          // One request must not fail the others, so each is tried alone.
+          batchSize = 1;
+        } else {
+          this.#queue.shift()?.reject(new Error(`${this.#name}: ${message}`, { cause }));
+        }
       }
     }
-    throw new Error(`${this.#name}: database is locked, and has been for ${this.#timeoutMs} ms`);
+  }
+
+  /** A request gives up once the database has been locked for all of `timeoutMs` since it was made. */
+  #rejectOverdue(lockedSince: number): void {
+    const latest = performance.now() - this.#timeoutMs;
+    const count =
+      this.#queue.findLastIndex(({ askedAt }) => Math.max(askedAt, lockedSince) <= latest) + 1;
+    for (const { reject } of this.#queue.splice(0, count)) {
+      reject(
+        new Error(`${this.#name}: database is locked, and has been for ${this.#timeoutMs} ms`),
+      );
+    }
+  }
+
+  /** Gives each request's result, once all that they wrote is committed. */
+  #carryOut(batch: readonly Request[]): unknown[] {
+    const connection = this.#connect();
+    const runAll = (): unknown[] =>
+      batch.map(({ steps }) => {
+        const running = steps();
+        let step = running.next();
+        while (!step.done) step = running.next(this.#run(connection, step.value));
+        return step.value;
+      });
+    if (!batch.some(({ writes }) => writes)) return runAll();
+    // This fails inside a transaction of the application's, whose rollback would undo a claim.
+    connection.exec('BEGIN IMMEDIATE');
+    try {
+      const results = runAll();
+      connection.exec('COMMIT');
+      return results;
+    } catch (error) {
+      rollBack(connection);
+      throw error;
+    }
   }
 
   #connect(): SqliteDatabase {
