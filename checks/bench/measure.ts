@@ -11,6 +11,7 @@ export interface Figure {
 
 const ROUNDS = 15;
 const BATCH_MS = 20;
+const SAMPLES = 2_000;
 
 /**
  * Nanoseconds per call of each contender, awaiting those that return a promise. They take turns
@@ -38,6 +39,29 @@ export async function race<Name extends string>(
   }
   const times = lanes.map(({ name, bestMs, calls }) => [name, (bestMs * 1e6) / calls]);
   return Object.fromEntries(times);
+}
+
+/**
+ * The median nanoseconds per call of contenders that wait for a disk. Its speed drifts too fast for
+ * batches to be compared, so they alternate call by call.
+ */
+export async function medianNs<Name extends string>(
+  contenders: Record<Name, () => unknown>,
+): Promise<Record<Name, number>> {
+  const lanes = Object.entries<() => unknown>(contenders).map(([name, run]) => ({
+    name,
+    run,
+    times: new Float64Array(SAMPLES),
+  }));
+  for (let sample = 0; sample < SAMPLES; sample++) {
+    for (const { run, times } of lanes) {
+      const start = performance.now();
+      await run();
+      times[sample] = (performance.now() - start) * 1e6;
+    }
+  }
+  const medians = lanes.map(({ name, times }) => [name, times.sort()[SAMPLES / 2]]);
+  return Object.fromEntries(medians);
 }
 
 async function timeBatch(run: () => unknown, calls: number): Promise<number> {

@@ -13,7 +13,7 @@ import {
   type QueryPlan,
   sqlitePlans,
 } from '../../integration/cost/query-plans.test-support.js';
-import { type Figure, race, report } from '../measure.js';
+import { type Figure, medianNs, report } from '../measure.js';
 
 const WORST_CASE = { inputTokens: 1000, outputTokens: 1000 };
 const USAGE = { inputTokens: 1000, outputTokens: 100 };
@@ -66,25 +66,19 @@ async function measure(name: string, store: BudgetStore, insert: () => unknown):
   await call(tracker);
   await tracker.flush();
 
-  // The last settle of a round is still on its way, and would slow whatever is timed next.
-  const inARow = 20;
-  const { bare, backToBack, flushed } = await race({
+  const { bare, flushed } = await medianNs({
     bare: insert,
-    async backToBack() {
-      for (let count = 0; count < inARow; count++) await call(tracker);
-      await tracker.flush();
-    },
+    // Without the flush, a settle would share the commit of the next reserve.
     flushed: () => call(tracker).then(() => tracker.flush()),
   });
-  const against = (nanos: number) => ({
-    value: nanos / bare,
-    unit: 'x a bare insert',
-    target: { atMost: 3 },
-    detail: `${Math.round(nanos / 1000)} µs against ${Math.round(bare / 1000)} µs`,
-  });
   report([
-    { name: `${name}, reserve and settle, back to back`, ...against(backToBack / inARow) },
-    { name: `${name}, reserve and settle, each committed alone`, ...against(flushed) },
+    {
+      name: `${name}, reserve and settle`,
+      value: flushed / bare,
+      unit: 'x a committed insert',
+      target: { atMost: 3 },
+      detail: `${Math.round(flushed / 1000)} µs against ${Math.round(bare / 1000)} µs`,
+    },
     await throughput(`${name}, 1 caller`, [tracker]),
     await throughput(`${name}, 64 callers`, Array(64).fill(tracker)),
     await throughput(`${name}, ${TENANTS} tenants under one shared budget`, tenants),

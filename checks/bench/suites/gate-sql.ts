@@ -15,10 +15,9 @@ import {
   postgresPlans,
   sqlitePlans,
 } from '../../integration/gate/sql-plans.test-support.js';
-import { type Figure, report } from '../measure.js';
+import { type Figure, medianNs, report } from '../measure.js';
 
 const ROWS = 1_000_000;
-const SAMPLES = 2_000;
 const THROUGHPUT_MS = 3_000;
 /** What the rig gives its gate. */
 const RIG_MAX_REPEATS = 3;
@@ -86,26 +85,6 @@ async function measureCalls(
     await throughput(`${database}, 1 caller with the loop guard`, guarded, 1),
     await throughput(`${database}, 64 callers with the loop guard`, guarded, 64),
   ]);
-}
-
-/** A disk's speed drifts too fast for batches to be compared, so the contenders alternate call by call. */
-async function medianNs<Name extends string>(
-  contenders: Record<Name, () => unknown>,
-): Promise<Record<Name, number>> {
-  const lanes = Object.entries<() => unknown>(contenders).map(([name, run]) => ({
-    name,
-    run,
-    times: new Float64Array(SAMPLES),
-  }));
-  for (let sample = 0; sample < SAMPLES; sample++) {
-    for (const { run, times } of lanes) {
-      const start = performance.now();
-      await run();
-      times[sample] = (performance.now() - start) * 1e6;
-    }
-  }
-  const medians = lanes.map(({ name, times }) => [name, times.sort()[SAMPLES / 2]]);
-  return Object.fromEntries(medians);
 }
 
 /** Each call refunds a new order in a scope of its own. */
