@@ -2,6 +2,7 @@ import { answerWithin, storeTimeoutOf } from '@agentrig/internal/store-timeout';
 import { isPromiseLike } from '@agentrig/internal/unknown-values';
 import type { GateStore, Owner } from './gate-store.js';
 import { hasOwnTimeout } from './own-timeout.js';
+import { turnsOf } from './turns.js';
 
 type PartName = 'circuits' | 'repeats' | 'once';
 
@@ -22,6 +23,8 @@ export async function askStore<Name extends PartName, Value>(
 ): Promise<Value> {
   const part = store[name];
   const timeoutMs = hasOwnTimeout(part) ? Number.POSITIVE_INFINITY : storeTimeoutOf(store);
+  const turns = turnsOf(part);
+  if (turns) return turns.take(timeoutMs, () => request(part), onLateAnswer);
   return answerWithin(timeoutMs, request(part), 'The store', onLateAnswer);
 }
 
@@ -62,7 +65,8 @@ export class StoreSession {
   ): Promise<Value | undefined> {
     const hadFailed = this.#hasFailed;
     try {
-      return await this.ask(name, hadFailed ? withoutWaiting(request) : request, onLateAnswer);
+      if (hadFailed) return withoutWaiting(request(this.#store[name]));
+      return await this.ask(name, request, onLateAnswer);
     } catch (error) {
       if (!hadFailed) this.reportFailure(error);
       return undefined;
@@ -76,13 +80,8 @@ export class StoreSession {
 }
 
 /** An immediate answer still counts, since a store may keep only some of its state in memory. */
-function withoutWaiting<Name extends PartName, Value>(
-  request: StoreRequest<Name, Value>,
-): StoreRequest<Name, Value | undefined> {
-  return (part) => {
-    const answer = request(part);
-    if (!isPromiseLike(answer)) return answer;
-    Promise.resolve(answer).catch(() => {});
-    return undefined;
-  };
+function withoutWaiting<Value>(answer: Value | PromiseLike<Value>): Value | undefined {
+  if (!isPromiseLike(answer)) return answer;
+  Promise.resolve(answer).catch(() => {});
+  return undefined;
 }

@@ -44,6 +44,8 @@ const ISOLATION = 'ISOLATION LEVEL READ COMMITTED';
 const CONFLICTS = ['40001', '40P01'];
 /** A process that freezes inside a transaction holds its row locks for no longer than this. */
 const IDLE_LIMIT = "SET LOCAL idle_in_transaction_session_timeout = '10s'";
+/** The `postgres` package prints notices, such as that a table already exists. */
+const NO_NOTICES = 'SET LOCAL client_min_messages = warning';
 
 /**
  * A user's client as a `Database`. It sets no time limit, so that a late answer is still heard.
@@ -56,8 +58,8 @@ export function postgresDatabase(
   lockTimeoutMs: number = Number.POSITIVE_INFINITY,
 ): Database {
   const lockLimit = `SET LOCAL lock_timeout = ${Math.ceil(lockTimeoutMs)}`;
-  const limits = lockTimeoutMs > MAX_TIMER_MS ? IDLE_LIMIT : `${IDLE_LIMIT}; ${lockLimit}`;
-  const driver = driverFor(client, limits);
+  const settings = [NO_NOTICES, IDLE_LIMIT, ...(lockTimeoutMs > MAX_TIMER_MS ? [] : [lockLimit])];
+  const driver = driverFor(client, settings.join('; '));
 
   function transaction<Result>(steps: () => Transaction<Result>): Promise<Result> {
     return driver.transaction(async (run) => {
@@ -80,9 +82,16 @@ export function postgresDatabase(
   return { dialect: 'postgres', read: runAlone, write: runAlone, transaction };
 }
 
-function driverFor(client: PostgresClient, limits: string): Driver {
-  if (isPgPool(client)) return pgDriver(client, limits);
-  if (typeof readProperty(client, 'begin') === 'function') return postgresJsDriver(client, limits);
+/** The most connections that a client opens. Both drivers default to ten. */
+export function poolSizeOf(client: PostgresClient): number {
+  const size = Number(readProperty(readProperty(client, 'options'), 'max'));
+  return size >= 1 ? size : 10;
+}
+
+function driverFor(client: PostgresClient, settings: string): Driver {
+  if (isPgPool(client)) return pgDriver(client, settings);
+  if (typeof readProperty(client, 'begin') === 'function')
+    return postgresJsDriver(client, settings);
   // The value is not shown, since it may be a URL with a password.
   throw invalidArgument(
     'client must be a Pool of the pg package, or a client of the postgres package. A URL, a single pg Client or an open transaction will not do.',
@@ -93,7 +102,7 @@ function isPgPool(client: PostgresClient): client is PgPool {
   return typeof readProperty(client, 'totalCount') === 'number';
 }
 
-function pgDriver(pool: PgPool, limits: string): Driver {
+function pgDriver(pool: PgPool, settings: string): Driver {
   const runOn =
     (target: Pick<PgPool, 'query'>): Run =>
     async (statement) =>
@@ -107,7 +116,7 @@ function pgDriver(pool: PgPool, limits: string): Driver {
       connection.on('error', ignore);
       const run = runOn(connection);
       try {
-        await run(raw(`BEGIN ${ISOLATION}; ${limits}`));
+        await run(raw(`BEGIN ${ISOLATION}; ${settings}`));
         const result = await work(run);
         await run(raw('COMMIT'));
         connection.off('error', ignore);
@@ -122,7 +131,7 @@ function pgDriver(pool: PgPool, limits: string): Driver {
   };
 }
 
-function postgresJsDriver(client: PostgresJs, limits: string): Driver {
+function postgresJsDriver(client: PostgresJs, settings: string): Driver {
   const runOn =
     (target: PostgresJsQueries): Run =>
     async (statement) => [...(await target.unsafe(textOf(statement), statement.values as never[]))];
@@ -141,7 +150,7 @@ function postgresJsDriver(client: PostgresJs, limits: string): Driver {
       const result = await client.begin(ISOLATION, async (inside) => {
         const run = runOn(inside);
         // The driver sends both at once.
-        const [, outcome] = await Promise.all([run(raw(limits)), work(run)]);
+        const [, outcome] = await Promise.all([run(raw(settings)), work(run)]);
         return outcome;
       });
       return result as Result;

@@ -256,3 +256,16 @@ test.each([
   expect(() => open({ timeoutMs: 0 })).toThrow('timeoutMs must be');
   expect(() => open({ prefix: 'a; DROP TABLE b' })).toThrow('prefix must be');
 });
+
+test.skipIf(!postgresUrl)('a burst of calls waits outside the pool, and all are run', async () => {
+  const pool = new Map(databases.postgres).get('pg');
+  let longestQueue = 0;
+  pool.on('acquire', () => {
+    longestQueue = Math.max(longestQueue, pool.waitingCount);
+  });
+  const { store } = setUp(postgresGateStore, pool);
+  const { refund, execute } = refundGate({ once }, { store });
+  await times(200, (n) => refund({ ...order, orderId: `A${n}` }));
+  expect(execute).toHaveBeenCalledTimes(200);
+  expect(longestQueue).toBeLessThan(50);
+});

@@ -6,12 +6,13 @@ import {
   type SqlOptions,
   type SqlSettings,
 } from '@agentrig/internal/sql/options';
-import { type PostgresClient, postgresDatabase } from '@agentrig/internal/sql/postgres';
+import { type PostgresClient, poolSizeOf, postgresDatabase } from '@agentrig/internal/sql/postgres';
 import { withSchema } from '@agentrig/internal/sql/schema';
 import { type SqliteDatabase, sqliteDatabase } from '@agentrig/internal/sql/sqlite';
 import { raw } from '@agentrig/internal/sql/statement';
 import type { GateStore } from '../gate-store.js';
 import { withOwnTimeout } from '../own-timeout.js';
+import { Turns, withTurns } from '../turns.js';
 import { sqlCircuits } from './circuits.js';
 import { sqlOnce } from './once.js';
 import { sqlRepeats } from './repeats.js';
@@ -19,6 +20,9 @@ import { GATE_SCHEMA } from './schema.js';
 
 /** Options of `sqliteGateStore` and `postgresGateStore`. */
 export interface SqlGateStoreOptions extends SqlOptions {}
+
+/** Stores on one pool compete for its connections, so they take turns together. */
+const turnsByClient = /* @__PURE__ */ new WeakMap<PostgresClient, Turns>();
 
 /**
  * A gate's state in a SQLite file, which survives a restart and is shared by the processes of one
@@ -54,7 +58,12 @@ export function postgresGateStore(
 ): GateStore {
   checkOptionNames('postgresGateStore', options, SQL_OPTION_NAMES);
   const settings = readSqlOptions(options);
-  return sqlGateStore(postgresDatabase(client, settings.timeoutMs), settings);
+  const store = sqlGateStore(postgresDatabase(client, settings.timeoutMs), settings);
+  // One request for each connection, and one that is ready to follow it.
+  const turns = turnsByClient.get(client) ?? new Turns(2 * poolSizeOf(client));
+  turnsByClient.set(client, turns);
+  for (const part of [store.circuits, store.repeats, store.once]) withTurns(part, turns);
+  return store;
 }
 
 function sqlGateStore(source: Database, { prefix, timeoutMs }: SqlSettings): GateStore {
