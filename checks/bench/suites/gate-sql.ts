@@ -34,7 +34,7 @@ async function onSqlite(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'agentrig-bench-'));
   try {
     // The driver that a path would get.
-    const database = fileOpener(join(folder, 'calls.db'))();
+    const database = fileOpener(join(folder, 'calls.db'))().connection;
     database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; ${bareTable('bare')}`);
     const insert = database.prepare('INSERT INTO bare VALUES (?, ?)') as Libsql.Statement;
     await measureCalls('SQLite', sqliteGateStore(database), (id, args) => insert.run(id, args));

@@ -1,11 +1,22 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Budget, BudgetStoreError, createRig, memoryGateStore } from '@agentrig/all';
 import { redisBudgetStore, redisGateStore } from '@agentrig/all/redis';
 import { postgresState, sqliteState } from '@agentrig/all/sql';
 import { Redis as Upstash } from '@upstash/redis';
+import { build } from 'esbuild';
 import Libsql from 'libsql';
+import PromiseLibsql from 'libsql/promise';
 import { Client } from 'pg';
 import { describe, expect, test } from 'vitest';
 import { temporaryFolder } from '../rig/agent.test-support.js';
@@ -64,13 +75,82 @@ test.each(['x', '{"not":"a database"}', 'Dear diary\n'.repeat(1000)])(
   },
 );
 
+test('opening a path again and again, as hot reloads do, takes no more file descriptors', async () => {
+  const path = newPath();
+  await shopOn(sqliteState(path)).refund();
+  const before = readdirSync('/dev/fd').length;
+  const shops = Array.from({ length: 30 }, () => shopOn(sqliteState(path)));
+  for (const shop of shops) expect(await shop.refund()).toMatchObject({ repeated: true });
+  expect(readdirSync('/dev/fd').length - before).toBeLessThan(10);
+});
+
+test('a driver with promises is refused', async () => {
+  expect(await shopOn(sqliteState(new PromiseLibsql(newPath()))).refund()).toMatchObject({
+    reason: 'store-unavailable',
+    error: expect.stringContaining('must be synchronous'),
+  });
+});
+
 test('a folder in place of the file is refused', async () => {
   const path = newPath();
   mkdirSync(path);
   expect(await shopOn(sqliteState(path)).refund()).toMatchObject({ reason: 'store-unavailable' });
 });
 
+test.each(['deleted', 'replaced'])('nothing runs on a file that was %s while open', async (how) => {
+  const path = newPath();
+  const shop = shopOn(sqliteState(path));
+  await shop.refund('A1');
+  await shop.spend();
+  rmSync(dirname(path), { recursive: true });
+  if (how === 'replaced') await shopOn(sqliteState(path)).refund('A2');
+  expect(await shop.refund('A2')).toMatchObject({
+    reason: 'store-unavailable',
+    error: expect.stringContaining('was deleted or replaced'),
+  });
+  await expect(shop.spend()).rejects.toBeInstanceOf(BudgetStoreError);
+  expect(shop.payments).toEqual(['A1']);
+});
+
+test.each(['mjs', 'cjs'])('a path works in a bundle (%s)', async (extension) => {
+  const folder = temporaryFolder();
+  const checks = join(import.meta.dirname, '../..');
+  symlinkSync(join(checks, 'node_modules'), join(folder, 'node_modules'));
+  const outfile = join(folder, `bundle.${extension}`);
+  const contents = `import { sqliteState } from '@agentrig/all/sql';
+    sqliteState('agentrig.db').gate.once.listUnknown().then(console.log);`;
+  await build({
+    stdin: { contents, resolveDir: checks },
+    outfile,
+    bundle: true,
+    platform: 'node',
+    format: extension === 'cjs' ? 'cjs' : 'esm',
+    logLevel: 'error',
+  });
+  expect(execFileSync(process.execPath, [outfile], { cwd: folder, encoding: 'utf8' })).toBe('[]\n');
+});
+
 describe("the application's own connection", () => {
+  test('keeps a long busy timeout, which does not freeze the process while the file is locked', async () => {
+    const path = newPath();
+    const [database, other] = [new Libsql(path, { timeout: 20_000 }), new Libsql(path)];
+    const shop = shopOn(sqliteState(database, { timeoutMs: 30_000 }));
+    await shop.refund('first');
+    other.exec('BEGIN IMMEDIATE');
+    const waits = [];
+    const exec = database.exec.bind(database);
+    const busyTimeout = () => database.prepare('PRAGMA busy_timeout').all()[0].timeout;
+    database.exec = (text) => {
+      if (text.startsWith('BEGIN')) waits.push(busyTimeout());
+      return exec(text);
+    };
+    const refunding = shop.refund('A1');
+    await expect.poll(() => waits.length).toBeGreaterThan(1);
+    other.exec('COMMIT');
+    expect(await refunding).toMatchObject({ data: 'paid' });
+    expect([Math.max(...waits), busyTimeout()]).toEqual([20, 20_000]);
+  });
+
   test('is set to WAL, full syncs and a busy timeout', async () => {
     const database = new Libsql(newPath(), { timeout: 0 });
     database.exec('PRAGMA synchronous = OFF');

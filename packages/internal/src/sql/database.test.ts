@@ -1,4 +1,7 @@
-import { afterAll, describe, expect, test } from 'vitest';
+import { Pool } from 'pg';
+import postgres from 'postgres';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { postgresUrl } from '../testing/postgres-url.js';
 import { openTestDatabases } from '../testing/sql-databases.js';
 import { NOW, query } from './database.js';
 import { postgresDatabase } from './postgres.js';
@@ -93,3 +96,35 @@ describe.each([
     );
   });
 });
+
+describe.skipIf(!postgresUrl)('a client of the postgres package', () => {
+  function open(options) {
+    const client = postgres(postgresUrl, options);
+    onTestFinished(() => client.end());
+    return postgresDatabase(client);
+  }
+
+  test('is sent no notice when a second schema shares the table of versions', async () => {
+    const onnotice = vi.fn();
+    const [database, prefix] = [open({ onnotice }), databases.newPrefix()];
+    for (const schema of [NOTES, { name: 'other', migrations: [() => []] }]) {
+      await withSchema(database, schema, prefix).read(sql`SELECT 1`);
+    }
+    expect(onnotice).not.toHaveBeenCalled();
+  });
+
+  test('is refused if it renames columns', async () => {
+    const database = withSchema(open({ transform: postgres.pascal }), NOTES, databases.newPrefix());
+    await expect(database.read(sql`SELECT 1`)).rejects.toThrow('lowercase column names');
+  });
+});
+
+test.skipIf(!postgresUrl)(
+  'a pg pool in binary mode, which garbles integers, is refused',
+  async () => {
+    const pool = new Pool({ connectionString: postgresUrl, binary: true });
+    onTestFinished(() => pool.end());
+    const database = withSchema(postgresDatabase(pool), NOTES, databases.newPrefix());
+    await expect(database.read(sql`SELECT 1`)).rejects.toThrow('exact integers');
+  },
+);

@@ -74,6 +74,7 @@ function explainMissingPrivilege(error: unknown): never {
 
 /** Sends no DDL to a database that is up to date, since the application may not be allowed to. */
 function* migrate(schema: Schema, prefix: string, dialect: Dialect): Transaction<void> {
+  yield* checkClient();
   const latest = schema.migrations.length;
   let version = yield* versionOf(schema, prefix, dialect);
   if (version < latest && dialect === 'postgres') {
@@ -88,6 +89,17 @@ function* migrate(schema: Schema, prefix: string, dialect: Dialect): Transaction
   }
   if (version === latest) return;
   for (const text of schemaStatements(schema, prefix, dialect, version)) yield raw(text);
+}
+
+/** Some settings of a driver rename columns or garble integers, and every row would be misread. */
+function* checkClient(): Transaction<void> {
+  const [row] = yield* query<{ echo?: unknown }>(
+    sql`SELECT CAST(${`${Number.MAX_SAFE_INTEGER}`} AS BIGINT) AS echo`,
+  );
+  if (Number(row?.echo) === Number.MAX_SAFE_INTEGER) return;
+  throw new Error(
+    'The client must give rows as objects with lowercase column names and exact integers. Use one without postgres.pascal, binary or returnArrays.',
+  );
 }
 
 function* versionOf({ name }: Schema, prefix: string, dialect: Dialect): Transaction<number> {

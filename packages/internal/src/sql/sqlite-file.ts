@@ -13,23 +13,50 @@ export interface SqliteDatabase {
 
 type Driver = new (path: string) => SqliteDatabase;
 
+export interface OpenedDatabase {
+  readonly connection: SqliteDatabase;
+  /** Whether its file has been deleted or replaced, as far as that is known. */
+  isDetached(): boolean;
+}
+
+/**
+ * A file has one connection, or each hot reload would cost file descriptors. It is held weakly, so
+ * that the file is closed once nothing uses it.
+ */
+const openFiles = /* @__PURE__ */ new Map<string, WeakRef<OpenedDatabase>>();
+
 /** No database is smaller than one page of this size. */
 const MIN_PAGE_BYTES = 512;
 
 /** Checks the path and finds a driver now. The function that it returns opens the file. */
-export function fileOpener(path: string): () => SqliteDatabase {
+export function fileOpener(path: string): () => OpenedDatabase {
   if (path === '') throw mustBe('The path', 'that of a SQLite file', path);
   // A URL is not quoted, since it may hold a password.
   if (/^([a-z][a-z\d+]+:\/\/|file:)/i.test(path)) {
     throw invalidArgument('SQLite needs the path of a file, such as agentrig.db, and got a URL.');
   }
   const Driver = loadDriver();
-  if (path === ':memory:') return () => new Driver(path);
+  if (path === ':memory:') return () => ({ connection: new Driver(path), isDetached: () => false });
   const file = process.getBuiltinModule('node:path').resolve(path);
   return () => {
+    const known = openFiles.get(file)?.deref();
+    if (known && !known.isDetached()) return known;
     prepareFile(file);
-    return new Driver(file);
+    const connection = new Driver(file);
+    const inode = inodeOf(file);
+    const opened = { connection, isDetached: () => inodeOf(file) !== inode };
+    openFiles.set(file, new WeakRef(opened));
+    return opened;
   };
+}
+
+/** No other file can be given this number while a connection keeps its own open. */
+export function inodeOf(file: string): bigint | undefined {
+  try {
+    return process.getBuiltinModule('node:fs').statSync(file, { bigint: true }).ino;
+  } catch {
+    return undefined;
+  }
 }
 
 function loadDriver(): Driver {
@@ -38,8 +65,10 @@ function loadDriver(): Driver {
   }
   const builtIn = readProperty(process.getBuiltinModule('node:sqlite'), 'DatabaseSync');
   try {
-    return (builtIn ??
-      process.getBuiltinModule('node:module').createRequire(import.meta.url)('libsql')) as Driver;
+    if (builtIn) return builtIn as Driver;
+    // A bundler that turns this module into CommonJS leaves `import.meta` empty.
+    const here = import.meta.url ?? __filename;
+    return process.getBuiltinModule('node:module').createRequire(here)('libsql') as Driver;
   } catch (cause) {
     throw invalidArgument(
       'This version of Node has no node:sqlite, and libsql could not be loaded. Run `npm install libsql`, or use Node 22.13 or later.',

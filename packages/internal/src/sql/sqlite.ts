@@ -1,9 +1,9 @@
 import { mustBe } from '../arguments.js';
 import { describeThrown } from '../describe-thrown.js';
 import { sleep } from '../timers.js';
-import { readProperty } from '../unknown-values.js';
+import { isPromiseLike, readProperty } from '../unknown-values.js';
 import { type Database, query, type Transaction } from './database.js';
-import { fileOpener, type SqliteDatabase } from './sqlite-file.js';
+import { fileOpener, type OpenedDatabase, type SqliteDatabase } from './sqlite-file.js';
 import type { SqlValue, Statement } from './statement.js';
 
 export type { SqliteDatabase };
@@ -41,24 +41,25 @@ export function sqliteDatabase(source: string | SqliteDatabase, timeoutMs: numbe
     const expected = 'a path, or a database of node:sqlite, bun:sqlite, better-sqlite3 or libsql';
     throw mustBe('database', expected, source);
   }
-  return new Sqlite('SQLite', () => source, timeoutMs);
+  return new Sqlite('SQLite', () => ({ connection: source, isDetached: () => false }), timeoutMs);
 }
 
 /** Requests that wait together share one commit, since the wait for the disk is most of their cost. */
 class Sqlite implements Database {
   readonly dialect = 'sqlite';
   readonly #name: string;
-  readonly #open: () => SqliteDatabase;
+  readonly #open: () => OpenedDatabase;
   readonly #timeoutMs: number;
   readonly #prepared = new Map<string, Prepared>();
-  #connection: SqliteDatabase | undefined;
+  #opened: OpenedDatabase | undefined;
   #isConfigured = false;
+  #hasShortWait = false;
   /** The first ones are being carried out. */
   readonly #queue: Request[] = [];
   /** When the lock was first found taken, for as long as no request has got past it. */
   #lockedSince: number | undefined;
 
-  constructor(name: string, open: () => SqliteDatabase, timeoutMs: number) {
+  constructor(name: string, open: () => OpenedDatabase, timeoutMs: number) {
     this.#name = name;
     this.#open = open;
     this.#timeoutMs = timeoutMs;
@@ -88,7 +89,7 @@ class Sqlite implements Database {
     while (this.#queue.length > 0) {
       const batch = this.#queue.slice(0, batchSize);
       try {
-        const results = this.#carryOut(batch);
+        const results = this.#withConnection((connection) => this.#carryOut(connection, batch));
         this.#lockedSince = undefined;
         this.#queue.splice(0, batch.length);
         for (const [index, { resolve }] of batch.entries()) resolve(results[index]);
@@ -121,8 +122,7 @@ class Sqlite implements Database {
   }
 
   /** Gives each request's result, once all that they wrote is committed. */
-  #carryOut(batch: readonly Request[]): unknown[] {
-    const connection = this.#connect();
+  #carryOut(connection: SqliteDatabase, batch: readonly Request[]): unknown[] {
     const runAll = (): unknown[] =>
       batch.map(({ steps }) => {
         const running = steps();
@@ -143,19 +143,25 @@ class Sqlite implements Database {
     }
   }
 
-  #connect(): SqliteDatabase {
-    this.#connection ??= this.#open();
-    if (!this.#isConfigured) {
-      // A longer timeout that the application has chosen is left as it is.
-      const [busy] = (this.#connection.prepare('PRAGMA busy_timeout') as Prepared).all();
-      if (!Number(readProperty(busy, 'timeout'))) {
-        this.#connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  #withConnection<Result>(work: (connection: SqliteDatabase) => Result): Result {
+    this.#opened ??= this.#open();
+    const { connection, isDetached } = this.#opened;
+    // SQLite would go on writing to the old file, where no other process and no restart looks.
+    if (isDetached()) throw new Error('the file was deleted or replaced while it was open');
+    // The application's own timeout is put back afterwards. better-sqlite3's default is 5 seconds.
+    const ownMs = this.#hasShortWait ? BUSY_TIMEOUT_MS : busyTimeoutOf(connection);
+    if (ownMs !== BUSY_TIMEOUT_MS) connection.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    this.#hasShortWait = !(ownMs > BUSY_TIMEOUT_MS);
+    try {
+      if (!this.#isConfigured) {
+        connection.exec('PRAGMA journal_mode = WAL');
+        connection.exec('PRAGMA synchronous = FULL');
+        this.#isConfigured = true;
       }
-      this.#connection.exec('PRAGMA journal_mode = WAL');
-      this.#connection.exec('PRAGMA synchronous = FULL');
-      this.#isConfigured = true;
+      return work(connection);
+    } finally {
+      if (!this.#hasShortWait) connection.exec(`PRAGMA busy_timeout = ${ownMs}`);
     }
-    return this.#connection;
   }
 
   #run(connection: SqliteDatabase, { texts, values }: Statement): unknown[] {
@@ -167,6 +173,16 @@ class Sqlite implements Database {
     prepared.run(...values);
     return [];
   }
+}
+
+function busyTimeoutOf(connection: SqliteDatabase): number {
+  const prepared = connection.prepare('PRAGMA busy_timeout');
+  if (isPromiseLike(prepared)) {
+    Promise.resolve(prepared).catch(() => {});
+    throw new Error("the driver must be synchronous, as 'libsql' is and 'libsql/promise' is not");
+  }
+  const [row] = (prepared as Prepared).all();
+  return Number(readProperty(row, 'timeout') ?? readProperty(row, '0'));
 }
 
 function rollBack(connection: SqliteDatabase): void {

@@ -1,4 +1,5 @@
 import type { Database } from '@agentrig/internal/sql/database';
+import { inodeOf } from '@agentrig/internal/sql/sqlite-file';
 import type { BudgetStore } from '../budget-store.js';
 
 interface KnownStore {
@@ -13,7 +14,7 @@ const storesByPath = /* @__PURE__ */ new Map<string, KnownStore>();
 /**
  * Equal paths give one store, as equal clients do, but only while they mean the same database. Each
  * `:memory:` is a new one, and so is a file that was deleted or replaced, since the earlier store
- * would go on writing to the old file, where no other process looks.
+ * has the old file open, and refuses every request.
  */
 export function storeForPath(
   path: string,
@@ -41,13 +42,4 @@ export function storeForPath(
   const created: KnownStore = { store: new WeakRef(store) };
   storesByPath.set(key, created);
   return store;
-}
-
-/** No other file can be given this number while the store keeps its own open. */
-function inodeOf(file: string): bigint | undefined {
-  try {
-    return process.getBuiltinModule('node:fs').statSync(file, { bigint: true }).ino;
-  } catch {
-    return undefined;
-  }
 }
