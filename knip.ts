@@ -13,8 +13,8 @@ const packages = publishedFolders().map((folder) => [
   `packages/${folder}`,
   {
     entry: [...entryNames(packageDirectory(folder)).map((name) => `src/${name}.ts`), TESTS],
-    // The code that they inline from `internal` loads it.
-    ignoreDependencies: ['cost', 'gate'].includes(folder) ? ['libsql'] : [],
+    // The code that it inlines from `internal` loads it.
+    ignoreDependencies: folder === 'cost' ? ['libsql'] : [],
   },
 ]);
 
