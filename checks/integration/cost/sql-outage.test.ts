@@ -89,7 +89,8 @@ describe('SQLite refuses calls, loses no spending and recovers', () => {
 
   it('when it is locked', () => {
     const path = newPath();
-    const store = sqliteBudgetStore(path, OPTIONS);
+    // Not by its path, which may get another driver. Two in one process miss each other's locks.
+    const store = sqliteBudgetStore(connect(path), OPTIONS);
     const other = connect(path);
     return expectToOutlast(store, {
       begin: () => other.exec('BEGIN IMMEDIATE'),
