@@ -30,6 +30,8 @@ catalog:
   "@ai-sdk/xai": 5.0.43
   "@anthropic-ai/sdk": 1.25.0
   "@aws-sdk/client-bedrock-runtime": 3.1197.0
+  "@dbos-inc/dbos-sdk": 5.3.0
+  "@dbos-inc/vercel-ai": 0.1.5
   "@google/genai": 3.6.1
   "@langchain/anthropic": 1.6.6
   "@langchain/core": 1.5.1
@@ -40,9 +42,11 @@ catalog:
   "@langchain/langgraph-checkpoint-postgres": 1.2.0
   "@langchain/ollama": 1.3.1
   "@langchain/openai": 1.8.5
+  "@mastra/core": 1.85.0
   "@mistralai/mistralai": 2.7.0
   "@modelcontextprotocol/client": 2.6.0
   "@modelcontextprotocol/sdk": 1.32.3
+  "@openai/agents": 0.20.0
   "@opentelemetry/api": 1.9.1
   "@opentelemetry/exporter-trace-otlp-http": 0.223.3
   "@opentelemetry/sdk-trace-node": 2.12.2
@@ -69,6 +73,7 @@ catalog:
   marked: 18.4.2
   ollama: 0.6.4
   openai: 7.79.0
+  p-queue: 6.6.2
   p-retry: 9.0.0
   pg: 8.23.1
   pino: 10.4.0

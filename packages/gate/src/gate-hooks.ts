@@ -9,8 +9,29 @@ export interface GateHooks<Context = unknown> {
   aroundCall(
     toolCall: RawToolCall & { readonly name: string },
     options: CallOptions<Context>,
-    next: (options: CallOptions<Context>) => Promise<ToolResult>,
+    next: (options: CallOptions<Context>, durable?: DurableCall) => Promise<ToolResult>,
   ): Promise<ToolResult>;
+}
+
+/**
+ * What the journal of a durable run knows of one call, and does for it. Whatever a method throws
+ * stops the run, and passes through the gate unchanged.
+ */
+export interface DurableCall {
+  /** Stands for the run in the gate's store, which keeps the `once` keys that the run depends on. */
+  readonly runKey: string;
+  /** An earlier attempt of the run made this call, so the loop guard may have counted it. */
+  readonly isResumed: boolean;
+  /** An earlier attempt committed the tool's start, and nobody knows how it ended. */
+  readonly wasInFlight: boolean;
+  /** Commits the tool's start. It comes before a `once` key is claimed and before the tool runs. */
+  beforeStart(tool: { readonly idempotent: boolean; readonly once: boolean }): Promise<void>;
+  /** Throws unless this process may still act for the run. It is the last thing before the tool runs. */
+  confirmOwner(): Promise<void>;
+  /** A person's decision on this call with these checked arguments. Without one, the run pauses. */
+  decisionOn(args: unknown): { readonly approved: boolean; readonly reason?: string | undefined };
+  /** Pauses the run until `resolveOnce` settles the key. */
+  pauseUntilResolved(once: { readonly key: string; readonly args: unknown }): never;
 }
 
 /** Registered, so that the ESM and CommonJS builds agree on it. */

@@ -6,6 +6,20 @@ export type {
   TraceRecord,
   TraceStatus,
 } from './format.js';
+export type {
+  JournalStore,
+  JournalWrite,
+  OpenedRun,
+  PruneFilter,
+  RunEnding,
+  RunFilter,
+  RunKey,
+  RunLease,
+  RunStatus,
+  StoredRun,
+  StoredWait,
+  WaitKind,
+} from './journal/store/journal-store.js';
 export { loadTrace, readTrace } from './read/load-trace.js';
 export type { ReadTraceOptions, TraceWarning } from './read/read-lines.js';
 export type { TraceRedaction } from './redactor.js';
