@@ -4,7 +4,7 @@
 import '@agentrig/internal/testing/network-guard';
 import { parseArgs } from 'node:util';
 import type { Fault } from './fault.js';
-import { STACK_TITLES } from './load-stack.js';
+import { chooseStacks } from './load-stack.js';
 import { argumentFaults } from './rows/argument-faults.js';
 import { effectFaults } from './rows/effect-faults.js';
 import { endpointFaults } from './rows/endpoint-faults.js';
@@ -17,7 +17,7 @@ import { runFaults } from './rows/run-faults.js';
 import { toolFaults } from './rows/tool-faults.js';
 import { usageFaults } from './rows/usage-faults.js';
 import { runCell, type Verdict } from './run-cell.js';
-import type { StackName } from './stack.js';
+import { STACKS, type StackName } from './stack.js';
 
 interface Table {
   readonly title: string;
@@ -46,7 +46,7 @@ const { values, positionals } = parseArgs({
   options: { 'rig-only': { type: 'boolean' }, grep: { type: 'string', default: '' } },
   allowPositionals: true,
 });
-const stacks = (positionals.length > 0 ? positionals : Object.keys(STACK_TITLES)) as StackName[];
+const stacks = chooseStacks(positionals);
 const wanted = new RegExp(values.grep, 'i');
 
 const rigged: Column[] = [];
@@ -71,7 +71,7 @@ async function runTable({ title, faults, isCompared }: Table): Promise<Column[]>
   const plain = await Promise.all(compared.map((stack) => column(stack, false)));
 
   console.log(`## ${title}\n`);
-  printRow(['Fault', ...stacks.map((stack) => STACK_TITLES[stack])]);
+  printRow(['Fault', ...stacks.map((stack) => STACKS[stack].title)]);
   printRow(['---', ...stacks.map(() => '---')]);
   faults.forEach(({ name }, row) => {
     const cells = rigged.map((verdicts, stack) => [plain[stack]?.[row], verdicts[row]]);

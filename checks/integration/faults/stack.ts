@@ -11,7 +11,17 @@ export const receiptSchema = z.object({ orderId: z.string(), refundedCents: z.nu
 
 export type Refund = z.infer<typeof refundSchema>;
 
-export type StackName = 'ai-sdk' | 'state-graph' | 'create-agent' | 'raw-sdk';
+/** Each is implemented by the file of its name in `stacks/`. */
+export const STACKS = {
+  'ai-sdk': { title: 'AI SDK', oldestNode: 20 },
+  'state-graph': { title: 'StateGraph', oldestNode: 20 },
+  'create-agent': { title: 'createAgent', oldestNode: 20 },
+  'raw-sdk': { title: 'Raw SDK', oldestNode: 20 },
+  'openai-agents': { title: 'OpenAI Agents', oldestNode: 22 },
+  mastra: { title: 'Mastra', oldestNode: 22 },
+} as const;
+
+export type StackName = keyof typeof STACKS;
 
 /** The final answer is text, text that was streamed, or a value that fits `receiptSchema`. */
 export type Mode = 'text' | 'stream' | 'structured';
@@ -46,12 +56,16 @@ export interface AgentVariant {
     readonly aiSdk?: object;
     readonly langchain?: object;
     readonly raw?: object;
+    readonly openaiAgents?: object;
+    readonly mastra?: object;
   };
   /** The messages before the prompt, in each stack's own shapes. */
   readonly history?: {
     readonly aiSdk?: readonly object[];
     readonly langchain?: readonly object[];
     readonly raw?: readonly object[];
+    readonly openaiAgents?: readonly object[];
+    readonly mastra?: readonly object[];
   };
 }
 
