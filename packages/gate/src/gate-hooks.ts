@@ -3,6 +3,8 @@ import type { GateOptions } from './gate-options.js';
 
 /** How a rig takes part in its gate. The rig supplies each call's scope and context. */
 export interface GateHooks<Context = unknown> {
+  /** The rig's option: a promise that cannot be kept is a reason to refuse the call. */
+  readonly isStrict?: boolean | undefined;
   /** Receives the name of each tool that is registered or guarded, and whether it brings a policy. */
   onTool(name: string, hasPolicy?: boolean): void;
   /** Wraps every call. `next` runs the gate's pipeline, and is skipped if the result is known. */
@@ -13,6 +15,16 @@ export interface GateHooks<Context = unknown> {
   ): Promise<ToolResult>;
 }
 
+/** How a tool was started. It is plain JSON, which the journal keeps whole and gives back. */
+export interface DurableStart {
+  /** Whether the tool may run again. */
+  readonly idempotent: boolean;
+  /** Whether it runs under a `once` key. */
+  readonly once: boolean;
+  /** That key and a digest of the arguments, since code that has changed might give others. */
+  readonly claim?: { readonly key: string; readonly argsDigest: string } | undefined;
+}
+
 /**
  * What the journal of a durable run knows of one call, and does for it. Whatever a method throws
  * stops the run, and passes through the gate unchanged.
@@ -20,18 +32,26 @@ export interface GateHooks<Context = unknown> {
 export interface DurableCall {
   /** Stands for the run in the gate's store, which keeps the `once` keys that the run depends on. */
   readonly runKey: string;
-  /** An earlier attempt of the run made this call, so the loop guard may have counted it. */
+  /** Tells this call from every other of its run, also from an equal one. Each attempt gives the same. */
+  readonly callKey: string;
+  /** An earlier attempt of the run may have made this call. */
   readonly isResumed: boolean;
   /** An earlier attempt committed the tool's start, and nobody knows how it ended. */
   readonly wasInFlight: boolean;
+  /** With `wasInFlight`, what `beforeStart` was last given. */
+  readonly earlierStart?: DurableStart | undefined;
+  /** A person has been asked about this call, so their decision holds whatever the policy says now. */
+  readonly wasSentForApproval?: boolean | undefined;
   /** Commits the tool's start. It comes before a `once` key is claimed and before the tool runs. */
-  beforeStart(tool: { readonly idempotent: boolean; readonly once: boolean }): Promise<void>;
+  beforeStart(start: DurableStart): Promise<void>;
   /** Throws unless this process may still act for the run. It is the last thing before the tool runs. */
   confirmOwner(): Promise<void>;
   /** A person's decision on this call with these checked arguments. Without one, the run pauses. */
   decisionOn(args: unknown): { readonly approved: boolean; readonly reason?: string | undefined };
   /** Pauses the run until `resolveOnce` settles the key. */
   pauseUntilResolved(once: { readonly key: string; readonly args: unknown }): never;
+  /** Stops the run as a failed write to the journal does, because the gate's store has failed. */
+  stopForStore(cause: unknown): never;
 }
 
 /** Registered, so that the ESM and CommonJS builds agree on it. */

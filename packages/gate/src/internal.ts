@@ -1,5 +1,6 @@
 // For agentrig's other packages, not for applications.
 
-export type { DurableCall } from './gate-hooks.js';
+export type { DurableCall, DurableStart } from './gate-hooks.js';
+export { GATED_CALL } from './gated-call.js';
 export { type GateHooks, withGateHooks } from './gate-hooks.js';
 export { GATE_SCHEMA } from './store/sql/schema.js';
