@@ -17,8 +17,9 @@ const printed = (...args) =>
 test('it makes the SQLite tables that first use does, and may be applied twice', async () => {
   const [byHand, byUse] = [new Libsql(':memory:'), new Libsql(':memory:')];
   byHand.exec(printed('--dialect', 'sqlite', '--prefix', 'shop').repeat(2));
-  const shop = shopOn(sqliteState(byUse, { prefix: 'shop' }));
-  await Promise.all([shop.refund(), shop.spend()]);
+  const state = sqliteState(byUse, { prefix: 'shop' });
+  const shop = shopOn(state);
+  await Promise.all([shop.refund(), shop.spend(), state.journal.list({ limit: 1 })]);
   for (const table of ['name, sql FROM sqlite_master', '* FROM shop_versions']) {
     const rowsOf = (database) => database.prepare(`SELECT ${table} ORDER BY name`).all();
     expect(rowsOf(byHand)).toEqual(rowsOf(byUse));
@@ -46,7 +47,8 @@ test.skipIf(!postgresUrl)('a role that may not run DDL works once the SQL is app
     `CREATE ROLE ${name}; CREATE SCHEMA ${name}; GRANT USAGE ON SCHEMA ${name} TO ${name}`,
   );
 
-  const shop = shopOn(postgresState(application));
+  const state = postgresState(application);
+  const shop = shopOn(state);
   expect(await shop.refund()).toMatchObject({
     reason: 'store-unavailable',
     error: expect.stringMatching(/permission denied.*agentrig state schema/),
@@ -59,4 +61,7 @@ test.skipIf(!postgresUrl)('a role that may not run DDL works once the SQL is app
   expect(await shop.refund()).toMatchObject({ data: 'paid' });
   await shop.spend();
   await expect(shop.spend()).rejects.toMatchObject({ name: 'BudgetExceededError' });
+  const lease = { id: 'run', tenant: undefined, owner: 'me' };
+  await state.journal.open(lease, { from: [], setup: '{}' });
+  expect(await state.journal.write(lease, { offset: 0, entries: ['1'], spentUsd: 0 })).toBe(true);
 });

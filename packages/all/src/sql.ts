@@ -5,16 +5,27 @@ import {
 } from '@agentrig/cost/sql';
 import { postgresGateStore, sqliteGateStore } from '@agentrig/gate/sql';
 import { checkOptionNames } from '@agentrig/internal/arguments';
-import { SQL_OPTION_NAMES, type SqlOptions } from '@agentrig/internal/sql/options';
+import { SQL_OPTION_NAMES } from '@agentrig/internal/sql/options';
 import type { PostgresClient } from '@agentrig/internal/sql/postgres';
 import type { SqliteDatabase } from '@agentrig/internal/sql/sqlite';
+import type { JournalStore } from '@agentrig/trace';
+import { postgresJournal, type SqlJournalOptions, sqliteJournal } from '@agentrig/trace/sql';
 import type { RigState } from './rig/rig-options.js';
 
 export * from '@agentrig/cost/sql';
 export * from '@agentrig/gate/sql';
+export * from '@agentrig/trace/sql';
 
 /** Options of `sqliteState` and `postgresState`. */
-export interface SqlStateOptions extends SqlBudgetStoreOptions {}
+export interface SqlStateOptions extends SqlBudgetStoreOptions, SqlJournalOptions {}
+
+/** What `sqliteState` and `postgresState` give. */
+export interface SqlState extends RigState {
+  /** Keeps durable runs. */
+  readonly journal: JournalStore;
+}
+
+const OPTION_NAMES = [...SQL_OPTION_NAMES, 'holdTtlMs', 'leaseMs'];
 
 /**
  * The stores of a rig in one SQLite file, which the processes of one machine may share. The file
@@ -30,10 +41,13 @@ export interface SqlStateOptions extends SqlBudgetStoreOptions {}
 export function sqliteState(
   database: string | SqliteDatabase,
   options: SqlStateOptions = {},
-): RigState {
+): SqlState {
+  checkOptionNames('sqliteState', options, OPTION_NAMES);
+  const { prefix, timeoutMs, holdTtlMs, leaseMs } = options;
   return {
-    gate: sqliteGateStore(database, gateOptionsOf('sqliteState', options)),
-    budgets: sqliteBudgetStore(database, options),
+    gate: sqliteGateStore(database, { prefix, timeoutMs }),
+    budgets: sqliteBudgetStore(database, { prefix, timeoutMs, holdTtlMs }),
+    journal: sqliteJournal(database, { prefix, timeoutMs, leaseMs }),
   };
 }
 
@@ -44,14 +58,12 @@ export function sqliteState(
  * @example
  * const rig = createRig({ state: postgresState(new Pool({ connectionString })) });
  */
-export function postgresState(client: PostgresClient, options: SqlStateOptions = {}): RigState {
+export function postgresState(client: PostgresClient, options: SqlStateOptions = {}): SqlState {
+  checkOptionNames('postgresState', options, OPTION_NAMES);
+  const { prefix, timeoutMs, holdTtlMs, leaseMs } = options;
   return {
-    gate: postgresGateStore(client, gateOptionsOf('postgresState', options)),
-    budgets: postgresBudgetStore(client, options),
+    gate: postgresGateStore(client, { prefix, timeoutMs }),
+    budgets: postgresBudgetStore(client, { prefix, timeoutMs, holdTtlMs }),
+    journal: postgresJournal(client, { prefix, timeoutMs, leaseMs }),
   };
-}
-
-function gateOptionsOf(owner: string, options: SqlStateOptions): SqlOptions {
-  checkOptionNames(owner, options, [...SQL_OPTION_NAMES, 'holdTtlMs']);
-  return { prefix: options.prefix, timeoutMs: options.timeoutMs };
 }

@@ -30,6 +30,12 @@ export function* query<Row>(statement: Statement): Transaction<Row[]> {
   return (yield statement) as Row[];
 }
 
+/** Ends a `SELECT` whose rows the transaction will change. SQLite's has the only write lock anyway. */
+export const FOR_UPDATE: Readonly<Record<Dialect, Statement>> = {
+  sqlite: /* @__PURE__ */ raw(''),
+  postgres: /* @__PURE__ */ raw('FOR UPDATE'),
+};
+
 /** The database's own time, in whole milliseconds since 1970. It is fixed within a statement. */
 export const NOW: Readonly<Record<Dialect, Statement>> = {
   sqlite: /* @__PURE__ */ raw("CAST(round((julianday('now') - 2440587.5) * 86400000) AS INTEGER)"),

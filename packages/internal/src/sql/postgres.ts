@@ -3,6 +3,7 @@
 
 import { invalidArgument } from '../arguments.js';
 import { MAX_TIMER_MS } from '../timers.js';
+import { Turns } from '../turns.js';
 import { readProperty } from '../unknown-values.js';
 import type { Database, Transaction } from './database.js';
 import { raw, type Statement } from './statement.js';
@@ -80,6 +81,16 @@ export function postgresDatabase(
   }
 
   return { dialect: 'postgres', read: runAlone, write: runAlone, transaction };
+}
+
+const turnsByClient = /* @__PURE__ */ new WeakMap<PostgresClient, Turns>();
+
+/** A package's stores on one pool compete for its connections, so they take turns together. */
+export function turnsOn(client: PostgresClient): Turns {
+  // One request for each connection, and one that is ready to follow it.
+  const turns = turnsByClient.get(client) ?? new Turns(2 * poolSizeOf(client));
+  turnsByClient.set(client, turns);
+  return turns;
 }
 
 /** The most connections that a client opens. Both drivers default to ten. */

@@ -3,6 +3,7 @@ import { GATE_SCHEMA } from '@agentrig/gate/internal';
 import type { Dialect } from '@agentrig/internal/sql/database';
 import { readSqlOptions } from '@agentrig/internal/sql/options';
 import { schemaStatements } from '@agentrig/internal/sql/schema';
+import { JOURNAL_SCHEMA } from '@agentrig/trace/internal';
 import { type Command, Option } from 'commander';
 import { jsonOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
@@ -12,6 +13,8 @@ interface SchemaOptions {
   readonly prefix?: string;
   readonly json?: boolean;
 }
+
+const SCHEMAS = [GATE_SCHEMA, BUDGET_SCHEMA, JOURNAL_SCHEMA];
 
 export function addStateCommand(program: Command, terminal: Terminal): void {
   program
@@ -28,11 +31,9 @@ export function addStateCommand(program: Command, terminal: Terminal): void {
     .addOption(jsonOption())
     .action(({ dialect, json, ...options }: SchemaOptions) => {
       const { prefix } = readSqlOptions(options);
-      // Both schemas begin with the table of versions.
+      // Every schema begins with the table of versions.
       const statements = [
-        ...new Set(
-          [GATE_SCHEMA, BUDGET_SCHEMA].flatMap((one) => schemaStatements(one, prefix, dialect)),
-        ),
+        ...new Set(SCHEMAS.flatMap((one) => schemaStatements(one, prefix, dialect))),
       ];
       if (json) terminal.printJson({ dialect, prefix, statements });
       else terminal.print(`${statements.join(';\n\n')};`.split('\n'));
