@@ -41,6 +41,7 @@ export function createRig(options: RigOptions = {}): Rig {
     run: <Result>(first: RunOptions | RunWork<Result>, work?: RunWork<Result>) =>
       runs.run(first, work),
     replay: (recording, work, replayOptions = {}) => runs.replay(recording, work, replayOptions),
+    flush: () => runs.flush(),
     fetch: fetchWith({}),
     fetchWith,
     gate: tools.gate,

@@ -4,8 +4,11 @@ import type { AsyncLocalStorage } from 'node:async_hooks';
 export interface AsyncVariable<Value> {
   get(): Value | undefined;
   /** Gives a function that runs work with `value`, and with the other variables as they are now. */
-  setTo(value: Value): <Result>(work: () => Result) => Result;
+  setTo(value: Value): InContext;
 }
+
+/** Runs work in the async context that it was made for, wherever it is called. */
+export type InContext = <Result>(work: () => Result) => Result;
 
 // One for all variables and rigs: before Node 24, every AsyncLocalStorage ever used slows every promise.
 let storage: AsyncLocalStorage<ReadonlyMap<object, unknown>> | undefined;
@@ -27,4 +30,10 @@ export function asyncVariable<Value>(): AsyncVariable<Value> {
       return (work) => (own ? own.run(values, work) : work());
     },
   };
+}
+
+/** The calling code's whole context: its run, its span, and what other libraries keep there. */
+export function captureContext(): InContext {
+  const hooks = globalThis.process?.getBuiltinModule?.('node:async_hooks');
+  return hooks?.AsyncLocalStorage.snapshot() ?? ((work) => work());
 }

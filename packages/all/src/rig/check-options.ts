@@ -107,6 +107,11 @@ export function checkWork<Work>(work: Work | undefined): asserts work is Work {
   if (typeof work !== 'function') throw mustBe('The callback', 'a function', work);
 }
 
+export function checkPromise(work: unknown): void {
+  if (typeof readProperty(work, 'then') === 'function') return;
+  throw mustBe("waitUntil's argument", 'a promise', work);
+}
+
 export function checkRig(rig: unknown): void {
   if (typeof readProperty(rig, 'layer') !== 'function')
     throw mustBe('rig', 'a rig from createRig', rig);

@@ -10,10 +10,11 @@ import {
   type TapeCall,
 } from '@agentrig/trace/replay';
 import { UnguardedToolError } from './errors.js';
+import { Lifetime } from './lifetime/lifetime.js';
 import { readNotes } from './notes.js';
 import type { Report } from './reporter.js';
 import type { RigReplayOptions } from './rig-options.js';
-import { newProgress, type Run, untilReturned } from './run.js';
+import { type LiveRun, newProgress } from './run.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
 
 /** Knows whether the recorded run asked a model again after the call that has just been served. */
@@ -36,12 +37,12 @@ class CountingReplayer extends Replayer {
   }
 }
 
-/** Calls `work` with a run that has nothing but the recording: no budget, no store and no file. */
+/** Calls `live` with a run that has nothing but the recording: no budget, no store and no file. */
 export async function replayRun<Result>(
   source: string | URL | readonly TraceLine[],
   { runId, attempt, allowTools = [], ...options }: RigReplayOptions,
   report: Report,
-  work: (run: Run) => Result | PromiseLike<Result>,
+  live: (run: LiveRun, onReturn: () => void) => Promise<Result>,
 ): Promise<Result> {
   const { recording, unguardedTools, hasLateCalls, showsGuarded } = readNotes(
     await loadRecording(source, { runId, attempt }).catch((error: unknown) => {
@@ -66,7 +67,15 @@ export async function replayRun<Result>(
     return isNameOnly && isNameKnown && (tape.modelCallsLeft <= 0 || tape.rulesVersion === 1);
   }
 
-  const run: Run = {
+  const progress = newProgress();
+  let hasOutlastedCallback = false;
+  const lifetime = new Lifetime(progress, async ({ status }) => {
+    if (tape.divergence) throw tape.divergence;
+    // Version 1 ended a run with its callback, and never asked for the calls that came later.
+    if (hasOutlastedCallback && hasLateCalls && status === 'ok' && tape.rulesVersion > 1)
+      tape.finish();
+  });
+  const run: LiveRun = {
     id,
     scope: id,
     isScopePrivate: false,
@@ -76,7 +85,8 @@ export async function replayRun<Result>(
     tracer: new Tracer([], { runId: id }),
     isReplay: true,
     tape,
-    progress: newProgress(),
+    progress,
+    lifetime,
     report: (event) => report(event, run),
     onLateCall() {},
     onBypass: (name) => refuse([name]),
@@ -88,11 +98,13 @@ export async function replayRun<Result>(
   };
   refuse(unguardedTools);
 
-  const result = await untilReturned(run, () => work(run)).catch((error: unknown) => {
+  const result = await live(run, () => {
+    // The calls of a stream that is read after the callback has returned are yet to be made.
+    if (!hasLateCalls || tape.divergence) tape.finish();
+  }).catch((error: unknown) => {
     throw tape.divergence ?? error;
   });
-  // The calls of a stream that is read after the callback has returned are yet to be made.
-  if (!hasLateCalls || tape.divergence) tape.finish();
+  hasOutlastedCallback = true;
   return result;
 }
 

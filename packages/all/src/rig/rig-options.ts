@@ -2,7 +2,7 @@ import type { BudgetStore, CostEvent, CostTrackerOptions, MeteringOptions } from
 import type { GateEvent, GateOptions, GateStore } from '@agentrig/gate';
 import type { RetryEvent, RetryPolicy } from '@agentrig/retry';
 import type { SchemaEvent } from '@agentrig/schema';
-import type { TracerOptions, TraceSink } from '@agentrig/trace';
+import type { JournalStore, TracerOptions, TraceSink } from '@agentrig/trace';
 import type { LoadRecordingOptions, ReplayOptions } from '@agentrig/trace/replay';
 
 /** The stores that outlive a process, as `sqliteState` and `postgresState` give them. */
@@ -11,6 +11,8 @@ export interface RigState {
   readonly gate: GateStore;
   /** The `store` for each `Budget` that should last, and be shared between processes. */
   readonly budgets: BudgetStore;
+  /** Keeps durable runs. Without it, `durable: true` is refused. */
+  readonly journal?: JournalStore | undefined;
 }
 
 /** Options of `createRig`. */
@@ -96,6 +98,11 @@ export type RigEvent = { readonly runId?: string | undefined } & (
   | {
       /** A run failed because the AI SDK refused a call without a result. Use `repairMessages`. */
       readonly type: 'rig.missing_tool_results';
+    }
+  | {
+      /** A promise that was given to `run.waitUntil` rejected. */
+      readonly type: 'rig.wait_until_failed';
+      readonly error: string;
     }
   | {
       /** A trace lost something. Sent once a run for each kind of problem. */

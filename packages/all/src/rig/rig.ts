@@ -8,6 +8,8 @@ import type { RigEvent, RigLayerOptions, RigReplayOptions, RunOptions } from './
 export interface Rig<Context = unknown> {
   /**
    * Gives `work`, and whatever it starts, a trace, a budget, a breaker and a loop guard of its own.
+   * It settles as soon as `work` has. If that returns a `Response` or a stream, the run lasts until
+   * this has ended, failed or been canceled.
    *
    * @example
    * await rig.run({ id: 'ticket-42', tenant: 'acme', budgetUsd: 0.1 }, () => agent.invoke(input));
@@ -26,6 +28,14 @@ export interface Rig<Context = unknown> {
     work: RunWork<Result>,
     options?: RigReplayOptions,
   ): Promise<Result>;
+  /**
+   * Resolves once every run that has returned has ended, and its spending and trace are written. It
+   * never rejects.
+   *
+   * @example
+   * after(() => rig.flush());
+   */
+  flush(): Promise<void>;
   /** For a provider's own client: `new OpenAI({ fetch: rig.fetch, maxRetries: 0 })`. */
   readonly fetch: typeof fetch;
   /**
@@ -68,6 +78,14 @@ export interface RigRun {
   readonly cost: CostTracker;
   /** For spans and events of your own. */
   readonly tracer: Tracer;
+  /**
+   * Keeps the run from ending until `work` has settled, without delaying `rig.run`. If it rejects,
+   * the run has failed.
+   *
+   * @example
+   * run.waitUntil(result.consumeStream());
+   */
+  waitUntil(work: PromiseLike<unknown>): void;
 }
 
 /** The callback of `rig.run` and `rig.replay`. */

@@ -3,13 +3,16 @@ import { invalidArgument } from '@agentrig/internal/arguments';
 import { RULES_VERSION } from '@agentrig/internal/rules-version';
 import type { CallTape } from '@agentrig/trace/replay';
 import { asyncVariable, hasAsyncContext } from './async-context.js';
+import type { Lifetime } from './lifetime/lifetime.js';
 import type { RigRun } from './rig.js';
 import type { RigEvent, RunOptions } from './rig-options.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
 import { ToolTally } from './unguarded/tool-tally.js';
 
 /** A run as the rig's layers and its gate see it. */
-export interface Run extends RigRun, Pick<RunOptions, 'tenant' | 'context'> {
+export interface Run
+  extends Pick<RigRun, 'id' | 'scope' | 'traceFile' | 'cost' | 'tracer'>,
+    Pick<RunOptions, 'tenant' | 'context'> {
   /** Its own signal, and those of the runs around it. */
   readonly signals: readonly AbortSignal[];
   /** No other run can name its scope, so the gate may forget that at its end. */
@@ -18,6 +21,8 @@ export interface Run extends RigRun, Pick<RunOptions, 'tenant' | 'context'> {
   /** Records the run's calls, or replays them. */
   readonly tape: CallTape | undefined;
   readonly progress: RunProgress;
+  /** Absent for the calls outside any run. */
+  readonly lifetime?: Lifetime | undefined;
   /** Sends an event to the run's trace and to the rig's listener. */
   report(event: RigEvent): void;
   /**
@@ -31,17 +36,22 @@ export interface Run extends RigRun, Pick<RunOptions, 'tenant' | 'context'> {
   onLateCall(): void;
 }
 
+/** A run that has a callback, as opposed to the stand-in for the calls outside any. */
+export type LiveRun = Run & { readonly lifetime: Lifetime };
+
 interface RunProgress {
   /** Names the latest model call, since the tool calls that follow it are one turn. */
   turn?: string;
   readonly tally: ToolTally;
+  /** The callback has settled. A stream that it returned may keep the run from ending. */
   hasReturned: boolean;
+  hasEnded: boolean;
   /** Refuses every further call and rejects the run, even if a framework has swallowed it. */
   endedBy?: Error;
 }
 
 export function newProgress(): RunProgress {
-  return { tally: new ToolTally(), hasReturned: false };
+  return { tally: new ToolTally(), hasReturned: false, hasEnded: false };
 }
 
 /** Every model call and tool call of a run starts here. */

@@ -1,15 +1,28 @@
 import { CostTracker } from '@agentrig/cost';
 import { PromptEstimates } from '@agentrig/cost/internal';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { type TraceLine, Tracer, type TraceSink } from '@agentrig/trace';
+import { type TraceLine, Tracer, type TraceSink, type TraceSpan } from '@agentrig/trace';
 import { Recorder } from '@agentrig/trace/replay';
-import { checkReplayOptions, checkRunOptions, checkWork } from './check-options.js';
+import { captureContext } from './async-context.js';
+import { checkPromise, checkReplayOptions, checkRunOptions, checkWork } from './check-options.js';
+import { follow } from './lifetime/follow.js';
+import { endingFor, Lifetime, OK, type RunEnding } from './lifetime/lifetime.js';
+import { StreamWatch } from './lifetime/stream-watch.js';
 import { noteTaker } from './notes.js';
 import { replayRun } from './replay-run.js';
 import { newReporter, type Report } from './reporter.js';
 import type { RigRun, RunWork } from './rig.js';
 import type { RigEvent, RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
-import { admitCall, currentRun, enterRun, newProgress, type Run, untilReturned } from './run.js';
+import {
+  admitCall,
+  currentRun,
+  enterRun,
+  type LiveRun,
+  newProgress,
+  type Run,
+  untilReturned,
+} from './run.js';
 import { traceFileFor } from './trace-file.js';
 
 /** Starts one rig's runs, and tells which of them a call belongs to. */
@@ -20,6 +33,8 @@ export class Runs {
   readonly #onEnd: (run: Run) => void;
   /** By each run's tracker, which the copies of a run share. */
   readonly #estimates = new WeakMap<CostTracker, PromptEstimates>();
+  /** The ends of the runs that have returned and still go on. */
+  readonly #lasting = new Set<Promise<void>>();
   #standIn: Run | undefined;
 
   constructor(options: RigOptions, onEnd: (run: Run) => void) {
@@ -58,26 +73,24 @@ export class Runs {
     checkWork(work);
     const { active } = this;
     // A queue or a timer that a finished run started still carries that run along.
-    const outer = active?.isReplay || !active?.progress.hasReturned ? active : undefined;
+    const outer = active?.isReplay || !active?.progress.hasEnded ? active : undefined;
     if (outer) admitCall(outer);
-    const run = newRun(options, this.#environment, outer);
+    const opened = newRun(options, this.#environment, outer);
+    const attributes = { tenant: opened.tenant, inner_run_id: outer && opened.id };
+    const span = opened.tracer.startSpan('run', attributes);
+    const lifetime = new Lifetime(opened.progress, (ending) => this.#end(run, span, ending, outer));
+    const run = { ...opened, lifetime };
     try {
-      const attributes = { tenant: run.tenant, inner_run_id: outer && run.id };
-      return await run.tracer.span('run', attributes, () =>
-        untilReturned(run, () => this.#enter(run, work)),
-      );
-    } catch (error) {
-      if (readProperty(error, 'name') === 'AI_MissingToolResultsError') {
-        run.report({ type: 'rig.missing_tool_results' });
-      }
-      throw error;
+      return await span.run(() => this.#live(run, work));
     } finally {
-      this.#onEnd(run);
-      this.#estimates.delete(run.cost);
-      // A store that is down has been reported, and is sent the spending again later.
-      await run.cost.flush().catch(() => {});
-      if (!outer) await run.tracer.close();
+      this.#outlast(lifetime.ended, lifetime.hasEnded ? undefined : outer);
     }
+  }
+
+  /** Waits for the runs that have returned by now. One that returns later has a flush of its own. */
+  async flush(): Promise<void> {
+    await Promise.all(this.#lasting);
+    await this.cost.flush().catch(() => {});
   }
 
   async replay<Result>(
@@ -89,23 +102,86 @@ export class Runs {
     checkReplayOptions(options);
     const { redact = this.#environment.redact } = options;
     const { report } = this.#environment;
-    return replayRun(source, { ...options, redact }, report, (run) => this.#enter(run, work));
+    return replayRun(source, { ...options, redact }, report, (run, onReturn) =>
+      this.#live(run, work, onReturn),
+    );
   }
 
   /** Runs a tool. A replay serves its result, and makes none of its own calls. */
   async insideTool<Result>(run: Run, work: () => Promise<Result>): Promise<Result> {
     const inside = offTheRecord(run);
+    const call = run.lifetime?.beginCall();
     try {
       return await enterRun(this, inside, work);
     } finally {
-      inside.progress.hasReturned = true;
+      inside.progress.hasEnded = true;
+      call?.end();
     }
   }
 
-  #enter<Result>(run: Run, work: RunWork<Result>): Result | PromiseLike<Result> {
+  /** Calls `work` in the run, and settles as soon as that has, even if the run lasts longer. */
+  async #live<Result>(run: LiveRun, work: RunWork<Result>, onReturn?: () => void): Promise<Result> {
+    const { lifetime } = run;
+    const release = lifetime.hold();
+    let result: Result;
+    try {
+      const inRun = enterRun(this, run, captureContext);
+      const returned = await untilReturned(run, () => inRun(() => work(this.#viewOf(run))));
+      onReturn?.();
+      result = (await follow(returned, () => new StreamWatch(lifetime, inRun))) as Result;
+    } catch (error) {
+      await release(endingFor(error));
+      throw error;
+    }
+    await release(OK);
+    return result;
+  }
+
+  #viewOf(run: LiveRun): RigRun {
     const { id, scope, traceFile, cost, tracer } = run;
-    const view: RigRun = { id, scope, traceFile, cost, tracer };
-    return enterRun(this, run, () => work(view));
+    return { id, scope, traceFile, cost, tracer, waitUntil: (work) => this.#waitUntil(run, work) };
+  }
+
+  #waitUntil(run: LiveRun, work: PromiseLike<unknown>): void {
+    checkPromise(work);
+    const release = run.lifetime.hold();
+    const failed = (error: unknown): RunEnding => {
+      const ending = endingFor(error);
+      if (ending.status === 'error') {
+        run.report({ type: 'rig.wait_until_failed', error: describeThrown(error) });
+      }
+      return ending;
+    };
+    const settled = Promise.resolve(work)
+      .then(() => OK, failed)
+      .then(release);
+    // Even if it comes too late to be a part of the run, a flush waits for it.
+    this.#outlast(settled.catch(() => {}));
+  }
+
+  /** Makes `flush`, and the run around it if there is one, wait for something that a run left. */
+  #outlast(ended: Promise<void>, outer?: Run): void {
+    const release = outer?.lifetime?.hold();
+    const waited = ended
+      .then(() => release?.(OK))
+      .catch(() => {})
+      .finally(() => this.#lasting.delete(waited));
+    this.#lasting.add(waited);
+  }
+
+  /** The one end of a run. If this throws, so does `rig.run` or the stream that it returned. */
+  async #end(run: Run, span: TraceSpan, ending: RunEnding, outer: Run | undefined): Promise<void> {
+    if (ending.status === 'ok') span.end();
+    else if (ending.status === 'aborted') span.abort(ending.error);
+    else span.fail(ending.error);
+    if ('error' in ending && readProperty(ending.error, 'name') === 'AI_MissingToolResultsError') {
+      run.report({ type: 'rig.missing_tool_results' });
+    }
+    this.#onEnd(run);
+    this.#estimates.delete(run.cost);
+    // A store that is down has been reported, and is sent the spending again later.
+    await run.cost.flush().catch(() => {});
+    if (!outer) await run.tracer.close();
   }
 
   #newStandIn(): Run {
@@ -153,6 +229,7 @@ function newRun(options: RunOptions, environment: RunEnvironment, outer?: Run): 
     cost,
     report,
     progress: newProgress(),
+    lifetime: undefined,
   };
   return run;
 }

@@ -1,0 +1,128 @@
+// When a run ends, and how. Its callback, the stream that this returns and each `waitUntil` promise
+// hold it open, and it ends when the last of them lets go.
+
+import { startTimer, type Timer } from '@agentrig/internal/timers';
+import { readProperty } from '@agentrig/internal/unknown-values';
+
+/** How a run, or something that held it open, ended. */
+export type RunEnding =
+  { readonly status: 'ok' } | { readonly status: 'error' | 'aborted'; readonly error: unknown };
+
+export const OK: RunEnding = { status: 'ok' };
+
+export function endingFor(error: unknown): RunEnding {
+  return { status: readProperty(error, 'name') === 'AbortError' ? 'aborted' : 'error', error };
+}
+
+/**
+ * Lets go of a run. If that ends it, the promise waits until the end has been written. It rejects if
+ * the rig has ended the run or the end could not be written, since the result is then no answer.
+ */
+export type Release = (ending: RunEnding) => Promise<void>;
+
+/** What a lifetime reads and writes of its run's progress. */
+interface Progress {
+  hasEnded: boolean;
+  readonly endedBy?: Error;
+}
+
+/** A model call or a tool call that is under way. */
+export interface OpenCall {
+  /** A stream has given a part of its answer. */
+  onContent(): void;
+  end(): void;
+}
+
+/** Long enough for an agent that is still at work to go from one call to the next. */
+const BETWEEN_CALLS_MS = 50;
+
+/** A stream that has lost its reader and then stalls must not keep its run open for minutes. */
+const STALL_MS = 2000;
+
+const SEVERITY = { ok: 0, aborted: 1, error: 2 } as const;
+
+export class Lifetime {
+  /** Resolves once the run's end has been written. It never rejects. */
+  readonly ended: Promise<void>;
+  /** What the run's latest model call failed with, which a framework may have swallowed. */
+  modelFailure: { readonly error: unknown } | undefined;
+  readonly #progress: Progress;
+  readonly #close: (ending: RunEnding) => Promise<void>;
+  readonly #calls = new Set<{ lastContentAt: number }>();
+  #markEnded = (): void => {};
+  #ending = OK;
+  #holds = 0;
+  #waitsForCalls = false;
+  #timer: Timer | undefined;
+
+  /** `close` is called once, and is the run's end. */
+  constructor(progress: Progress, close: (ending: RunEnding) => Promise<void>) {
+    this.#progress = progress;
+    this.#close = close;
+    this.ended = new Promise((resolve) => {
+      this.#markEnded = resolve;
+    });
+  }
+
+  get hasEnded(): boolean {
+    return this.#progress.hasEnded;
+  }
+
+  /** Whether a call is under way, other than a stream that has stalled in the middle of its answer. */
+  get isBusy(): boolean {
+    const stalledSince = performance.now() - STALL_MS;
+    return [...this.#calls].some(({ lastContentAt }) => lastContentAt > stalledSince);
+  }
+
+  /** Keeps the run open. The gravest of its holders' endings becomes the run's. */
+  hold(): Release {
+    // A reader that leaves does not stop the call that fed it, whose span and cost are yet to come.
+    this.#waitsForCalls ||= this.#holds > 0;
+    this.#holds++;
+    clearTimeout(this.#timer);
+    let released: Promise<void> | undefined;
+    return (ending) => {
+      released ??= this.#release(ending);
+      return released;
+    };
+  }
+
+  beginCall(): OpenCall {
+    const call = { lastContentAt: Number.POSITIVE_INFINITY };
+    this.#calls.add(call);
+    return {
+      onContent() {
+        call.lastContentAt = performance.now();
+      },
+      end: () => void this.#calls.delete(call),
+    };
+  }
+
+  async #release(ending: RunEnding): Promise<void> {
+    if (SEVERITY[ending.status] > SEVERITY[this.#ending.status]) this.#ending = ending;
+    if (--this.#holds === 0 && !this.hasEnded) {
+      if (this.#waitsForCalls && this.isBusy) this.#endWhenIdle(false);
+      else await this.#end();
+    }
+    if (this.#progress.endedBy) throw this.#progress.endedBy;
+  }
+
+  #endWhenIdle(wasIdle: boolean): void {
+    this.#timer = startTimer(() => {
+      const isIdle = !this.isBusy;
+      // Nobody is left to hear of a failure, which `close` has reported.
+      if (isIdle && wasIdle) this.#end().catch(() => {});
+      else this.#endWhenIdle(isIdle);
+    }, BETWEEN_CALLS_MS);
+  }
+
+  async #end(): Promise<void> {
+    const { endedBy } = this.#progress;
+    this.#progress.hasEnded = true;
+    try {
+      await this.#close(endedBy ? { status: 'error', error: endedBy } : this.#ending);
+    } finally {
+      this.#markEnded();
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import { startTimer, type Timer } from '@agentrig/internal/timers';
+import { readProperty } from '@agentrig/internal/unknown-values';
+import type { InContext } from '../async-context.js';
+import { endingFor, type Lifetime, OK, type Release, type RunEnding } from './lifetime.js';
+
+const CHECK_EVERY_MS = 1000;
+
+/** A server starts to read at once. Later, a slow client can hold it back for a while. */
+const IDLE_CHECKS = { beforeFirstRead: 3, betweenReads: 60 } as const;
+
+/** Holds a run open for a stream that it has returned, for as long as anyone reads that. */
+export class StreamWatch {
+  /** Runs the stream's own code as a part of the run, wherever its reader is. */
+  readonly inRun: InContext;
+  readonly #lifetime: Lifetime;
+  readonly #release: Release;
+  /** What a chunk has said of the stream's end, which may then look normal. */
+  #reported: RunEnding | undefined;
+  #hasEnded = false;
+  #wasRead = false;
+  #waitingReads = 0;
+  #idleChecks = 0;
+  #timer: Timer | undefined;
+
+  constructor(lifetime: Lifetime, inRun: InContext) {
+    this.inRun = inRun;
+    this.#lifetime = lifetime;
+    this.#release = lifetime.hold();
+    this.#checkLater();
+    watchUntilExit(this);
+  }
+
+  /** What the run's latest model call failed with. */
+  get modelFailure(): Lifetime['modelFailure'] {
+    return this.#lifetime.modelFailure;
+  }
+
+  /** The reader waits for a chunk, however long that takes. */
+  beginRead(): void {
+    this.#wasRead = true;
+    this.#waitingReads++;
+  }
+
+  endRead(): void {
+    this.#waitingReads--;
+    this.#idleChecks = 0;
+  }
+
+  /** Takes one step of the stream. Its reader learns of the end only after the run has ended. */
+  read<Step extends { readonly done?: boolean | undefined; readonly value?: unknown }>(
+    next: () => Step | PromiseLike<Step>,
+  ): Promise<Step> {
+    this.beginRead();
+    return this.inRun(async () => {
+      let step: Step;
+      try {
+        step = await next();
+      } catch (error) {
+        await this.end(endingFor(error));
+        throw error;
+      } finally {
+        this.endRead();
+      }
+      if (step.done) await this.end(OK);
+      else this.see(step.value);
+      return step;
+    });
+  }
+
+  /** The AI SDK reports a failure or an abort in a part, and then ends its stream normally. */
+  see(chunk: unknown): void {
+    const type = readProperty(chunk, 'type');
+    if (type === 'abort') this.#reported ??= { status: 'aborted', error: undefined };
+    if (type !== 'error') return;
+    const text = readProperty(chunk, 'errorText');
+    const error = readProperty(chunk, 'error') ?? this.modelFailure?.error;
+    if (error === undefined && typeof text !== 'string') return;
+    this.#reported ??= endingFor(error ?? new Error(String(text)));
+  }
+
+  /** Rejects if the reader must not take the stream for whole. Only the first call counts. */
+  async end(ending: RunEnding): Promise<void> {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    clearTimeout(this.#timer);
+    stopWatching(this);
+    await this.#release(ending.status === 'error' ? ending : (this.#reported ?? ending));
+  }
+
+  /** As `end`, where there is no reader to tell. */
+  endQuietly(ending: RunEnding): Promise<void> {
+    return this.end(ending).catch(() => {});
+  }
+
+  cancel(reason?: unknown): Promise<void> {
+    return this.endQuietly({ status: 'aborted', error: reason });
+  }
+
+  /** The stream is left as it is, so it can still be read, although no longer within the run. */
+  abandon(): void {
+    void this.cancel(new Error('Nobody read the stream that the run returned to its end.'));
+  }
+
+  #checkLater(): void {
+    this.#timer = startTimer(() => {
+      const isIdle = this.#waitingReads === 0 && !this.#lifetime.isBusy;
+      this.#idleChecks = isIdle ? this.#idleChecks + 1 : 0;
+      const limit = IDLE_CHECKS[this.#wasRead ? 'betweenReads' : 'beforeFirstRead'];
+      if (this.#idleChecks < limit) this.#checkLater();
+      else this.abandon();
+    }, CHECK_EVERY_MS);
+    this.#timer.unref?.();
+  }
+}
+
+// A stream must not keep its process alive, and a process with nothing left to do will not read it.
+const watches = /* @__PURE__ */ new Set<StreamWatch>();
+
+function abandonAll(): void {
+  for (const watch of watches) watch.abandon();
+}
+
+function watchUntilExit(watch: StreamWatch): void {
+  if (watches.size === 0) globalThis.process?.on?.('beforeExit', abandonAll);
+  watches.add(watch);
+}
+
+function stopWatching(watch: StreamWatch): void {
+  watches.delete(watch);
+  if (watches.size === 0) globalThis.process?.off?.('beforeExit', abandonAll);
+}
