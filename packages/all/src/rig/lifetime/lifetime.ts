@@ -1,6 +1,7 @@
 // When a run ends, and how. Its callback, the stream that this returns and each `waitUntil` promise
 // hold it open, and it ends when the last of them lets go.
 
+import type { Ending } from '@agentrig/internal/observe-stream';
 import { startTimer, type Timer } from '@agentrig/internal/timers';
 import { readProperty } from '@agentrig/internal/unknown-values';
 
@@ -30,7 +31,8 @@ interface Progress {
 export interface OpenCall {
   /** A stream has given a part of its answer. */
   onContent(): void;
-  end(): void;
+  /** A model call says how it ended. */
+  end(ending?: Ending): void;
 }
 
 /** Long enough for an agent that is still at work to go from one call to the next. */
@@ -94,7 +96,10 @@ export class Lifetime {
       onContent() {
         call.lastContentAt = performance.now();
       },
-      end: () => void this.#calls.delete(call),
+      end: (ending) => {
+        this.#calls.delete(call);
+        if (ending) this.modelFailure = 'error' in ending ? ending : undefined;
+      },
     };
   }
 
