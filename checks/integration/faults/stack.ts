@@ -1,4 +1,5 @@
 import type { Rig, RigLayerOptions } from '@agentrig/all';
+import type { BaseCheckpointSaver } from '@langchain/langgraph';
 import { z } from 'zod';
 
 /** The one agent that every stack implements. */
@@ -45,7 +46,11 @@ export interface AgentTool {
 export interface AgentVariant {
   /** Default: `DEFAULT_MODEL`. */
   readonly model?: ModelChoice;
-  /** On the same server. The frameworks only. */
+  /** Default: `PROMPT`. */
+  readonly prompt?: string;
+  /** Keeps the graph's state, which a resumed run goes on from. The LangGraph stacks only. */
+  readonly thread?: { readonly checkpointer: BaseCheckpointSaver; readonly isResumed: boolean };
+  /** On the same server. */
   readonly fallback?: ModelChoice;
   /** Tools besides `refund`. */
   readonly tools?: readonly AgentTool[];
