@@ -1,4 +1,4 @@
-import { middlewareForLayer } from '@agentrig/providers/internal/ai-sdk';
+import { middlewareForLayer, requireAiSdk } from '@agentrig/providers/internal/ai-sdk';
 import type { LanguageModelMiddleware } from 'ai';
 import { costLayer } from './cost-layer.js';
 import type { CostMeter, MeteringOptions } from './metering-options.js';
@@ -16,5 +16,6 @@ export function costMiddleware(
   tracker: CostMeter,
   options?: MeteringOptions,
 ): LanguageModelMiddleware {
+  requireAiSdk();
   return middlewareForLayer(costLayer(tracker, options));
 }

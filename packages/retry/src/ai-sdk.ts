@@ -5,6 +5,7 @@ import {
   middlewareForFallback,
   middlewareForHistory,
   middlewareForLayer,
+  requireAiSdk,
   resolveModel,
 } from '@agentrig/providers/internal/ai-sdk';
 import type { LanguageModel, LanguageModelMiddleware, ModelMessage } from 'ai';
@@ -29,6 +30,7 @@ import { retryLayer } from './retry-layer.js';
  * });
  */
 export function retryMiddleware(policy: RetryPolicy = {}): LanguageModelMiddleware {
+  requireAiSdk();
   const retrying = middlewareForLayer(retryLayer(withoutShrink(policy)), { retries: true });
   const shrink = historyShrink(policy);
   return shrink ? middlewareForHistory({ shrink }, { retrying }) : retrying;
@@ -66,6 +68,7 @@ export function fallbackMiddleware(
  * wrapLanguageModel({ model: claude, middleware: [historyMiddleware(), retryMiddleware()] });
  */
 export function historyMiddleware(options: HistoryOptions = {}): LanguageModelMiddleware {
+  requireAiSdk();
   return middlewareForHistory({ repair: historyRepair(options) });
 }
 

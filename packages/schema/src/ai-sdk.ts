@@ -1,5 +1,5 @@
 import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
-import { middlewareForRepair } from '@agentrig/providers/internal/ai-sdk';
+import { middlewareForRepair, requireAiSdk } from '@agentrig/providers/internal/ai-sdk';
 import type { LanguageModelMiddleware } from 'ai';
 import { REPAIR_OPTIONS } from './option-names.js';
 import { modelRepair, type RepairOptions } from './structured/model-repair.js';
@@ -23,6 +23,7 @@ export interface ModelRepairOptions extends RepairOptions {
  * const { output } = await generateText({ model, prompt, output: Output.object({ schema }) });
  */
 export function repairMiddleware(options: ModelRepairOptions = {}): LanguageModelMiddleware {
+  requireAiSdk();
   checkOptionNames('repairMiddleware', options, [
     ...REPAIR_OPTIONS,
     'safeHostedTools',

@@ -1,6 +1,11 @@
 import { mustBe } from '@agentrig/internal/arguments';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { executeAround, middlewareForLayer, wrapTools } from '@agentrig/providers/internal/ai-sdk';
+import {
+  executeAround,
+  middlewareForLayer,
+  requireAiSdk,
+  wrapTools,
+} from '@agentrig/providers/internal/ai-sdk';
 import type { LanguageModelMiddleware, ToolSet } from 'ai';
 import { type ModelTracer, type ModelTracingOptions, traceLayer } from './trace-layer.js';
 
@@ -16,6 +21,7 @@ export function traceMiddleware(
   tracer: ModelTracer,
   options?: ModelTracingOptions,
 ): LanguageModelMiddleware {
+  requireAiSdk();
   return middlewareForLayer(traceLayer(tracer, options));
 }
 

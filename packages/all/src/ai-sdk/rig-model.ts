@@ -4,10 +4,11 @@ import {
   middlewareForHistory,
   middlewareForLayer,
   resolveModel,
+  wrapModel,
 } from '@agentrig/providers/internal/ai-sdk';
 import type { FallbackOptions } from '@agentrig/retry';
 import { type ModelRepairOptions, repairMiddleware } from '@agentrig/schema/ai-sdk';
-import { type LanguageModel, wrapLanguageModel } from 'ai';
+import type { LanguageModel, wrapLanguageModel } from 'ai';
 import { readModelOptions } from '../rig/model-options.js';
 import type { Rig } from '../rig/rig.js';
 import { LAYER_OPTION_NAMES } from '../rig/rig-layer.js';
@@ -82,22 +83,23 @@ export function rigModel<Context>(
       position,
       hasBackup: position < setup.backups.length,
     });
-    return wrapLanguageModel({ model: bare, middleware });
+    return wrapModel(bare, middleware);
   }
   const backups = setup.backups.map(
     (given, index) =>
       behindThisRig(given)?.answering ??
       layered(resolveModel(`fallbacks[${index}]`, given), index + 1),
   );
-  const answering = wrapLanguageModel({
-    model: inner?.answering ?? layered(resolveModel('model', model), 0),
-    middleware: setup.fallback ? middlewareForFallback(setup.fallback, backups) : [],
-  });
+  const first = inner?.answering ?? layered(resolveModel('model', model), 0);
+  const answering = setup.fallback
+    ? wrapModel(first, middlewareForFallback(setup.fallback, backups))
+    : first;
   const output = { ...inner?.output, ...options.output };
-  const repairing = wrapLanguageModel({
-    model: answering,
-    middleware: [repairMiddleware({ ...output, ...setup.repairOptions }), rejectionLoopMiddleware],
-  });
+  const repairing = wrapModel(
+    answering,
+    repairMiddleware({ ...output, ...setup.repairOptions }),
+    rejectionLoopMiddleware,
+  );
   rigged.set(repairing, { gate: rig.gate, answering, output });
   return repairing;
 }

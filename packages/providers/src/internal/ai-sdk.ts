@@ -1,4 +1,6 @@
 // The AI SDK adapter, for agentrig's other packages and not for applications.
+
+export { requireAiSdk } from '../adapters/ai-sdk/compat/installed-sdk.js';
 export { isRejectedCall } from '../adapters/ai-sdk/compat/rejected-calls.js';
 export { middlewareForFallback } from '../adapters/ai-sdk/fallback-middleware.js';
 export { middlewareForHistory } from '../adapters/ai-sdk/history-middleware.js';
@@ -23,3 +25,4 @@ export {
   wrapTools,
 } from '../adapters/ai-sdk/tools.js';
 export type { Params } from '../adapters/ai-sdk/types.js';
+export { wrapModel } from '../adapters/ai-sdk/wrap-model.js';

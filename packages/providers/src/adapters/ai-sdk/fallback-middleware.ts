@@ -1,9 +1,11 @@
 import type { ModelFallback } from '@agentrig/internal/model-fallback';
-import { type LanguageModelMiddleware, wrapLanguageModel } from 'ai';
+import type { LanguageModelMiddleware } from 'ai';
 import { hostedToolsOfCall } from './ask-again.js';
+import { refuseV2 } from './compat/older-models.js';
 import { PART_READERS } from './read-reply.js';
 import { relayStream } from './relay-stream.js';
 import type { Model } from './types.js';
+import { wrapModel } from './wrap-model.js';
 
 /** Lets `fallback` move a call from the wrapped model to each of `backups`, with `around` each. */
 export function middlewareForFallback(
@@ -12,11 +14,10 @@ export function middlewareForFallback(
   around?: LanguageModelMiddleware,
 ): LanguageModelMiddleware {
   const candidates = (first: Model): Model[] =>
-    [first, ...backups].map((model) =>
-      around ? wrapLanguageModel({ model, middleware: around }) : model,
-    );
+    [first, ...backups].map((model) => (around ? wrapModel(model, around) : model));
   return {
     specificationVersion: 'v4',
+    transformParams: refuseV2,
     wrapGenerate: ({ model, params }) =>
       fallback.call(
         candidates(model).map(

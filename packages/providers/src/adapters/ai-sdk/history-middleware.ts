@@ -1,5 +1,5 @@
 import type { HistoryPolicy } from '@agentrig/internal/history-policy';
-import { type LanguageModelMiddleware, wrapLanguageModel } from 'ai';
+import type { LanguageModelMiddleware } from 'ai';
 import { asFields, type Fields } from '../../fields.js';
 import {
   type HistoryCall,
@@ -10,11 +10,13 @@ import {
 import { formatOfIntegration, rulesOfTarget } from '../../history/repair/provider-rules.js';
 import { type Renaming, renameTools, reversed } from '../../history/repair/tool-names.js';
 import { hostedToolsOfCall } from './ask-again.js';
+import { refuseV2 } from './compat/older-models.js';
 import { aiSdkShape } from './conversation.js';
 import { RESENT_AFTER } from './layer-middleware.js';
 import { PART_READERS } from './read-reply.js';
 import { relayStream } from './relay-stream.js';
 import type { Model, Params, Part } from './types.js';
+import { wrapModel } from './wrap-model.js';
 
 /** Where a model stands, and what goes around each of its requests. */
 export interface HistoryMiddlewareOptions {
@@ -40,11 +42,12 @@ export function middlewareForHistory(
   function sender(model: Model, { aliases }: HistoryRequest<Fields>): Model {
     const renaming = aliases.size > 0 ? [renamingMiddleware(aliases)] : [];
     const middleware = retrying ? [retrying, ...renaming] : renaming;
-    return middleware.length > 0 ? wrapLanguageModel({ model, middleware }) : model;
+    return wrapModel(model, ...middleware);
   }
 
   return {
     specificationVersion: 'v4',
+    transformParams: refuseV2,
     wrapGenerate: ({ model, params }) =>
       sendRepaired(policy, callTo(model, params), (request) =>
         sender(model, request).doGenerate(paramsOf(request, params)),

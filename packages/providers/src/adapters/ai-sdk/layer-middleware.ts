@@ -9,6 +9,7 @@ import { failingOnErrorBody, throwIfErrorBody } from '../error-body.js';
 import { otherContentFinder } from '../omitted.js';
 import { hostedToolsOfCall, isStoredCall, withCorrection } from './ask-again.js';
 import { withResponses } from './compat/model-fetch.js';
+import { refuseV2, upgradeFinish } from './compat/older-models.js';
 import { describeRequest, priced } from './describe-request.js';
 import { contentOfPart, contentOfReply, continueAfter, omittedFrom } from './read-content.js';
 import { outcomeOfParts, outcomeOfReply, PART_READERS } from './read-reply.js';
@@ -43,6 +44,7 @@ export function middlewareForLayer(
   const isFatal = retries ? () => true : undefined;
   return {
     specificationVersion: 'v4',
+    transformParams: refuseV2,
     wrapGenerate: ({ model, params }) =>
       layer.call(
         {
@@ -57,7 +59,7 @@ export function middlewareForLayer(
           { correction, bodyLimit = BODY_LIMIT.readFrom(params) } = {},
         ) => {
           const attempt = priced({ ...withCorrection(params, correction), abortSignal }, costOf);
-          const reply = await generate(model, attempt, bodyLimit);
+          const reply = upgradeFinish(await generate(model, attempt, bodyLimit));
           // Google's provider takes such a body for a reply without content.
           if (reply.content.length === 0) throwIfErrorBody(reply.response?.body);
           return reply;
@@ -134,7 +136,11 @@ function wireReader(
   const holdsOther = otherContentFinder();
   let hasOther = false;
   return (part) => {
-    if (part.type === 'finish' && hasOther) Object.assign(part, { omitted: { hasOther } });
+    if (part.type === 'finish') {
+      const upgraded = upgradeFinish(part);
+      if (upgraded !== part) Object.assign(part, upgraded);
+      if (hasOther) Object.assign(part, { omitted: { hasOther } });
+    }
     if (part.type !== 'raw') return true;
     const chunk = asFields(part.rawValue);
     if (wire.length === 0 || showsBill(chunk)) wire.push(chunk);

@@ -3,9 +3,9 @@
 import { invalidArgument } from '@agentrig/internal/arguments';
 import type { ModelCodec, ModelLayer, ModelOutcome } from '@agentrig/internal/model-layer';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { APICallError } from 'ai';
 import type { EndpointRequest } from '../../endpoints/endpoint.js';
 import { asFields, type Fields } from '../../fields.js';
+import { requireAiSdk } from './compat/installed-sdk.js';
 import { vendorOf } from './describe-request.js';
 
 export interface NamedModel {
@@ -61,6 +61,7 @@ export function callThrough<Params extends CallParams, Result extends object>(
 
 /** The SDK's error repeats the form that was sent, whose files no recording can hold. */
 function withoutFiles(error: unknown): unknown {
+  const { APICallError } = requireAiSdk();
   const form = APICallError.isInstance(error) ? asFields(error.requestBodyValues) : {};
   for (const [name, value] of Object.entries(form)) {
     if (value instanceof Blob) form[name] = { type: value.type, size: value.size };

@@ -3,15 +3,12 @@
 import { mustBe } from '@agentrig/internal/arguments';
 import type { ModelLayer } from '@agentrig/internal/model-layer';
 import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
-import {
-  customProvider,
-  type EmbeddingModel,
-  type ImageModel,
-  type RerankingModel,
-  type SpeechModel,
-  type TranscriptionModel,
-  wrapEmbeddingModel,
-  wrapImageModel,
+import type {
+  EmbeddingModel,
+  ImageModel,
+  RerankingModel,
+  SpeechModel,
+  TranscriptionModel,
 } from 'ai';
 import {
   describeSpeech,
@@ -31,23 +28,25 @@ import { flatList, pluck } from '../../read/request-body.js';
 import { urlIdentity } from '../fetch/request-identity.js';
 import { fileIdentity } from '../file-identity.js';
 import { noteSource, sourceOf } from './compat/downloaded-audio.js';
+import { requireAiSdk } from './compat/installed-sdk.js';
 import { callThrough, liveSessions, type NamedModel } from './other-calls.js';
+import type { Model as LanguageModel } from './types.js';
 
-/** The model of the current specification, among all that the SDK takes for one kind. */
-export type CurrentModel<Model> = Extract<Model, { readonly specificationVersion: 'v4' }>;
+/** The model of the installed SDK's specification, among all that it takes for one kind. */
+export type CurrentModel<Model> = Extract<Model, Pick<LanguageModel, 'specificationVersion'>>;
 
 /** An embedding model whose every request goes through `layer`. */
 export function layeredEmbeddingModel(
   layer: ModelLayer,
   given: EmbeddingModel,
 ): CurrentModel<EmbeddingModel> {
-  checkModel(
+  const model = resolve(
+    'embeddingModel',
     given,
     'doEmbed',
     "embedding model, such as openai.embedding('text-embedding-3-small')",
   );
-  const model = customProvider({ embeddingModels: { given } }).embeddingModel('given');
-  return wrapEmbeddingModel({
+  return requireAiSdk().wrapEmbeddingModel({
     model,
     middleware: {
       specificationVersion: 'v4',
@@ -70,8 +69,12 @@ export function layeredRerankingModel(
   layer: ModelLayer,
   given: RerankingModel,
 ): CurrentModel<RerankingModel> {
-  checkModel(given, 'doRerank', "reranking model, such as cohere.reranking('rerank-v3.5')");
-  const model = customProvider({ rerankingModels: { given } }).rerankingModel('given');
+  const model = resolve(
+    'rerankingModel',
+    given,
+    'doRerank',
+    "reranking model, such as cohere.reranking('rerank-v3.5')",
+  );
   return {
     ...nameOf(model),
     doRerank: (params) =>
@@ -86,36 +89,42 @@ export function layeredRerankingModel(
 
 /** An image model whose every request goes through `layer`. */
 export function layeredImageModel(layer: ModelLayer, given: ImageModel): CurrentModel<ImageModel> {
-  checkModel(given, 'doGenerate', "image model, such as openai.image('gpt-image-1')");
-  const model = customProvider({ imageModels: { given } }).imageModel('given');
-  return wrapImageModel({
-    model,
-    middleware: {
-      specificationVersion: 'v4',
-      wrapGenerate: ({ params }) =>
-        callThrough(layer, model, params, {
-          kind: 'image',
-          request: describeImages({
-            prompt: params.prompt,
-            images: params.n,
-            quality: params.providerOptions.openai?.quality,
-            inputImages: flatList(params.files, params.mask).length,
-          }),
-          files: () => ({ files: params.files?.map(knownFile), mask: knownFile(params.mask) }),
-          send: (attempt) => model.doGenerate(attempt),
-          read({ usage, images, providerMetadata }) {
-            // OpenAI's provider divides the tokens of the images that were read among those it made.
-            const details = asList(providerMetadata?.openai?.images);
-            const tokens = toUsage({
-              inputTokens: usage?.inputTokens,
-              outputTokens: usage?.outputTokens,
-              imageInput: used(...pluck(details, 'imageTokens')),
-            });
-            return { usage: imageUsage(tokens, images.length) };
-          },
+  const model = resolve(
+    'imageModel',
+    given,
+    'doGenerate',
+    "image model, such as openai.image('gpt-image-1')",
+  );
+  const { maxImagesPerCall, supportsFileInputs, supportsMaskInputs } = model;
+  return {
+    ...nameOf(model),
+    maxImagesPerCall:
+      typeof maxImagesPerCall === 'function' ? maxImagesPerCall.bind(model) : maxImagesPerCall,
+    supportsFileInputs,
+    supportsMaskInputs,
+    doGenerate: (params) =>
+      callThrough(layer, model, params, {
+        kind: 'image',
+        request: describeImages({
+          prompt: params.prompt,
+          images: params.n,
+          quality: params.providerOptions.openai?.quality,
+          inputImages: flatList(params.files, params.mask).length,
         }),
-    },
-  });
+        files: () => ({ files: params.files?.map(knownFile), mask: knownFile(params.mask) }),
+        send: (attempt) => model.doGenerate(attempt),
+        read({ usage, images, providerMetadata }) {
+          // OpenAI's provider divides the tokens of the images that were read among those it made.
+          const details = asList(providerMetadata?.openai?.images);
+          const tokens = toUsage({
+            inputTokens: usage?.inputTokens,
+            outputTokens: usage?.outputTokens,
+            imageInput: used(...pluck(details, 'imageTokens')),
+          });
+          return { usage: imageUsage(tokens, images.length) };
+        },
+      }),
+  };
 }
 
 /** A speech model whose every request goes through `layer`. */
@@ -123,8 +132,12 @@ export function layeredSpeechModel(
   layer: ModelLayer,
   given: SpeechModel,
 ): CurrentModel<SpeechModel> {
-  checkModel(given, 'doGenerate', "speech model, such as openai.speech('tts-1')");
-  const model = customProvider({ speechModels: { given } }).speechModel('given');
+  const model = resolve(
+    'speechModel',
+    given,
+    'doGenerate',
+    "speech model, such as openai.speech('tts-1')",
+  );
   return {
     ...nameOf(model),
     ...liveSessions(layer, model),
@@ -143,8 +156,12 @@ export function layeredTranscriptionModel(
   layer: ModelLayer,
   given: TranscriptionModel,
 ): CurrentModel<TranscriptionModel> {
-  checkModel(given, 'doGenerate', "transcription model, such as openai.transcription('whisper-1')");
-  const model = customProvider({ transcriptionModels: { given } }).transcriptionModel('given');
+  const model = resolve(
+    'transcriptionModel',
+    given,
+    'doGenerate',
+    "transcription model, such as openai.transcription('whisper-1')",
+  );
 
   function transcribe(params: TranscriptionParams, url: URL | undefined) {
     const audio = bytesOf(params.audio);
@@ -181,9 +198,25 @@ type TranscriptionParams = Parameters<CurrentModel<TranscriptionModel>['doGenera
 /** Audio at a URL is known by that URL alone, since a replay does not download it. */
 const NO_AUDIO = { audio: '', mediaType: '' };
 
-function checkModel(model: unknown, method: string, expected: string): void {
-  if (typeof model === 'string' || typeof readProperty(model, method) === 'function') return;
-  throw mustBe('model', `an AI SDK ${expected}`, model);
+/** The methods by which a provider gives each kind of model. */
+type Kind = `${'embedding' | 'image' | 'reranking' | 'speech' | 'transcription'}Model`;
+
+/** Turns a model or its id into a model that the SDK has converted, if its version does that. */
+function resolve<Given>(
+  kind: Kind,
+  given: Given,
+  method: string,
+  expected: string,
+): CurrentModel<Given> {
+  type Provider = Partial<Record<Kind, (id: string) => unknown>>;
+  const { customProvider, gateway } = requireAiSdk();
+  const byId: Provider = globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway;
+  const model = typeof given === 'string' ? byId[kind]?.(given) : given;
+  if (typeof readProperty(model, method) !== 'function') {
+    throw mustBe('model', `an AI SDK ${expected}`, given);
+  }
+  const converting: Provider = customProvider({ [`${kind}s`]: { model } });
+  return converting[kind]?.('model') as CurrentModel<Given>;
 }
 
 function nameOf({ specificationVersion, provider, modelId }: NamedModel): NamedModel {

@@ -1,5 +1,6 @@
 import type { ModelRepair } from '@agentrig/internal/model-repair';
 import type { LanguageModelMiddleware } from 'ai';
+import { refuseV2 } from './compat/older-models.js';
 import { isAgentrigError, relayStream } from './relay-stream.js';
 import { repairReply, repairStream } from './repair-answer.js';
 import { repairCallsOfReply, repairCallsOfStream } from './repair-calls.js';
@@ -12,6 +13,7 @@ export function middlewareForRepair(
 ): LanguageModelMiddleware {
   return {
     specificationVersion: 'v4',
+    transformParams: refuseV2,
     async wrapGenerate({ model, params }) {
       const reply = repairCallsOfReply(await model.doGenerate(params), { model, params }, repair);
       if (params.responseFormat?.type !== 'json') return reply;

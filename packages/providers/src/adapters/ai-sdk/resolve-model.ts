@@ -1,27 +1,15 @@
-import { mustBe } from '@agentrig/internal/arguments';
-import { gateway, type LanguageModel, wrapLanguageModel } from 'ai';
+import type { LanguageModel } from 'ai';
+import { requireAiSdk } from './compat/installed-sdk.js';
 import type { Model } from './types.js';
+import { checkedModel, wrapModel } from './wrap-model.js';
 
-/** What is read of a value that may not be a model at all. */
-interface MaybeModel {
-  readonly specificationVersion?: string;
-  readonly doGenerate?: unknown;
-  readonly doStream?: unknown;
-}
-
-/** Turns whatever `generateText` takes as its `model` into a model of the current specification. */
-export function resolveModel(name: string, model: LanguageModel): Model {
+/** Turns whatever `generateText` takes as its `model` into a model of the SDK's own specification. */
+export function resolveModel(name: string, given: LanguageModel): Model {
+  const { gateway, wrapLanguageModel } = requireAiSdk();
   const resolved =
-    typeof model === 'string'
-      ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(model)
-      : model;
-  const { specificationVersion, doGenerate, doStream }: MaybeModel = resolved ?? {};
-  if (typeof (doGenerate ?? doStream) !== 'function' || specificationVersion === 'v1') {
-    throw mustBe(
-      name,
-      "an AI SDK language model of specification v2 or later, such as openai('gpt-4o')",
-      model,
-    );
-  }
-  return wrapLanguageModel({ model: resolved, middleware: [] });
+    typeof given === 'string'
+      ? (globalThis.AI_SDK_DEFAULT_PROVIDER ?? gateway).languageModel(given)
+      : given;
+  // Version 7 converts an older model here. Version 6 leaves that to `wrapModel`.
+  return wrapModel(wrapLanguageModel({ model: checkedModel(name, resolved), middleware: [] }));
 }

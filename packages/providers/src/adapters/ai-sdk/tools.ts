@@ -3,16 +3,18 @@
 import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import { withAnySignal } from '@agentrig/internal/signals';
 import { isObject, isRecord, readProperty } from '@agentrig/internal/unknown-values';
-import type { Tool, ToolExecutionOptions, ToolSet } from 'ai';
+import type { Tool, ToolSet } from 'ai';
+import { requireAiSdk } from './compat/installed-sdk.js';
 
-/** What the SDK tells a tool of its call. */
-type CallDetails = ToolExecutionOptions<unknown>;
+/** What the SDK tells a tool of its call. Its own name for this is generic only from version 7. */
+type CallDetails = Parameters<NonNullable<Tool<unknown, unknown>['execute']>>[1];
 
 /** A new set with the same types, in which each tool has the fields that `change` gives for it. */
 export function wrapTools<Tools extends ToolSet>(
   tools: Tools,
   change: (tool: Tool, name: string) => Partial<Record<keyof Tool, unknown>>,
 ): Tools {
+  requireAiSdk();
   if (!isRecord(tools) || tools instanceof Map || tools instanceof Promise) {
     throw mustBe('tools', 'an object of AI SDK tools by name', tools);
   }

@@ -1,13 +1,31 @@
 // The SDK knows its errors by private, registered symbols. It treats two of its classes as ours must
 // be treated, and has no public way to ask for either treatment, so our errors borrow their marks.
-// Tested on ai 7.1.5. Upstream: https://github.com/vercel/ai/issues/6018
+// Tested on ai 6.0.0 and 7.1.5. Upstream: https://github.com/vercel/ai/issues/6018
 
 import { isObject } from '@agentrig/internal/unknown-values';
-import { NoOutputGeneratedError, ToolChoiceViolationError } from 'ai';
 import { warnOnce } from '../../warn-once.js';
 
 const NO_OUTPUT = /* @__PURE__ */ Symbol.for('vercel.ai.error.AI_NoOutputGeneratedError');
 const NEVER_RETRIED = /* @__PURE__ */ Symbol.for('vercel.ai.error.AI_ToolChoiceViolationError');
+
+interface ErrorClass {
+  isInstance(error: unknown): boolean;
+}
+
+/** The exports of `ai` that show how it treats the marks. */
+export interface MarkReader {
+  readonly NoOutputGeneratedError?: ErrorClass;
+  readonly ToolChoiceViolationError?: ErrorClass;
+  readonly generateSpeech?: unknown;
+  readonly streamText?: unknown;
+}
+
+/** Unset until a binding for the SDK is used. Mastra runs the same middleware without `ai`. */
+let sdk: MarkReader | undefined;
+
+export function checkMarksAgainst(installed: MarkReader): void {
+  sdk = installed;
+}
 
 /**
  * `streamRetries` repeats a call after any error part, which would multiply our attempts and send
@@ -16,7 +34,9 @@ const NEVER_RETRIED = /* @__PURE__ */ Symbol.for('vercel.ai.error.AI_ToolChoiceV
  * the mark.
  */
 export function exemptFromStreamRetries(error: unknown): boolean {
-  if (!isKnownTo(ToolChoiceViolationError, NEVER_RETRIED)) return false;
+  if (sdk && retriesStreams(sdk) && !isKnownTo(sdk.ToolChoiceViolationError, NEVER_RETRIED)) {
+    return false;
+  }
   if (!isObject(error)) return true;
   Reflect.defineProperty(error, NEVER_RETRIED, {
     configurable: true,
@@ -33,12 +53,27 @@ export function exemptFromStreamRetries(error: unknown): boolean {
  * part they resolve to what an earlier step left. Gives `false` if the error could not be marked.
  */
 export function markAsNoOutput(error: unknown): boolean {
-  if (!isObject(error) || !isKnownTo(NoOutputGeneratedError, NO_OUTPUT)) return false;
+  if (!isObject(error)) return false;
+  if (sdk && !(keepsNoOutput(sdk) && isKnownTo(sdk.NoOutputGeneratedError, NO_OUTPUT)))
+    return false;
   return Reflect.defineProperty(error, NO_OUTPUT, { value: true, configurable: true });
 }
 
-function isKnownTo(errorClass: { isInstance(error: unknown): boolean }, mark: symbol): boolean {
-  if (errorClass.isInstance({ [mark]: true })) return true;
+/** Versions from before the class have no `streamRetries`, which their `streamText` would name. */
+function retriesStreams({ ToolChoiceViolationError, streamText }: MarkReader): boolean {
+  return ToolChoiceViolationError !== undefined || String(streamText).includes('streamRetries');
+}
+
+/**
+ * Early releases of version 6 know the mark but do not act on it, and no export shows when that
+ * changed. These two came later: the first within version 6, and the second with version 7.
+ */
+function keepsNoOutput({ ToolChoiceViolationError, generateSpeech }: MarkReader): boolean {
+  return (ToolChoiceViolationError ?? generateSpeech) !== undefined;
+}
+
+function isKnownTo(errorClass: ErrorClass | undefined, mark: symbol): boolean {
+  if (errorClass?.isInstance({ [mark]: true })) return true;
   warnOnce(
     'This version of the AI SDK identifies its errors in a way that agentrig does not know, so a stream that fails will throw instead of ending with an error part. Update agentrig.',
   );

@@ -1,9 +1,9 @@
 // The SDK itself rejects a call with an unknown name or invalid input. Middleware sees only the text
 // of that error in the next prompt, so the wording is learned from the SDK's public error classes.
-// Tested on ai 7.1.5.
+// Tested on ai 6.0.0 and 7.1.5.
 
-import { InvalidToolInputError, NoSuchToolError } from 'ai';
 import { warnOnce } from '../../warn-once.js';
+import { requireAiSdk } from './installed-sdk.js';
 
 const PLACEHOLDER = '<tool>';
 /** What `Error.prototype.toString` puts before a message. */
@@ -13,6 +13,7 @@ let openings: string[] | undefined;
 
 /** Whether this tool result is the SDK's own rejection of the call, which no tool has seen. */
 export function isRejectedCall(errorText: string): boolean {
+  const { InvalidToolInputError, NoSuchToolError } = requireAiSdk();
   openings ??= [
     new NoSuchToolError({ toolName: PLACEHOLDER }),
     new InvalidToolInputError({ toolName: PLACEHOLDER, toolInput: '', cause: '' }),
