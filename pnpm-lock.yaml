@@ -216,7 +216,7 @@ importers:
         specifier: ^4.1.8
         version: 4.1.8
       '@langchain/core':
-        specifier: '>=1.5.1'
+        specifier: '*'
         version: 1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       '@opentelemetry/api':
         specifier: 1.9.1
@@ -225,7 +225,7 @@ importers:
         specifier: ^1.1.0
         version: 1.1.0
       ai:
-        specifier: '>=7.1.5'
+        specifier: '*'
         version: 7.1.5(zod@4.6.7)
       ajv:
         specifier: ^8.20.0
@@ -240,10 +240,10 @@ importers:
         specifier: ^3.1.1
         version: 3.1.1
       langchain:
-        specifier: '>=1.6.7'
+        specifier: '*'
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.9.1)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.1))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       libsql:
-        specifier: '>=0.5.0'
+        specifier: '*'
         version: 0.5.29
     devDependencies:
       '@arethetypeswrong/cli':

@@ -31,10 +31,11 @@ test.each(manifests)('$name has the peers of the siblings that it depends on', (
   expect(manifest.peerDependencies ?? {}).toMatchObject(peers);
 });
 
-// npm refuses an optional peer that is out of range, even when nothing uses it.
-test.each(manifests)("$name's peers are optional and have only a floor", (manifest) => {
+// npm refuses an optional peer that is out of range, even when nothing uses it. Only for `*` does it
+// skip the comparison, which any other range would fail for a prerelease.
+test.each(manifests)("$name's peers are optional and take any version", (manifest) => {
   const unfit = Object.entries(manifest.peerDependencies ?? {}).filter(
-    ([name, range]) => !(/^>=[\d.]+$/.test(range) && manifest.peerDependenciesMeta[name]?.optional),
+    ([name, range]) => !(range === '*' && manifest.peerDependenciesMeta[name]?.optional),
   );
   expect(unfit).toEqual([]);
 });
