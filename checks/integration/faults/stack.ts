@@ -52,6 +52,8 @@ export interface AgentVariant {
   readonly thread?: { readonly checkpointer: BaseCheckpointSaver; readonly isResumed: boolean };
   /** On the same server. */
   readonly fallback?: ModelChoice;
+  /** Where the rig is put a second time: as the client's `fetch`, or around the model. */
+  readonly riggedTwice?: 'fetch' | 'model';
   /** Tools besides `refund`. */
   readonly tools?: readonly AgentTool[];
   /** Options of `rigModel`, `rigChatModel` or `rigMiddleware`. The frameworks only. */
