@@ -17,7 +17,7 @@ import {
 } from '../stack.js';
 
 export const stack: Stack = (setup) => {
-  const { baseURL, rig, mode, fallback, history } = setup;
+  const { baseURL, rig, mode, fallback, history, prompt = PROMPT } = setup;
   const model = connect(setup.model ?? DEFAULT_MODEL, baseURL);
   const fallbacks = fallback && [connect(fallback, baseURL)];
   const tools = Object.fromEntries(
@@ -33,7 +33,7 @@ export const stack: Stack = (setup) => {
     output: mode === 'structured' ? Output.object({ schema: receiptSchema }) : Output.text(),
     ...setup.settings?.aiSdk,
   });
-  const messages = [...(history?.aiSdk ?? []), { role: 'user', content: PROMPT }] as ModelMessage[];
+  const messages = [...(history?.aiSdk ?? []), { role: 'user', content: prompt }] as ModelMessage[];
 
   return async () => {
     if (mode !== 'stream') return (await agent.generate({ messages })).output;

@@ -22,18 +22,22 @@ interface AgentParts {
   readonly model: BaseChatModel;
   readonly tools: StructuredToolInterface[];
   readonly rigOptions: RigChatModelOptions;
-  /** New for each run, since a graph gives its input messages ids. */
-  input(): { messages: BaseMessage[] };
+  /** New for each run, since a graph gives its input messages ids. `null` goes on with the thread. */
+  input(): { messages: BaseMessage[] } | null;
 }
 
+/** A graph without a checkpointer ignores it. */
+export const THREAD = { configurable: { thread_id: 'ticket' } };
+
 export function partsOf(setup: AgentSetup): AgentParts {
-  const { baseURL, model = DEFAULT_MODEL, fallback, history, settings } = setup;
+  const { baseURL, model = DEFAULT_MODEL, fallback, history, settings, prompt = PROMPT } = setup;
   const earlier = (history?.langchain ?? []) as BaseMessage[];
   return {
     model: connect(model, baseURL, settings?.langchain),
     tools: toolsOf(setup).map(({ execute, ...fields }) => tool((args) => execute(args), fields)),
     rigOptions: { fallbacks: fallback && [connect(fallback, baseURL)], ...setup.rigOptions },
-    input: () => ({ messages: [...earlier, new HumanMessage(PROMPT)] }),
+    input: () =>
+      setup.thread?.isResumed ? null : { messages: [...earlier, new HumanMessage(prompt)] },
   };
 }
 
@@ -68,4 +72,11 @@ export async function streamedText(stream: AsyncIterable<[BaseMessage, unknown]>
   let text = '';
   for await (const [message] of stream) if (AIMessage.isInstance(message)) text += message.text;
   return text;
+}
+
+/** The last message of the thread. A graph that had already ended has nothing left to stream. */
+export async function savedText({ thread }: AgentSetup): Promise<string> {
+  const checkpoint = await thread?.checkpointer.get(THREAD);
+  const messages = checkpoint?.channel_values.messages as BaseMessage[] | undefined;
+  return messages?.at(-1)?.text ?? '';
 }

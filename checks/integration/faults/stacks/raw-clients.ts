@@ -20,7 +20,7 @@ export interface RawClient {
   ask(messages: object[]): Promise<object>;
 }
 
-const TEXT_PROMPT = { role: 'user', content: PROMPT };
+const textPrompt = ({ prompt = PROMPT }: AgentSetup) => ({ role: 'user', content: prompt });
 
 export function connect(setup: AgentSetup, rig: Rig): RawClient {
   const { client } = setup.model ?? DEFAULT_MODEL;
@@ -42,7 +42,7 @@ function chatCompletions(setup: AgentSetup, { fetch, gate }: Rig): RawClient {
   const { chat } = new OpenAI({ baseURL: setup.baseURL, apiKey: 'test', fetch, maxRetries: 0 });
   const settings = { tools: gate.specs('openai'), ...chatSettings(setup) };
   return {
-    prompt: TEXT_PROMPT,
+    prompt: textPrompt(setup),
     async ask(messages) {
       const request = { ...settings, messages: messages as OpenAI.ChatCompletionMessageParam[] };
       if (setup.mode !== 'stream') return chat.completions.create(request);
@@ -56,10 +56,8 @@ function chatCompletions(setup: AgentSetup, { fetch, gate }: Rig): RawClient {
   };
 }
 
-function responses(
-  { baseURL, model, mode, settings }: AgentSetup,
-  { fetch, gate }: Rig,
-): RawClient {
+function responses(setup: AgentSetup, { fetch, gate }: Rig): RawClient {
+  const { baseURL, model, mode, settings } = setup;
   const { responses } = new OpenAI({ baseURL, apiKey: 'test', fetch, maxRetries: 0 });
   const tools = gate.specs('openai-responses');
   const fields = {
@@ -69,7 +67,7 @@ function responses(
     ...settings?.raw,
   };
   return {
-    prompt: TEXT_PROMPT,
+    prompt: textPrompt(setup),
     async ask(messages) {
       const request = { ...fields, input: messages as OpenAI.Responses.ResponseInput };
       if (mode !== 'stream') return responses.create(request);
@@ -88,7 +86,7 @@ function anthropic(setup: AgentSetup, { fetch, gate }: Rig): RawClient {
   const tools = gate.specs('anthropic');
   const fields = { model: model.id, max_tokens: MAX_OUTPUT_TOKENS, tools, ...settings?.raw };
   return {
-    prompt: TEXT_PROMPT,
+    prompt: textPrompt(setup),
     async ask(messages) {
       const request = { ...fields, messages: messages as Anthropic.MessageParam[] };
       if (mode !== 'stream') return client.messages.create(request);
@@ -107,7 +105,7 @@ function google(setup: AgentSetup, { fetch, gate }: Rig): RawClient {
     ...settings?.raw,
   };
   return {
-    prompt: { role: 'user', parts: [{ text: PROMPT }] },
+    prompt: { role: 'user', parts: [{ text: setup.prompt ?? PROMPT }] },
     async ask(messages) {
       const request = { model: model.id, config, contents: messages as Content[] };
       if (mode !== 'stream') return models.generateContent(request);

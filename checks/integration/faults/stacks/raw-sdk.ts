@@ -1,4 +1,4 @@
-import { handleResponse, type Rig, structuredCall } from '@agentrig/all';
+import { handleResponse, type Rig, structuredCall, withFallback } from '@agentrig/all';
 import OpenAI from 'openai';
 import { z } from 'zod';
 import {
@@ -18,7 +18,12 @@ export const stack: Stack = (setup) => (setup.rig ? rigged(setup, setup.rig) : p
 
 function rigged(setup: AgentSetup, rig: Rig): () => Promise<unknown> {
   for (const tool of toolsOf(setup)) rig.gate.registerTool(tool);
-  const { prompt, ask } = connect(setup, rig);
+  const client = connect(setup, rig);
+  const backup = setup.fallback && connect({ ...setup, model: setup.fallback }, rig);
+  const ask = (messages: object[]) =>
+    backup
+      ? withFallback([() => client.ask(messages), () => backup.ask(messages)])
+      : client.ask(messages);
 
   async function loop(messages: object[]): Promise<{ text: string; finishReason: string }> {
     for (;;) {
@@ -29,7 +34,7 @@ function rigged(setup: AgentSetup, rig: Rig): () => Promise<unknown> {
   }
 
   return async () => {
-    const history = [...(setup.history?.raw ?? []), prompt];
+    const history = [...(setup.history?.raw ?? []), client.prompt];
     const first = await loop(history);
     if (setup.mode !== 'structured') return first.text;
     // A correction follows the tools' turns, so the model has no need to call them again.

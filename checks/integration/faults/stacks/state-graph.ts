@@ -3,7 +3,7 @@ import { MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
 import { ToolNode, toolsCondition } from '@langchain/langgraph/prebuilt';
 import { z } from 'zod';
 import { receiptSchema, type Stack } from '../stack.js';
-import { partsOf, streamedText } from './langchain.js';
+import { partsOf, savedText, streamedText, THREAD } from './langchain.js';
 
 export const stack: Stack = (setup) => {
   const { rig, mode } = setup;
@@ -21,12 +21,14 @@ export const stack: Stack = (setup) => {
     .addEdge(START, 'model')
     .addConditionalEdges('model', toolsCondition)
     .addEdge('tools', 'model')
-    .compile();
+    .compile({ checkpointer: setup.thread?.checkpointer });
 
   return async () => {
-    if (mode === 'stream')
-      return streamedText(await graph.stream(input(), { streamMode: 'messages' }));
-    const text = (await graph.invoke(input())).messages.at(-1)?.text ?? '';
+    if (mode === 'stream') {
+      const stream = await graph.stream(input(), { ...THREAD, streamMode: 'messages' });
+      return (await streamedText(stream)) || savedText(setup);
+    }
+    const text = (await graph.invoke(input(), THREAD)).messages.at(-1)?.text ?? '';
     return mode === 'structured' ? receiptSchema.parse(JSON.parse(text)) : text;
   };
 };
