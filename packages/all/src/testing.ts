@@ -1,3 +1,4 @@
 export * from '@agentrig/cost/testing';
 export * from '@agentrig/gate/testing';
 export * from '@agentrig/providers/testing';
+export * from '@agentrig/trace/testing';

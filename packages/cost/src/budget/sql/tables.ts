@@ -1,7 +1,8 @@
-// Every statement that the SQL budget stores send. Lists travel as one JSON parameter, so that a
-// statement has the same text and plan for any number of rows.
+// Every statement that the SQL budget stores send.
 
 import { type Dialect, NOW, query, type Transaction } from '@agentrig/internal/sql/database';
+import { deleteExpired } from '@agentrig/internal/sql/expired-rows';
+import { isOneOf, itemsOf, jsonParameter } from '@agentrig/internal/sql/lists';
 import { raw, type SqlValue, type Statement, sql } from '@agentrig/internal/sql/statement';
 import type { BudgetBalance } from '../budget-store.js';
 import {
@@ -76,7 +77,7 @@ export class BudgetTables {
     const { now, totals } = yield* this.#lockTotals(budgets.map(({ totalsId }) => totalsId));
     // A statement of its own, because only one that starts after the lock sees the last holder's rows.
     const charges = yield* this.#readCharges(
-      sql`id ${this.#isOneOf([...new Set(requests.flatMap(chargeIdsOf))])}`,
+      sql`id ${isOneOf(this.#dialect, [...new Set(requests.flatMap(chargeIdsOf))])}`,
     );
     let decision = decide({ now, totals, charges }, requests, holdTtlMs);
 
@@ -84,7 +85,7 @@ export class BudgetTables {
     const epochs = namedBudgets(requests, decision).flatMap((id) => totals.get(id)?.epoch ?? []);
     if (epochs.length > 0) {
       const holds = yield* this.#readCharges(
-        sql`epoch ${this.#isOneOf(epochs)} AND deadline > ${now}`,
+        sql`epoch ${isOneOf(this.#dialect, epochs)} AND deadline > ${now}`,
       );
       const snapshot = { now, totals, charges: new Map([...charges, ...holds]) };
       decision = decide(snapshot, requests, holdTtlMs);
@@ -101,15 +102,9 @@ export class BudgetTables {
       WHERE totals.id = ${totalsId} AND (totals.resets IS NULL OR totals.resets > ${now})`;
   }
 
-  /** Deletes up to `limit` expired rows of each table. It waits for no row, so it cannot deadlock. */
+  /** Deletes up to `limit` expired rows of each table. */
   sweep(limit: number): Statement[] {
-    const sweepOf = (table: Statement): Statement => {
-      const expired = sql`SELECT id FROM ${table} WHERE expires <= ${NOW[this.#dialect]}
-        ORDER BY expires LIMIT ${limit}`;
-      return this.#dialect === 'sqlite'
-        ? sql`DELETE FROM ${table} WHERE id IN (${expired})`
-        : sql`DELETE FROM ${table} WHERE id = ANY (ARRAY(${expired} FOR UPDATE SKIP LOCKED))`;
-    };
+    const sweepOf = (table: Statement) => deleteExpired(this.#dialect, table, 'expires', limit);
     return this.#together(sweepOf(this.#totals), sweepOf(this.#charges));
   }
 
@@ -118,7 +113,7 @@ export class BudgetTables {
    * locked, so it is created as one whose period is over and which has expired.
    */
   *#lockTotals(ids: readonly string[]): Transaction<Omit<Snapshot, 'charges'>> {
-    const sorted = this.#itemsOf([...new Set(ids)].sort());
+    const sorted = itemsOf(this.#dialect, [...new Set(ids)].sort());
     const rows = yield* query<TotalsRow>(sql`
       INSERT INTO ${this.#totals} AS totals (id, epoch, used, warned, resets, expires)
       SELECT value, '', '0', '{}', 0, 0 FROM ${sorted} WHERE true
@@ -153,10 +148,11 @@ export class BudgetTables {
   ): Statement {
     const names = Object.keys(columns);
     const each = (format: (name: string) => string, of = names) => raw(of.map(format).join(', '));
+    const json = jsonParameter(this.#dialect, rows);
     const source =
       this.#dialect === 'sqlite'
-        ? sql`${each((name) => `json_extract(value, '$.${name}')`)} FROM json_each(${this.#json(rows)})`
-        : sql`* FROM json_to_recordset(${this.#json(rows)})
+        ? sql`${each((name) => `json_extract(value, '$.${name}')`)} FROM json_each(${json})`
+        : sql`* FROM json_to_recordset(${json})
             AS given (${each((name) => `${name} ${columns[name]}`)})`;
     // Without a WHERE, SQLite would read ON as the start of a join.
     return sql`INSERT INTO ${table} (${each(String)}) SELECT ${source} WHERE true
@@ -166,24 +162,6 @@ export class BudgetTables {
   /** Two writes, which on PostgreSQL share one round trip. */
   #together(first: Statement, second: Statement): Statement[] {
     return this.#dialect === 'sqlite' ? [first, second] : [sql`WITH first AS (${first}) ${second}`];
-  }
-
-  /** With `IN`, PostgreSQL would expect a hundred items, and might scan the table for them. */
-  #isOneOf(texts: readonly string[]): Statement {
-    const items = sql`SELECT value FROM ${this.#itemsOf(texts)}`;
-    return this.#dialect === 'sqlite' ? sql`IN (${items})` : sql`= ANY (ARRAY(${items}))`;
-  }
-
-  /** A table of the texts in their order, with the one column `value`. */
-  #itemsOf(texts: readonly string[]): Statement {
-    const name = this.#dialect === 'sqlite' ? 'json_each' : 'json_array_elements_text';
-    return sql`${raw(name)}(${this.#json(texts)})`;
-  }
-
-  /** The `postgres` package would encode a parameter of the type JSON a second time. */
-  #json(value: unknown): Statement {
-    const text = sql`${JSON.stringify(value)}`;
-    return this.#dialect === 'sqlite' ? text : sql`${text}::text::json`;
   }
 }
 

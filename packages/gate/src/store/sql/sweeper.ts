@@ -1,5 +1,6 @@
-import { type Database, NOW } from '@agentrig/internal/sql/database';
-import { raw, type Statement, sql } from '@agentrig/internal/sql/statement';
+import type { Database } from '@agentrig/internal/sql/database';
+import { deleteExpired } from '@agentrig/internal/sql/expired-rows';
+import type { Statement } from '@agentrig/internal/sql/statement';
 
 const WRITES_PER_SWEEP = 64;
 /** More than those writes can add, so that a backlog shrinks at any rate of writing. */
@@ -12,13 +13,7 @@ const QUIET_MS = 60_000;
  * and then after every 64th or after a minute. Nobody waits for a sweep, and it may fail.
  */
 export function sweeper(database: Database, table: Statement): () => void {
-  const expired = sql`SELECT id FROM ${table} WHERE expires_at <= ${NOW[database.dialect]}
-    ORDER BY expires_at LIMIT ${raw(`${ROWS_PER_SWEEP}`)}`;
-  const sweep =
-    database.dialect === 'sqlite'
-      ? sql`DELETE FROM ${table} WHERE id IN (${expired})`
-      : // The lock keeps a row from being deleted just after a writer has given it a new life.
-        sql`DELETE FROM ${table} WHERE id = ANY (ARRAY(${expired} FOR UPDATE SKIP LOCKED))`;
+  const sweep = deleteExpired(database.dialect, table, 'expires_at', ROWS_PER_SWEEP);
   let writes = 0;
   let dueAt = 0;
   return () => {

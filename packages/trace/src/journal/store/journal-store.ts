@@ -67,7 +67,11 @@ export type OpenedRun =
 
 /** What an owner commits in one step. */
 export interface JournalWrite {
-  /** How many entries the run has before these. Writing the same entries again changes nothing. */
+  /**
+   * How many entries the run has before these. An entry that is already in its place stays, so a
+   * write may be repeated. One that ends before the run's last entry also leaves `spentUsd` and
+   * `setup` as they are. One that would leave a gap rejects.
+   */
   readonly offset: number;
   /** Opaque to the store. With none, the write only renews the lease and sets what follows. */
   readonly entries: readonly string[];
@@ -117,7 +121,8 @@ export interface PruneFilter {
 
 /**
  * Keeps durable runs. Each method is atomic across processes, and resolves once its change is
- * committed. Every text comes back exactly as it was given. `journalContract` tests a store.
+ * committed. It limits its own wait for the database, and a change may have been made although it
+ * rejects. Every text comes back exactly as it was given. `journalContract` tests a store.
  */
 export interface JournalStore {
   /** How long a run stays its owner's after that owner's last write. */
@@ -125,6 +130,7 @@ export interface JournalStore {
   /**
    * Takes a run whose status is one of `from`, which makes it `running` and counts an attempt. If
    * there is no such run and `setup` is given, it is created. An existing run keeps its setup.
+   * No earlier owner can add to the entries that it gives.
    */
   open(
     lease: RunLease,
@@ -152,6 +158,6 @@ export interface JournalStore {
   decide(key: RunKey, waitId: string, decision: string): Promise<boolean>;
   /** Gives `false` if there is no such run, or it is `done` or `canceled` already. */
   cancel(key: RunKey): Promise<boolean>;
-  /** Removes runs with their entries and waits, and tells which. */
+  /** Removes runs with their entries and waits, and tells which. It is atomic for each run. */
   prune(filter: PruneFilter): Promise<readonly RunKey[]>;
 }

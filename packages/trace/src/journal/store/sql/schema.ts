@@ -12,13 +12,16 @@ export const JOURNAL_SCHEMA: Schema = { name: 'journal', migrations: [createTabl
 function createTables(prefix: string, dialect: Dialect): string[] {
   const isPostgres = dialect === 'postgres';
   const key = isPostgres ? 'TEXT COLLATE "C"' : 'TEXT';
-  const serial = isPostgres ? 'BIGINT GENERATED ALWAYS AS IDENTITY' : 'INTEGER';
+  // A serial is never used again, so a late read cannot be given another run's entries.
+  const serial = isPostgres
+    ? 'BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY'
+    : 'INTEGER PRIMARY KEY AUTOINCREMENT';
   const runs = `${prefix}_runs`;
   const index = (name: string, ...columns: string[]): string =>
     `CREATE INDEX IF NOT EXISTS ${runs}_${name} ON ${runs} (${[...columns, 'created_at', 'serial'].join(', ')})`;
   return [
     `CREATE TABLE IF NOT EXISTS ${runs} (
-  serial ${serial} PRIMARY KEY,
+  serial ${serial},
   id ${key} NOT NULL UNIQUE, -- [tenant, id] as JSON, or its digest if that is long
   tenant ${key} NOT NULL, -- [tenant], likewise
   status ${key} NOT NULL,

@@ -14,13 +14,14 @@ import { MAX_TIMER_MS, sleep } from '@agentrig/internal/timers';
 import type {
   JournalStore,
   JournalWrite,
+  OpenedRun,
   RunEnding,
   RunKey,
   RunLease,
   StoredRun,
   StoredWait,
 } from '../journal-store.js';
-import { fromColumn, type Integer, type RunRow, toKey, toRun } from './rows.js';
+import { fromColumn, type Integer, type KeyRow, type RunRow, toKey, toRun } from './rows.js';
 import { JOURNAL_SCHEMA } from './schema.js';
 import { JournalTables, type Position } from './tables.js';
 
@@ -101,23 +102,37 @@ function sqlJournal(bare: Database, { prefix, leaseMs }: Settings, ask: Ask): Jo
     return row && toRun(row);
   }
 
-  async function entries(key: RunKey): Promise<string[]> {
-    const [total] = await ask(() =>
-      database.read<{ size: Integer | null }>(tables.sizeOfEntries(key)),
-    );
+  /** As many entries as the run had when its row was read. None of them can change afterwards. */
+  async function entriesOf(row: KeyRow): Promise<string[]> {
+    const count = Number(row.count);
+    if (count === 0) return [];
+    const [total] = await ask(() => database.read<{ size: Integer | null }>(tables.sizeOf(row)));
     const rows = await ask(
-      () => database.read<{ entry: string }>(tables.entries(key)),
+      () => database.read<{ entry: string }>(tables.entries(row)),
       Number(total?.size),
     );
-    return rows.map(({ entry }) => fromColumn(entry));
+    if (rows.length === count) return rows.map(({ entry }) => fromColumn(entry));
+    // Resuming without an entry would repeat what it records.
+    throw new Error(`The run has ${rows.length} of its ${count} entries. The rest were deleted.`);
   }
 
-  /** The entries that a run had when it was taken. Earlier owners can add no more to them. */
-  async function entriesAt(row: RunRow): Promise<string[]> {
-    const count = Number(row.count);
-    const found = count === 0 ? [] : await entries(toKey(row));
-    if (found.length >= count) return found.slice(0, count);
-    throw new Error(`The run had ${count} entries, and only ${found.length} are left.`);
+  /** If it fails after the run was taken, it gives the run back, so that a retry need not wait. */
+  async function take(
+    lease: RunLease,
+    statement: Statement,
+    size = 0,
+  ): Promise<OpenedRun | undefined> {
+    let taking: Promise<RunRow[]> | undefined;
+    try {
+      const [row] = await ask(() => {
+        taking = database.write<RunRow>(statement);
+        return taking;
+      }, size);
+      return row && { isOwned: true, run: toRun(row), entries: await entriesOf(row) };
+    } catch (error) {
+      taking?.then(([row]) => row && database.write(tables.giveBack(lease))).catch(() => {});
+      throw error;
+    }
   }
 
   /** One statement needs no transaction, which on PostgreSQL would cost two more round trips. */
@@ -159,13 +174,16 @@ function sqlJournal(bare: Database, { prefix, leaseMs }: Settings, ask: Ask): Jo
   return {
     leaseMs,
     get,
-    entries,
+
+    async entries(key) {
+      const [row] = await ask(() => database.read<KeyRow>(tables.find(key)));
+      return row ? entriesOf(row) : [];
+    },
 
     async open(lease, { from, setup }) {
       for (;;) {
-        const take = tables.take(lease, from, setup);
-        const [row] = await ask(() => database.write<RunRow>(take), setup?.length);
-        if (row) return { isOwned: true, run: toRun(row), entries: await entriesAt(row) };
+        const opened = await take(lease, tables.take(lease, from, setup), setup?.length);
+        if (opened) return opened;
         const run = await get(lease);
         // The run may have changed since, and a refusal must come with a status that explains it.
         const isFree = run ? from.includes(run.status) : setup !== undefined;

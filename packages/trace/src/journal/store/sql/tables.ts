@@ -92,6 +92,11 @@ export class JournalTables {
     return this.#append(lease, ending, list(waits ? [...changes, setWaits(waits)] : changes));
   }
 
+  /** Leaves the run stalled. */
+  giveBack(lease: RunLease): Statement {
+    return sql`UPDATE ${this.#runs} SET ${this.#release('running')} WHERE ${heldBy(lease)}`;
+  }
+
   /** Gives a row if the lease is still the run's. */
   held(lease: RunLease): Statement {
     return sql`SELECT entry_count AS count FROM ${this.#runs} WHERE ${heldBy(lease)}`;
@@ -102,15 +107,20 @@ export class JournalTables {
     return sql`SELECT ${this.#runColumns} FROM ${this.#runs} WHERE id = ${idOf(key)}`;
   }
 
+  /** Gives the `KeyRow`, if there is one. */
+  find(key: RunKey): Statement {
+    return sql`SELECT ${raw(KEY_COLUMNS)} FROM ${this.#runs} WHERE id = ${idOf(key)}`;
+  }
+
   /** Gives the `size` of a run's entries. PostgreSQL knows it without reading them. */
-  sizeOfEntries(key: RunKey): Statement {
+  sizeOf(run: KeyRow): Statement {
     const length = raw(this.#dialect === 'sqlite' ? 'length' : 'octet_length');
-    return sql`SELECT sum(${length}(entry)) AS size FROM ${this.#entriesOf(key)}`;
+    return sql`SELECT sum(${length}(entry)) AS size FROM ${this.#entriesOf(run)}`;
   }
 
   /** Gives each `entry` in order. */
-  entries(key: RunKey): Statement {
-    return sql`SELECT entry FROM ${this.#entriesOf(key)} ORDER BY place`;
+  entries(run: KeyRow): Statement {
+    return sql`SELECT entry FROM ${this.#entriesOf(run)} ORDER BY place`;
   }
 
   /** Gives `RunRow`s. */
@@ -219,8 +229,8 @@ export class JournalTables {
     return sql`runs.status = 'running' AND runs.lease_ends_at ${comparison} ${this.#now}`;
   }
 
-  #entriesOf(key: RunKey): Statement {
-    return sql`${this.#entries} WHERE run = (SELECT serial FROM ${this.#runs} WHERE id = ${idOf(key)})`;
+  #entriesOf({ serial, count }: KeyRow): Statement {
+    return sql`${this.#entries} WHERE run = ${Number(serial)} AND place < ${Number(count)}`;
   }
 }
 

@@ -1,0 +1,1 @@
+export { journalContract } from './journal/store/contract/journal-contract.js';
