@@ -1,4 +1,5 @@
-import { mustBe } from '@agentrig/internal/arguments';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { newWarnOnce } from '@agentrig/internal/console-warnings';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { emit } from '@agentrig/internal/emit';
 import { KNOWS_CALLER } from '@agentrig/internal/knows-caller';
@@ -13,23 +14,22 @@ import type {
   CallOptions,
   CallOptionsParameter,
   RawToolCall,
+  ToolInvocation,
   ToolResult,
   ToolSchema,
 } from '@agentrig/tools';
 import { addTool, invocationOf } from '@agentrig/tools/internal';
 import { copyPlainData } from './copy-plain-data.js';
 import { SEND_EVENT } from './gate-events.js';
-import { type GateHooks, hooksOf } from './gate-hooks.js';
+import { type DurableCall, type GateHooks, hooksOf } from './gate-hooks.js';
 import { type GateOptions, readSettings } from './gate-options.js';
+import { gatedCallIn } from './gated-call.js';
 import { type GateState, runCall } from './pipeline.js';
 import { Bursts } from './policies/breaker.js';
 import { keyText } from './policies/once.js';
-import {
-  listUnresolved,
-  type OnceOutcome,
-  resolveOnce,
-  type UnresolvedCall,
-} from './policies/unresolved.js';
+import type { OnceOutcome } from './policies/once-outcome.js';
+import { listUnresolved, resolveOnce, type UnresolvedCall } from './policies/unresolved.js';
+import { GATE_STORE } from './run-keys.js';
 import { askStore, forgetScopeIn } from './store/store-session.js';
 import {
   combinePolicies,
@@ -50,14 +50,14 @@ type NamedCall = RawToolCall & { readonly name: string };
 
 /**
  * Stands between a model and its tools. A call rejects only for the caller's abort, a framework's
- * control flow or a mistake of the program: all else is a result.
+ * control flow, a durable run that stops, or a mistake of the program: all else is a result.
  *
  * @example
  * const gate = new AgenticGate({ maxRepeats: 3 }).registerTool({
  *   name: 'refund',
  *   schema: z.object({ orderId: z.string(), amount: z.number() }),
  *   once: ({ orderId }) => orderId,
- *   execute: (args, { idempotencyKey }) => payments.refund(args, { idempotencyKey }),
+ *   execute: (args, { uniqueKey }) => payments.refund(args, { idempotencyKey: uniqueKey }),
  * });
  * await gate.interceptAndExecute('refund', { orderId: 'A1', amount: 25 }, { scope: 'ticket-42' });
  */
@@ -75,22 +75,24 @@ export class AgenticGate<Context = unknown> {
     const bursts = new Bursts(settings.maxBurst);
     this.#policies = readPoliciesByName(options.tools);
     const guardsLoops = [options, ...this.#policies.values()].some(repeatLimitOf);
+    this.#hooks = hooksOf(options);
     this.#state = {
       ...settings,
       options,
       tools: new Map(),
       bursts,
       flights: new Map(),
+      isStrict: this.#hooks?.isStrict === true,
+      warnOnce: newWarnOnce(),
       guardsLoops,
     };
     this.#unmatched = new Set(this.#policies.keys());
     this.maxResultChars = options.maxResultChars;
-    this.#hooks = hooksOf(options);
     Object.assign(
       this,
       SEND_EVENT.with((event) => emit(options.onEvent, event)),
     );
-    if (this.#hooks) Object.assign(this, KNOWS_CALLER.with(true));
+    if (this.#hooks) Object.assign(this, KNOWS_CALLER.with(true), GATE_STORE.with(settings.store));
   }
 
   /** Adds a tool, with its policies. Throws if it is unusable or its name is taken. */
@@ -148,6 +150,29 @@ export class AgenticGate<Context = unknown> {
     checkToolName(tool);
     this.#hooks?.onTool(tool.name, hasPolicy(tool));
     return this.#run(tool.name, toolCall, options, tool);
+  }
+
+  /**
+   * For a framework's own tool: what the gate knows of the call that it is running, such as its
+   * `context` and `uniqueKey`. Takes what the framework passed to the tool besides the arguments.
+   * Throws if the call did not come through a gate, so that a payment never goes out without its key.
+   *
+   * @example
+   * const refund = tool({
+   *   inputSchema,
+   *   execute: (args, options) =>
+   *     payments.refund(args, { idempotencyKey: gate.invocationOf(options).uniqueKey }),
+   * });
+   */
+  invocationOf(frameworkOptions: object | undefined): ToolInvocation<Context> {
+    const call = gatedCallIn(frameworkOptions);
+    if (!call) {
+      throw invalidArgument(
+        'invocationOf found no guarded call. Pass it what the framework gave the tool besides its arguments, and put the tool behind rigTools or gateTools.',
+      );
+    }
+    // The gate's context is the one that its tools were written for.
+    return call as ToolInvocation<Context>;
   }
 
   /** The names under the `tools` option that no tool has had, registered, guarded or listed here. */
@@ -237,10 +262,13 @@ export class AgenticGate<Context = unknown> {
   ): Promise<ToolResult> {
     // The pipeline reads the arguments later, when the caller may have reused them for another call.
     const toolCall = { name, id, arguments: copyPlainData(raw), ...(malformed && { malformed }) };
-    const next = async (caller: CallOptions<Context>): Promise<ToolResult> => {
+    const next = async (
+      caller: CallOptions<Context>,
+      durable?: DurableCall,
+    ): Promise<ToolResult> => {
       const tool = guarded ? this.#withPolicies(guarded, 'guarded') : this.#state.tools.get(name);
       checkCaller(caller);
-      return await runCall(this.#state, tool, toolCall, invocationOf(name, id, caller));
+      return await runCall(this.#state, tool, toolCall, invocationOf(name, id, caller), durable);
     };
     return this.#hooks?.aroundCall(toolCall, options, next) ?? next(options);
   }

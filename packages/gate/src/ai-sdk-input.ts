@@ -2,7 +2,8 @@
 // cannot be compared, such as one with private fields, so the gate needs the input as it was sent.
 
 import { isObject } from '@agentrig/internal/unknown-values';
-import { asSchema, jsonSchema, type Schema, type Tool } from 'ai';
+import { requireAiSdk } from '@agentrig/providers/internal/ai-sdk';
+import type { Schema, Tool } from 'ai';
 import { copyPlainData } from './copy-plain-data.js';
 
 type InputSchema = Tool['inputSchema'];
@@ -24,6 +25,7 @@ export function sentAs(input: unknown): unknown {
 /** The same schema if it gives only JSON. Otherwise one like it that remembers what each input was. */
 export function rememberingInput(own: InputSchema): InputSchema {
   if (givesJson(own)) return own;
+  const { asSchema, jsonSchema } = requireAiSdk();
   const described = asSchema(own);
   const check = described.validate?.bind(described);
   if (!check) return own;

@@ -7,6 +7,7 @@ import {
   checkCallOptions,
   executeAround,
   fieldCarryingGates,
+  requireAiSdk,
   wrapTools,
 } from '@agentrig/providers/internal/ai-sdk';
 import {
@@ -17,8 +18,9 @@ import {
   toolResultText,
 } from '@agentrig/tools';
 import { runTool, toolMarks } from '@agentrig/tools/internal';
-import { asSchema, jsonSchema, type Schema, type Tool, type ToolSet } from 'ai';
+import type { Schema, Tool, ToolSet } from 'ai';
 import { rememberingInput, sentAs } from './ai-sdk-input.js';
+import { GATED_CALL } from './gated-call.js';
 import { isUsableSchema } from './is-usable-schema.js';
 import type { ToolGuard } from './tool-guard.js';
 import { type GuardedTool, SENT_ARGUMENTS } from './tool-policies.js';
@@ -75,7 +77,12 @@ function guarded(
   const repeats = new CallSet();
   const execute = executeAround(tool, async (input, given, run) => {
     function runAllowed(args: unknown, call: ToolInvocation): Promise<unknown> {
-      const passed = { ...given, abortSignal: call.signal, ...MARKS.invocation.with(call) };
+      const passed = {
+        ...given,
+        abortSignal: call.signal,
+        ...MARKS.invocation.with(call),
+        ...GATED_CALL.with(call),
+      };
       // One of our own tools applies its schema's transforms itself.
       return run(MARKS.madeFrom.readFrom(tool) ? input : args, passed);
     }
@@ -100,13 +107,14 @@ type InputCheck = Pick<GuardedTool, 'schema' | 'align' | 'regExp'>;
 async function inputCheckOf(tool: Tool): Promise<InputCheck> {
   const ours = MARKS.madeFrom.readFrom(tool);
   if (ours) return { schema: ours.schema, align: ours.align, regExp: ours.regExp };
-  const described = asSchema(tool.inputSchema);
+  const described = requireAiSdk().asSchema(tool.inputSchema);
   const schema = described.validate ? undefined : await described.jsonSchema;
   return schema && isUsableSchema(schema) ? { schema } : {};
 }
 
 /** For a tool with no `execute`, whose calls the gate never sees: a schema that checks itself. */
 function checkingSchema(tool: Tool, name: string): Schema | undefined {
+  const { asSchema, jsonSchema } = requireAiSdk();
   const described = asSchema(tool.inputSchema);
   if (described.validate || tool.type === 'provider') return undefined;
   return jsonSchema(() => described.jsonSchema, {

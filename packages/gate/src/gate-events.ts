@@ -38,6 +38,13 @@ export type GateEventDetail =
   | { readonly type: 'gate.circuit_opened'; readonly consecutiveFailures: number }
   | { readonly type: 'gate.arguments_repaired'; readonly repairs: readonly string[] }
   | { readonly type: 'gate.late_result'; readonly happened: boolean }
+  | { readonly type: 'gate.reconciled'; readonly happened: boolean }
+  | {
+      readonly type: 'gate.not_reconciled';
+      readonly reason: 'cannot_tell' | 'threw' | 'timeout' | 'invalid_answer';
+    }
+  | { readonly type: 'gate.approval_unavailable' }
+  | { readonly type: 'gate.keys_not_kept'; readonly reason: 'in_memory' | 'not_supported' }
   | { readonly type: 'gate.store_failed'; readonly error: string };
 
 /** What `onEvent` receives. It holds no arguments, keys or results, so it is safe to log. */

@@ -2,7 +2,18 @@
 // parameters and not in the async context, where a queue would hand it to another call's job.
 
 import { defineMark, type Mark } from '@agentrig/internal/mark';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import type { ToolInvocation } from '@agentrig/tools';
 
 /** On what a framework passes to a tool besides its arguments: the call that a gate let through. */
 export const GATED_CALL: Mark<ToolInvocation> = /* @__PURE__ */ defineMark('gate.gated-call');
+
+export function gatedCallIn(given: unknown): ToolInvocation | undefined {
+  return GATED_CALL.readFrom(given) ?? inLangChainConfig(given);
+}
+
+/** A run that a guarded tool starts inherits its `configurable`, and so a call that is not its own. */
+function inLangChainConfig(config: unknown): ToolInvocation | undefined {
+  const call = GATED_CALL.readFrom(readProperty(config, 'configurable'));
+  return call?.callId === readProperty(readProperty(config, 'toolCall'), 'id') ? call : undefined;
+}

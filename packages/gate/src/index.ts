@@ -11,7 +11,8 @@ export {
   type HandleResponseOptions,
   handleResponse,
 } from './handle-response.js';
-export type { OnceOutcome, UnresolvedCall } from './policies/unresolved.js';
+export type { OnceOutcome } from './policies/once-outcome.js';
+export type { UnresolvedCall } from './policies/unresolved.js';
 export type {
   Admission,
   CircuitId,

@@ -1,6 +1,7 @@
 // For agentrig's other packages, not for applications.
 
 export type { DurableCall, DurableStart } from './gate-hooks.js';
-export { GATED_CALL } from './gated-call.js';
 export { type GateHooks, withGateHooks } from './gate-hooks.js';
+export { GATED_CALL } from './gated-call.js';
+export { isKeyUnresolved, releaseRunKeys } from './run-keys.js';
 export { GATE_SCHEMA } from './store/sql/schema.js';

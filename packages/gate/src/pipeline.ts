@@ -10,13 +10,17 @@ import {
   unknownToolHint,
   withCauseOf,
 } from '@agentrig/tools/internal';
+import type { DurableCall } from './gate-hooks.js';
 import type { GateOptions, GateSettings } from './gate-options.js';
-import { approve } from './policies/approve.js';
+import { approve, askPerson } from './policies/approve.js';
 import { Breaker, type Bursts } from './policies/breaker.js';
 import type { Call, Outcome } from './policies/call.js';
+import { cutOffByCrash, inFlightRule } from './policies/in-flight.js';
 import { LoopGuard } from './policies/loop-guard.js';
 import { type Flights, Once } from './policies/once.js';
-import { UNKNOWN_NOTICE } from './policies/once-key.js';
+import { UNKNOWN_NOTICE } from './policies/once-answers.js';
+import type { OnceKey } from './policies/once-key.js';
+import { uniqueKeyOfCall } from './policies/unique-key.js';
 import { validate } from './policies/validate.js';
 import { StoreSession } from './store/store-session.js';
 import { type GatedTool, repeatLimitOf } from './tool-policies.js';
@@ -30,6 +34,9 @@ export interface GateState<Context> extends GateSettings {
   readonly tools: Map<string, GatedTool<Context>>;
   readonly bursts: Bursts;
   readonly flights: Flights;
+  /** Whether the gate belongs to a strict rig. */
+  readonly isStrict: boolean;
+  readonly warnOnce: (message: string) => void;
   /** Set once any tool has a limit on repeats. From then on, every tool's results are noted. */
   guardsLoops: boolean;
 }
@@ -48,7 +55,7 @@ async function runSteps<Context>(
   call: Call<Context>,
   { loopGuard, breaker, once }: Policies<Context>,
 ): Promise<Outcome> {
-  const { toolCall, invocation } = call;
+  const { toolCall, invocation, durable } = call;
 
   const looping = loopGuard && (await loopGuard.check());
   if (looping) return notStarted(looping);
@@ -73,28 +80,89 @@ async function runSteps<Context>(
   const denied = tool.approvers && (await approve(tool.approvers, args, invocation));
   if (denied) return notStarted(denied, args);
 
+  const unapproved =
+    (tool.approvalRules ?? durable) && (await askPerson(tool.approvalRules, args, call));
+  if (unapproved) return notStarted(unapproved, args);
+
   const openedMeanwhile = breaker && (await breaker.waitForTurn(hasWaited));
   if (openedMeanwhile) return notStarted(openedMeanwhile, args);
+
+  return start(tool, call, args, key);
+}
+
+/**
+ * The pipeline of a call that was in flight when its durable run crashed. It passed every check then,
+ * and a refusal now would say that a tool which may have run did not.
+ */
+async function resumeSteps<Context>(
+  tool: GatedTool<Context> | undefined,
+  call: Call<Context>,
+  durable: DurableCall,
+  { loopGuard, once }: Policies<Context>,
+): Promise<Outcome> {
+  const { toolCall, invocation } = call;
+  const unknown = notStarted(cutOffByCrash(invocation.toolName));
+
+  await loopGuard?.check();
+  if (!tool || !inFlightRule(tool, durable)) return unknown;
+
+  const parsed = await readArguments(tool, toolCall, invocation.signal);
+  if (!parsed.success) return unknown;
+  const args = parsed.value;
+
+  const { answer, key } = once ? await once.check(args) : {};
+  if (answer?.reason === 'invalid-key') return unknown;
+  return answer ? notStarted(answer, args) : start(tool, call, args, key);
+}
+
+/** The last steps, of a call that may run. */
+async function start<Context>(
+  tool: GatedTool<Context>,
+  call: Call<Context>,
+  args: unknown,
+  key: OnceKey<Context> | undefined,
+): Promise<Outcome> {
+  const { invocation, durable } = call;
+  if (durable) {
+    invocation.signal?.throwIfAborted();
+    const idempotent = tool.idempotent === true;
+    await durable.beforeStart({
+      idempotent,
+      once: key !== undefined,
+      ...(key && { claim: key.describeClaim() }),
+    });
+  }
 
   // The key is claimed last, since an approval may take days and a crash would leave it locked.
   const takenMeanwhile = key && (await key.claim());
   if (takenMeanwhile) return notStarted(takenMeanwhile, args);
 
-  const result = await (key ? key.execute(args) : executeTool(tool, args, invocation));
+  const result = await (key ? key.execute() : executeWithoutKey(tool, call, args));
   return { result, started: true, args };
+}
+
+function executeWithoutKey<Context>(
+  tool: GatedTool<Context>,
+  { invocation, durable }: Call<Context>,
+  args: unknown,
+): Promise<ToolResult> {
+  if (!durable) return executeTool(tool, args, invocation);
+  const withKey = { ...invocation, uniqueKey: uniqueKeyOfCall(durable) };
+  return durable.confirmOwner().then(() => executeTool(tool, args, withKey));
 }
 
 /**
  * Takes one call through the pipeline, and tells the policies and the listeners how it ended.
- * Rejects only for the caller's abort and for a framework's control flow.
+ * Rejects only for the caller's abort, a framework's control flow and what stops a durable run.
  */
 export async function runCall<Context>(
   gate: GateState<Context>,
   tool: GatedTool<Context> | undefined,
   toolCall: RawToolCall,
   invocation: ToolInvocation<Context>,
+  durable: DurableCall | undefined,
 ): Promise<ToolResult> {
-  const call = createCall(gate, toolCall, invocation, tool?.sentArguments);
+  const call = createCall(gate, toolCall, invocation, durable, tool?.sentArguments);
   const maxRepeats = repeatLimitOf(tool?.maxRepeats === undefined ? gate.options : tool);
   const loopGuard = gate.guardsLoops ? new LoopGuard(call, maxRepeats) : undefined;
   const breaker = gate.circuitRules && new Breaker(call, gate.circuitRules, gate.bursts);
@@ -102,7 +170,10 @@ export async function runCall<Context>(
 
   let outcome: Outcome | undefined;
   try {
-    outcome = await runSteps(gate, tool, call, { loopGuard, breaker, once });
+    const policies = { loopGuard, breaker, once };
+    outcome = await (durable?.wasInFlight
+      ? resumeSteps(tool, call, durable, policies)
+      : runSteps(gate, tool, call, policies));
   } finally {
     once?.end(outcome);
     // Both requests are sent before either is awaited, so that they share one round trip.
@@ -134,6 +205,7 @@ function createCall<Context>(
   gate: GateState<Context>,
   toolCall: RawToolCall,
   invocation: ToolInvocation<Context>,
+  durable: DurableCall | undefined,
   sentArguments: unknown = toolCall.arguments,
 ): Call<Context> {
   const { toolName, callId, scope, tenant } = invocation;
@@ -144,7 +216,7 @@ function createCall<Context>(
   const store = new StoreSession(gate.store, (error) => {
     report({ type: 'gate.store_failed', error: describeThrown(error) });
   });
-  return { toolCall, sentArguments, invocation, store, report };
+  return { toolCall, sentArguments, invocation, durable, store, report, warn: gate.warnOnce };
 }
 
 function notStarted(result: ToolResult, args?: unknown): Outcome {

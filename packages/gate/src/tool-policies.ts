@@ -3,13 +3,16 @@ import {
   checkDuration,
   checkFunction,
   checkOptionNames,
+  invalidArgument,
   mustBe,
 } from '@agentrig/internal/arguments';
 import { defineMark } from '@agentrig/internal/mark';
 import { isRecord } from '@agentrig/internal/unknown-values';
 import type { Tool, ToolArguments, ToolInvocation, ToolSchema } from '@agentrig/tools';
+import type { OnceOutcome } from './policies/once-outcome.js';
 
-const CALLBACKS = ['validate', 'approve', 'once', 'isHarmless'] as const;
+const CALLBACKS = ['validate', 'approve', 'once', 'isHarmless', 'reconcile'] as const;
+const POLICIES = [...CALLBACKS, 'needsApproval', 'idempotent', 'timeoutMs', 'maxRepeats'];
 
 /** On a tool that a binding gives to `guard`: its call's arguments before the framework's schema. */
 export const SENT_ARGUMENTS = /* @__PURE__ */ defineMark<unknown>('gate.sent-arguments');
@@ -31,10 +34,25 @@ export interface ToolPolicies<Args = Record<string, unknown>, Context = unknown>
   readonly validate?: Callback<Args, Context, unknown> | undefined;
   /** Decides whether the call may run. If it throws, the call is denied. */
   readonly approve?: Callback<Args, Context, Awaitable<ApprovalDecision>> | undefined;
+  /**
+   * Whether a person must approve the call, for which a durable run pauses. Outside one, such a call
+   * is refused. A function lets a call through only by returning `false`.
+   */
+  readonly needsApproval?: boolean | Callback<Args, Context, Awaitable<boolean>> | undefined;
   /** The business key, such as an order's id. The tool runs at most once for each key and tenant. */
   readonly once?: Callback<Args, Context, Awaitable<string | number | bigint>> | undefined;
   /** True if this error of a `once` tool proves that nothing happened, so that it may run again. */
   readonly isHarmless?: Callback<unknown, Context, Awaitable<boolean>> | undefined;
+  /**
+   * Finds out whether an earlier call of a `once` tool, whose outcome is unknown, took effect. Gives
+   * `undefined` if it cannot tell. It has the tool's `timeoutMs`, or else 10 seconds.
+   */
+  readonly reconcile?: Callback<Args, Context, Awaitable<OnceOutcome | undefined>> | undefined;
+  /**
+   * A call that was in flight when a durable run crashed may run again. With `once`, it does so only
+   * where the run would otherwise pause. Default: `false`.
+   */
+  readonly idempotent?: boolean | undefined;
   /** How long `execute` may take. Default: no limit. */
   readonly timeoutMs?: number | undefined;
   /** Overrides the gate's `maxRepeats`. A tool that is meant to be polled sets 0, for no limit. */
@@ -69,13 +87,20 @@ export type PoliciesByName<Context> = Readonly<Record<string, NamedPolicies<Cont
 
 /** A name carries no type, so each argument is `unknown` unless you annotate `args`. */
 interface NamedPolicies<Context>
-  extends Omit<ToolPolicies<unknown, Context>, 'validate' | 'approve' | 'once'> {
+  extends Omit<
+    ToolPolicies<unknown, Context>,
+    'validate' | 'approve' | 'needsApproval' | 'once' | 'reconcile'
+  > {
   /** Checks what a schema cannot. Rejects by throwing or by returning `false`. */
   readonly validate?: Policy<Context, unknown> | undefined;
   /** Decides whether the call may run. If it throws, the call is denied. */
   readonly approve?: Policy<Context, Awaitable<ApprovalDecision>> | undefined;
+  /** Whether a person must approve the call, for which a durable run pauses. Outside one, it is refused. */
+  readonly needsApproval?: boolean | Policy<Context, Awaitable<boolean>> | undefined;
   /** The business key. A call whose key is not a number or non-empty text is refused. */
   readonly once?: Policy<Context, unknown> | undefined;
+  /** Finds out whether a `once` call whose outcome is unknown took effect, or gives `undefined`. */
+  readonly reconcile?: Policy<Context, Awaitable<OnceOutcome | undefined>> | undefined;
 }
 
 type Policy<Context, Result> =
@@ -94,21 +119,23 @@ interface AnnotatedPolicy<Context, Result> {
 type Policies<Context> = ToolPolicies<unknown, Context>;
 export type Validator<Context> = NonNullable<Policies<Context>['validate']>;
 export type Approver<Context> = NonNullable<Policies<Context>['approve']>;
+export type ApprovalRule<Context> = Callback<unknown, Context, Awaitable<boolean>>;
 
 /** Whether a tool was given to `registerTool` or to `guard`. */
 export type ToolOrigin = 'registered' | 'guarded';
 
 /** A tool as the pipeline sees it, with its own policies and those given for its name. */
 export interface GatedTool<Context>
-  extends Omit<GuardedTool<unknown, Context>, 'validate' | 'approve'> {
+  extends Omit<GuardedTool<unknown, Context>, 'validate' | 'approve' | 'needsApproval'> {
   readonly refusesSkips: boolean;
   readonly sentArguments: unknown;
   /** Each list is absent if it would be empty. */
   readonly validators: readonly Validator<Context>[] | undefined;
   readonly approvers: readonly Approver<Context>[] | undefined;
+  readonly approvalRules: readonly ApprovalRule<Context>[] | undefined;
 }
 
-/** Both `validate`s and both `approve`s must pass. Otherwise the policy by name wins. */
+/** Both `validate`s, `approve`s and `needsApproval`s apply. Otherwise the policy by name wins. */
 export function combinePolicies<Context>(
   tool: GuardedTool<unknown, Context>,
   named: Policies<Context> | undefined,
@@ -122,6 +149,14 @@ export function combinePolicies<Context>(
   const sources = named ? [named, tool] : [tool];
   const validators = sources.flatMap((source) => source.validate?.bind(source) ?? []);
   const approvers = sources.flatMap((source) => source.approve?.bind(source) ?? []);
+  const approvalRules = sources.flatMap(approvalRuleOf);
+  const once = named?.once?.bind(named) ?? tool.once?.bind(tool);
+  const reconcile = named?.reconcile?.bind(named) ?? tool.reconcile?.bind(tool);
+  if (reconcile && !once) {
+    throw invalidArgument(
+      `Tool '${tool.name}' has reconcile without once, so it would never be asked.`,
+    );
+  }
   return {
     name: tool.name,
     schema: tool.schema,
@@ -133,16 +168,25 @@ export function combinePolicies<Context>(
     execute: tool.execute.bind(tool),
     validators: validators.length > 0 ? validators : undefined,
     approvers: approvers.length > 0 ? approvers : undefined,
-    once: named?.once?.bind(named) ?? tool.once?.bind(tool),
+    approvalRules: approvalRules.length > 0 ? approvalRules : undefined,
+    once,
+    reconcile,
+    idempotent: named?.idempotent ?? tool.idempotent,
     isHarmless: named?.isHarmless?.bind(named) ?? tool.isHarmless?.bind(tool),
     timeoutMs: named?.timeoutMs ?? tool.timeoutMs,
     maxRepeats: named?.maxRepeats ?? tool.maxRepeats,
   };
 }
 
+function approvalRuleOf<Context>(policies: Policies<Context>): ApprovalRule<Context> | [] {
+  const { needsApproval } = policies;
+  if (!needsApproval) return [];
+  return needsApproval === true ? () => true : needsApproval.bind(policies);
+}
+
 /** Whether the tool itself says when it may run. */
-export function hasPolicy<Context>({ validate, approve, once }: Policies<Context>): boolean {
-  return Boolean(validate ?? approve ?? once);
+export function hasPolicy<Context>(tool: Policies<Context>): boolean {
+  return Boolean(tool.validate ?? tool.approve ?? tool.once ?? tool.needsApproval);
 }
 
 /** The `maxRepeats`, unless it sets no limit. */
@@ -162,7 +206,7 @@ export function readPoliciesByName<Context>(
   // An annotation of `args` is taken on trust, and a key's type is checked on every call.
   const entries = Object.entries(tools) as [string, Policies<Context>][];
   for (const [name, policies] of entries) {
-    checkOptionNames(`tools.${name}`, policies, [...CALLBACKS, 'timeoutMs', 'maxRepeats']);
+    checkOptionNames(`tools.${name}`, policies, POLICIES);
     checkPolicies(name, policies);
   }
   return new Map(entries);
@@ -170,6 +214,13 @@ export function readPoliciesByName<Context>(
 
 function checkPolicies<Context>(name: string, policies: Policies<Context>): void {
   for (const key of CALLBACKS) checkFunction(`The ${key} of tool '${name}'`, policies[key]);
+  const { needsApproval = false, idempotent = false } = policies;
+  if (typeof needsApproval !== 'boolean' && typeof needsApproval !== 'function') {
+    throw mustBe(`The needsApproval of tool '${name}'`, 'a boolean or a function', needsApproval);
+  }
+  if (typeof idempotent !== 'boolean') {
+    throw mustBe(`The idempotent of tool '${name}'`, 'a boolean', idempotent);
+  }
   checkDuration(`The timeoutMs of tool '${name}'`, policies.timeoutMs);
   checkCount(`The maxRepeats of tool '${name}'`, policies.maxRepeats, 0);
 }

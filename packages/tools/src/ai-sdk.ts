@@ -5,8 +5,9 @@ import {
   CallSet,
   carryingGates,
   checkCallOptions,
+  requireAiSdk,
 } from '@agentrig/providers/internal/ai-sdk';
-import { jsonSchema, type Tool } from 'ai';
+import type { Tool } from 'ai';
 import type { CallOptions } from './call-options.js';
 import { sourceOf, type ToolsOrSource } from './source-of.js';
 import { ToolCallError } from './tool-call-error.js';
@@ -49,7 +50,7 @@ function pipelineTool(
   const repeats = new CallSet();
   const tool: Tool<unknown, unknown> = {
     description,
-    inputSchema: jsonSchema(carryingGates(parameters, [source])),
+    inputSchema: requireAiSdk().jsonSchema(carryingGates(parameters, [source])),
     async execute(input, given) {
       const gated = MARKS.invocation.readFrom(given);
       const { scope = gated?.scope, tenant = gated?.tenant, context = gated?.context } = options;
@@ -59,6 +60,7 @@ function pipelineTool(
         context,
         toolName: name,
         idempotencyKey: gated?.idempotencyKey,
+        uniqueKey: gated?.uniqueKey,
       };
       const toolCall = { name, id: given.toolCallId, arguments: input };
       const result = await asCaller(options, given, (caller) =>

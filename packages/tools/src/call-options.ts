@@ -25,8 +25,14 @@ export interface ToolInvocation<Context = unknown> extends CallOptions<Context> 
   readonly context: Context;
   /** Aborted by the caller's signal and by `timeoutMs`. Absent when there is neither. */
   readonly signal?: AbortSignal | undefined;
-  /** In the `execute` of a gate's `once` tool, the business key, to pass on to the service. */
+  /** In the `execute` of a gate's `once` tool, the bare business key. Other tools and tenants may share it. */
   readonly idempotencyKey?: string | undefined;
+  /**
+   * A UUID to send as a service's `Idempotency-Key`. In the `execute` and `reconcile` of a `once` tool
+   * it stands for the tool, the tenant and the business key, in every process. Any other tool has one
+   * only in a durable run, where it stands for the call and stays the same when the run is resumed.
+   */
+  readonly uniqueKey?: string | undefined;
 }
 
 /** What a tool's callbacks are told of their call. Other options of the caller are left out. */

@@ -1,5 +1,6 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { nearestNames } from '@agentrig/internal/nearest-names';
+import { isRunStop } from '@agentrig/internal/run-stop';
 import { isControlFlow } from '@agentrig/internal/unknown-values';
 
 const STACK_FRAME = /^[ \t]+at .*(?::\d+|<anonymous>|native|index \d+)\)?[ {]*(?:\r?\n|$)/gm;
@@ -21,14 +22,14 @@ export function failure<const Reason extends string>(
 
 /**
  * Turns a throw into a failure that keeps the thrown value and reads without a stack.
- * The caller's abort and a framework's control flow are no failures, and are thrown on.
+ * The caller's abort, a framework's control flow and what stops a durable run are thrown on.
  */
 export function failureFrom<const Reason extends string>(
   reason: Reason,
   thrown: unknown,
   signal: AbortSignal | undefined,
 ): Failure<Reason> {
-  if (isControlFlow(thrown)) throw thrown;
+  if (isControlFlow(thrown) || isRunStop(thrown)) throw thrown;
   signal?.throwIfAborted();
   const error = describeThrown(thrown).replace(STACK_FRAME, '').trimEnd();
   return withCauseOf({ cause: thrown }, failure(reason, error));

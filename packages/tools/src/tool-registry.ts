@@ -135,7 +135,11 @@ export class ToolRegistry<Context = unknown> {
 /** A gate in front of the registry passes its invocation on. The key in it is for that tool alone. */
 function keyFor(
   { name }: NamedCall,
-  { toolName, idempotencyKey }: Partial<ToolInvocation>,
-): Pick<ToolInvocation, 'idempotencyKey'> {
-  return toolName === name && idempotencyKey !== undefined ? { idempotencyKey } : {};
+  { toolName, idempotencyKey, uniqueKey }: Partial<ToolInvocation>,
+): Pick<ToolInvocation, 'idempotencyKey' | 'uniqueKey'> {
+  if (toolName !== name) return {};
+  return {
+    ...(idempotencyKey !== undefined && { idempotencyKey }),
+    ...(uniqueKey && { uniqueKey }),
+  };
 }

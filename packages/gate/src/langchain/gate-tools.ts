@@ -20,6 +20,7 @@ import { repairArguments, toolMarks } from '@agentrig/tools/internal';
 import type { ToolMessage } from '@langchain/core/messages';
 import { Runnable, type RunnableConfig } from '@langchain/core/runnables';
 import { SEND_EVENT } from '../gate-events.js';
+import { GATED_CALL } from '../gated-call.js';
 import { isUsableSchema } from '../is-usable-schema.js';
 import type { ToolGuard } from '../tool-guard.js';
 import type { GuardedTool } from '../tool-policies.js';
@@ -140,7 +141,12 @@ async function invokeTool<Context>(
   call: ToolInvocation<Context>,
 ): Promise<unknown> {
   const { signal, idempotencyKey } = call;
-  const configurable = { ...config.configurable, idempotencyKey, ...MARKS.invocation.with(call) };
+  const configurable = {
+    ...config.configurable,
+    idempotencyKey,
+    ...MARKS.invocation.with(call),
+    ...GATED_CALL.with(call),
+  };
   const target = signal && idempotencyKey !== undefined ? withLateResult(tool, signal) : tool;
   try {
     return await target.invoke(input, { ...config, configurable, signal });

@@ -1,7 +1,8 @@
 import { readProperty } from '@agentrig/internal/unknown-values';
 import type { ToolFailure, ToolInvocation } from '@agentrig/tools';
 import { failure, failureFrom, reworded, untilAborted } from '@agentrig/tools/internal';
-import type { Approver } from '../tool-policies.js';
+import type { ApprovalRule, Approver } from '../tool-policies.js';
+import type { Call } from './call.js';
 
 /** Gives a denial, unless every `approve` of the tool returns `true` or `{ approved: true }`. */
 export async function approve<Context>(
@@ -9,18 +10,63 @@ export async function approve<Context>(
   args: unknown,
   invocation: ToolInvocation<Context>,
 ): Promise<ToolFailure | undefined> {
-  const denial = (why: unknown): string =>
-    `[Approval Denied]: Tool '${invocation.toolName}' did not run. ${why || 'The call was not approved.'}`;
   try {
     for (const approver of approvers) {
       const decision = await untilAborted(approver(args, invocation), invocation.signal);
       if (decision === true || readProperty(decision, 'approved') === true) continue;
       const reason = typeof decision === 'string' ? decision : readProperty(decision, 'reason');
-      return failure('denied', denial(reason));
+      return failure('denied', denial(invocation, reason));
     }
     return undefined;
   } catch (thrown) {
-    const failed = failureFrom('denied', thrown, invocation.signal);
-    return reworded(failed, denial(`Asking for approval failed: ${failed.error}`));
+    return denialFrom(thrown, invocation);
   }
+}
+
+/**
+ * Gives a denial, unless the call needs no person's approval or has it. A durable run that has no
+ * decision yet pauses here.
+ */
+export async function askPerson<Context>(
+  rules: readonly ApprovalRule<Context>[] = [],
+  args: unknown,
+  { invocation, durable, report, warn }: Call<Context>,
+): Promise<ToolFailure | undefined> {
+  try {
+    const isNeeded = durable?.wasSentForApproval || (await needsApproval(rules, args, invocation));
+    if (!isNeeded) return undefined;
+  } catch (thrown) {
+    return denialFrom(thrown, invocation);
+  }
+  if (durable) {
+    const { approved, reason } = durable.decisionOn(args);
+    return approved ? undefined : failure('denied', denial(invocation, reason));
+  }
+  report({ type: 'gate.approval_unavailable' });
+  warn(
+    `A call of '${invocation.toolName}' was refused: it needs approval, and only a durable run can wait for that. Make it in rig.run({ id, durable: true }), or decide at once with approve.`,
+  );
+  const why = "It needs a person's approval, which cannot be asked for outside a durable run.";
+  return failure('denied', denial(invocation, why));
+}
+
+/** Only `false` lets a call through, since a rule that returns nothing may have a bug. */
+async function needsApproval<Context>(
+  rules: readonly ApprovalRule<Context>[],
+  args: unknown,
+  invocation: ToolInvocation<Context>,
+): Promise<boolean> {
+  for (const rule of rules) {
+    if ((await untilAborted(rule(args, invocation), invocation.signal)) !== false) return true;
+  }
+  return false;
+}
+
+function denial({ toolName }: ToolInvocation, why: unknown): string {
+  return `[Approval Denied]: Tool '${toolName}' did not run. ${why || 'The call was not approved.'}`;
+}
+
+function denialFrom(thrown: unknown, invocation: ToolInvocation): ToolFailure {
+  const failed = failureFrom('denied', thrown, invocation.signal);
+  return reworded(failed, denial(invocation, `Asking for approval failed: ${failed.error}`));
 }

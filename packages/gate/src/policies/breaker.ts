@@ -2,7 +2,7 @@ import type { ToolFailure } from '@agentrig/tools';
 import { failure, untilAborted } from '@agentrig/tools/internal';
 import type { CircuitId, CircuitRules } from '../store/gate-store.js';
 import { circuitText } from '../store/ids.js';
-import type { Call, Outcome } from './call.js';
+import { type Call, type Outcome, tokenOf } from './call.js';
 
 /** How long a burst waits for a result before it lets twice as many calls start. */
 const BURST_WAIT_MS = 1_000;
@@ -87,7 +87,7 @@ export class Breaker<Context> {
       if (closed) report({ type: 'gate.circuit_closed' });
     } else if (verdict === 'failure') {
       // All bad arguments of one turn count once, since the model could not learn from any of them.
-      const token = (outcome?.started ? undefined : invocation.turn) ?? crypto.randomUUID();
+      const token = (outcome?.started ? undefined : invocation.turn) ?? tokenOf(this.#call);
       const count = await store.tryAsk('circuits', (circuits) =>
         circuits.recordFailure(id, { token, probe }, this.#rules),
       );

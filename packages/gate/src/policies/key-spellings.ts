@@ -35,13 +35,13 @@ export function normalKey(key: string): string {
  * The spellings that a call holds, its own first. The decomposed form is among them since it is the
  * one look-alike in an earlier release's records that can be guessed.
  */
-function spellingsOf(key: string): string[] {
+export function spellingsOf(key: string): string[] {
   const normal = normalKey(key);
   return [...new Set([key, normal, normal.normalize('NFD')])];
 }
 
 /** The verbs that one call uses on its key. */
-export type KeyStore = Omit<OnceStore, 'listUnknown'>;
+export type KeyStore = Omit<OnceStore, 'listUnknown' | 'keep' | 'isKept' | 'releaseRun'>;
 
 /** A view of the store in which each verb covers the spellings of this key. */
 export function forSpellingsOf(key: string): (once: OnceStore) => KeyStore {

@@ -2,7 +2,7 @@ import type { ToolFailure, ToolResult } from '@agentrig/tools';
 import { canonicalJson, failure } from '@agentrig/tools/internal';
 import type { RepeatId } from '../store/gate-store.js';
 import { digest } from '../store/ids.js';
-import type { Call, Outcome } from './call.js';
+import { type Call, type Outcome, tokenOf } from './call.js';
 import { sentArgumentsOf } from './comparable-arguments.js';
 
 /** More repeats than any run makes, and a number that every store can hold. */
@@ -27,10 +27,11 @@ export class LoopGuard<Context> {
 
   /** Gives a refusal if the call has reached its limit. Otherwise it counts as running. */
   async check(): Promise<ToolFailure | undefined> {
-    const maxRepeats = this.#maxRepeats ?? NO_LIMIT;
-    const { invocation, store } = this.#call;
+    const { invocation, store, durable } = this.#call;
+    // A call that was in flight has been let through before.
+    const maxRepeats = durable?.wasInFlight ? NO_LIMIT : (this.#maxRepeats ?? NO_LIMIT);
     const { toolName, turn } = invocation;
-    const token = crypto.randomUUID();
+    const token = tokenOf(this.#call);
     // Arguments that cannot be compared make a call that equals no other.
     const id = this.#idOf([toolName, sentArgumentsOf(this.#call) ?? token]);
 
@@ -57,7 +58,8 @@ export class LoopGuard<Context> {
     if (!this.#entry) return;
     const { id, token } = this.#entry;
     const result = outcome && digestOf(outcome.result);
-    const hasRun = outcome?.started === true && (outcome.result.success || !isProbe);
+    const hasStarted = outcome?.started === true || this.#call.durable?.wasInFlight === true;
+    const hasRun = hasStarted && (outcome?.result.success === true || !isProbe);
     this.#sendEnd = () =>
       this.#call.store.tryAsk('repeats', (repeats) => repeats.end(id, token, result, hasRun));
     await this.#sendEnd();
@@ -95,7 +97,8 @@ export class LoopGuard<Context> {
 
   #idOf(call: readonly unknown[]): RepeatId {
     const { tenant, scope } = this.#call.invocation;
-    return { tenant, scope, call: digest(canonicalJson(call)) };
+    const id = { tenant, scope, call: digest(canonicalJson(call)) };
+    return this.#call.durable ? { ...id, isDurable: true } : id;
   }
 }
 

@@ -14,14 +14,17 @@ import { onceText } from '../store/ids.js';
 import type { GatedTool } from '../tool-policies.js';
 import type { Call, Outcome } from './call.js';
 import { comparableArguments } from './comparable-arguments.js';
+import { checkKeeping } from './kept-keys.js';
 import { normalKey } from './key-spellings.js';
-import { OnceKey, type OnceTimes, repeatOf, toStored } from './once-key.js';
+import { repeatOf, toStored } from './once-answers.js';
+import { OnceKey, type OnceSettings } from './once-key.js';
 
 /** A gate's running `once` calls. Each ends in a result to share, or in none if nothing ran. */
 export type Flights = Map<string, Promise<ToolResult | undefined>>;
 
-interface OnceState extends OnceTimes {
+interface OnceState extends OnceSettings {
   readonly flights: Flights;
+  readonly isStrict: boolean;
 }
 
 /** A call either has its `answer`, or goes on with a `key` to claim. */
@@ -49,28 +52,35 @@ export class Once<Context> {
   /** Finds the call's key, and answers the call if an equal one is running or has run. */
   async check(args: unknown): Promise<OnceCheck<Context>> {
     const tool = this.#tool;
-    const { invocation } = this.#call;
-    const text = await businessKey(tool, args, invocation);
+    const { invocation, durable } = this.#call;
+    const unkept = durable && checkKeeping(this.#call, this.#gate);
+    // A call that may have run must not be told that it did not.
+    if (unkept && !durable.wasInFlight) return { answer: unkept };
+    const text = durable?.earlierStart?.claim?.key ?? (await businessKey(tool, args, invocation));
     if (typeof text !== 'string') return { answer: text };
     const id = { toolName: tool.name, tenant: invocation.tenant, key: text };
     const comparable = comparableArguments(args, this.#call);
     const isComparable = comparable !== undefined;
-    const argsJson = canonicalJson(isComparable ? comparable : args);
+    const json = canonicalJson(isComparable ? comparable : args);
+    const key = new OnceKey(this.#call, tool, id, { value: args, json, isComparable }, this.#gate);
+    if (durable) await key.keepFor(durable);
 
     const { flights } = this.#gate;
-    const flightId = isComparable ? onceText(id) + argsJson : crypto.randomUUID();
+    const flightId = isComparable ? onceText(id) + json : crypto.randomUUID();
     const hasWaited = flights.has(flightId);
     while (flights.has(flightId)) {
       const shared = await untilAborted(flights.get(flightId), invocation.signal);
       if (shared?.success) return { answer: repeatOf(toStored(shared.data)) };
-      if (shared) return { answer: reworded(shared, shared.error) };
+      // A call that is made again may have to pause where another is told of an unknown outcome.
+      const isMadeAgain = durable?.isResumed || durable?.wasInFlight;
+      if (shared && !isMadeAgain) return { answer: reworded(shared, shared.error) };
     }
     // Nothing may be awaited between the loop and this line, or two equal calls would both lead.
     this.#startFlight(flightId);
 
-    const key = new OnceKey(this.#call, tool, id, { json: argsJson, isComparable }, this.#gate);
-    // Nobody is asked to approve a repeat. With no approver, the claim finds the repeat.
-    const answer = tool.approvers && (await key.lookUp());
+    // A repeat is neither sent for approval nor journaled as started. Otherwise the claim finds it.
+    const looksFirst = tool.approvers ?? tool.approvalRules ?? durable;
+    const answer = looksFirst && (await key.lookUp());
     return answer ? { answer } : { key, hasWaited };
   }
 

@@ -2,11 +2,12 @@
 // they all have its token.
 
 import { mustBe } from '@agentrig/internal/arguments';
-import { readProperty } from '@agentrig/internal/unknown-values';
 import type { GateStore, OnceId, OpenRecord } from '../store/gate-store.js';
 import { askStore } from '../store/store-session.js';
 import { forSpellingsOf, normalKey } from './key-spellings.js';
-import { toStored } from './once-key.js';
+import { isLingeringId, lingeringId } from './lingering.js';
+import { toStored } from './once-answers.js';
+import { isOnceOutcome, type OnceOutcome } from './once-outcome.js';
 
 /** A `once` call that started and whose outcome nobody knows. */
 export interface UnresolvedCall {
@@ -21,10 +22,6 @@ export interface UnresolvedCall {
   /** When the key was claimed. It tells this attempt from a later one. */
   readonly startedAt: Date;
 }
-
-/** What you found out about an unresolved call. `result` is what later calls will be given. */
-export type OnceOutcome =
-  { readonly happened: true; readonly result?: unknown } | { readonly happened: false };
 
 type UnknownRecord = OnceId & OpenRecord;
 
@@ -44,22 +41,47 @@ export async function resolveOnce(
   outcome: OnceOutcome,
   ttlMs: number,
 ): Promise<boolean> {
-  if (typeof readProperty(outcome, 'happened') !== 'boolean') {
+  if (!isOnceOutcome(outcome)) {
     throw mustBe('outcome', '{ happened: true, result } or { happened: false }', outcome);
   }
   if (startedAt !== undefined && !(startedAt instanceof Date)) {
     throw mustBe('startedAt', 'the Date that listUnresolved gave', startedAt);
   }
   const call = await findUnknown(store, given, startedAt);
-  if (!call) return false;
-  // The record is named by its token, so that a decision that arrives late cannot touch a newer claim.
-  const { key, token, args } = call;
-  const id = { ...given, key };
+  return call !== undefined && settle(store, call, outcome, ttlMs);
+}
+
+/** As `resolveOnce`, if the attempt with this token still holds the key and is still unknown. */
+export async function resolveAttempt(
+  store: GateStore,
+  id: OnceId,
+  token: string,
+  outcome: OnceOutcome,
+  ttlMs: number,
+): Promise<void> {
+  const call = await findUnknown(store, id, undefined);
+  if (call?.token === token) await settle(store, call, outcome, ttlMs);
+}
+
+/** The record is named by its token, so that a decision that arrives late cannot touch a newer claim. */
+async function settle(
+  store: GateStore,
+  { toolName, tenant, key, token, args }: UnknownRecord,
+  outcome: OnceOutcome,
+  ttlMs: number,
+): Promise<boolean> {
+  const id = { toolName, tenant, key };
   const spelled = forSpellingsOf(key);
-  if (!outcome.happened) return askStore(store, 'once', (once) => spelled(once).release(id, token));
-  return askStore(store, 'once', (once) =>
-    spelled(once).complete(id, { token, args }, toStored(outcome.result), ttlMs),
+  const isSettled = await askStore(store, 'once', (once) =>
+    outcome.happened
+      ? spelled(once).complete(id, { token, args }, toStored(outcome.result), ttlMs)
+      : spelled(once).release(id, token),
   );
+  // A process that died while its attempt lingered has left this behind. It is in nobody's way.
+  await askStore(store, 'once', (once) => once.release(lingeringId(id, token), token)).catch(
+    () => {},
+  );
+  return isSettled;
 }
 
 /** The unresolved call that has this key, in any spelling. */
@@ -87,6 +109,7 @@ async function findUnknown(
 async function unknownCalls(store: GateStore): Promise<UnknownRecord[]> {
   const calls = new Map<string, UnknownRecord>();
   for (const record of await askStore(store, 'once', (once) => once.listUnknown())) {
+    if (isLingeringId(record)) continue;
     const { toolName, tenant, key, token } = record;
     const call = JSON.stringify([toolName, tenant, normalKey(key), token]);
     const other = calls.get(call);

@@ -94,13 +94,16 @@ export interface CircuitStore {
   reset(toolName: string, owner: Owner | undefined): void | Promise<void>;
 }
 
-/** A call's history is forgotten this long after it last began. */
-export const REPEAT_TTL_MS = 3_600_000;
-
 /** Names the history of equal calls in one scope and tenant. */
 export interface RepeatId extends Owner {
   /** A digest of the tool's name and the arguments. */
   readonly call: string;
+  /**
+   * Set in a durable run, and no part of the name. Such a run may pause for days and then make a call
+   * again with the same token. So the history should last 30 days, and `begin` should give 0 and
+   * change nothing for a token that has lately ended with a digest.
+   */
+  readonly isDurable?: boolean | undefined;
 }
 
 /**
@@ -209,4 +212,14 @@ export interface OnceStore {
   ): boolean | Promise<boolean>;
   /** Gives every record whose state is `'unknown'`, with its id, in any order. */
   listUnknown(): (OnceId & OpenRecord)[] | Promise<(OnceId & OpenRecord)[]>;
+  /**
+   * Notes that a durable run depends on the key, which may still be free. While any run does, the
+   * key's result does not expire. One that has expired stays so. A store without this verb and the
+   * next two works, but a durable run warns of it.
+   */
+  keep?(id: OnceId, runKey: string): void | Promise<void>;
+  /** Whether the key is kept for this run. A store must not lose a record and yet remember this. */
+  isKept?(id: OnceId, runKey: string): boolean | Promise<boolean>;
+  /** Undoes each `keep` of the run. A result that no run keeps expires when it would have without them. */
+  releaseRun?(runKey: string): void | Promise<void>;
 }

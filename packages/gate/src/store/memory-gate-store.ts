@@ -1,16 +1,6 @@
-import {
-  type Admission,
-  type CircuitStore,
-  type DoneRecord,
-  type GateStore,
-  type OnceRecord,
-  type OnceStore,
-  type OpenRecord,
-  type Owner,
-  REPEAT_TTL_MS,
-  type RepeatStore,
-} from './gate-store.js';
-import { onceText, parseOnceText } from './ids.js';
+import { repeatTtlOf } from './durations.js';
+import type { Admission, CircuitStore, GateStore, Owner, RepeatStore } from './gate-store.js';
+import { memoryOnce } from './memory-once.js';
 import { afterBegin, afterEnd, type History, NO_HISTORY } from './repeat-history.js';
 
 /**
@@ -116,7 +106,7 @@ function memoryRepeats(histories: RecentMap<KeptHistory>, scopes: RecentMap<stri
       const kept = histories.get(id, id.call);
       const before = kept && now < kept.expiresAt ? kept : { history: NO_HISTORY, expiresAt: 0 };
       const { history, answer } = afterBegin(before.history, call, scopes.get(id, PROGRESS));
-      const expiresAt = answer === 0 ? now + REPEAT_TTL_MS : before.expiresAt;
+      const expiresAt = answer === 0 ? now + repeatTtlOf(id) : before.expiresAt;
       histories.set(id, id.call, { history, expiresAt });
       return answer;
     },
@@ -124,72 +114,10 @@ function memoryRepeats(histories: RecentMap<KeptHistory>, scopes: RecentMap<stri
     end(id, token, digest, hasRun = true) {
       const kept = histories.get(id, id.call);
       if (!kept?.history.running.includes(token)) return;
-      const history = afterEnd(kept.history, token, digest, hasRun);
+      const history = afterEnd(kept.history, token, digest, hasRun, id.isDurable);
       histories.set(id, id.call, { ...kept, history });
       if (history.ownProgress === token) scopes.set(id, PROGRESS, token);
     },
-  };
-}
-
-const MIN_SWEEP_SIZE = 1_000;
-
-/** It keeps no leases, since a claim and its store end with the same process. */
-function memoryOnce(): OnceStore {
-  const open = new Map<string, OpenRecord>();
-  const done = new Map<string, { readonly record: DoneRecord; readonly expiresAt: number }>();
-  let sweepAtSize = MIN_SWEEP_SIZE;
-
-  function find(text: string): OnceRecord | undefined {
-    const stored = done.get(text);
-    return stored && Date.now() < stored.expiresAt ? stored.record : open.get(text);
-  }
-
-  /** Only expired keys make room. Sweeping when the size has doubled keeps the cost per key flat. */
-  function sweep(): void {
-    if (done.size < sweepAtSize) return;
-    const now = Date.now();
-    for (const [text, { expiresAt }] of done) if (expiresAt <= now) done.delete(text);
-    sweepAtSize = Math.max(MIN_SWEEP_SIZE, done.size * 2);
-  }
-
-  function release(text: string, token: string): boolean {
-    return open.get(text)?.token === token && open.delete(text);
-  }
-
-  return {
-    inspect: (id) => find(onceText(id)),
-
-    claim(id, { token, args }) {
-      const text = onceText(id);
-      const standing = find(text);
-      if (standing) return standing;
-      const record = { state: 'running', token, args, startedAt: Date.now() } as const;
-      open.set(text, record);
-      return record;
-    },
-
-    renew() {},
-
-    abandon(id, token) {
-      const text = onceText(id);
-      const record = open.get(text);
-      if (record?.token === token) open.set(text, { ...record, state: 'unknown' });
-    },
-
-    release: (id, token) => release(onceText(id), token),
-
-    complete(id, { token, args }, result, ttlMs) {
-      const text = onceText(id);
-      if (!release(text, token) && find(text)) return false;
-      done.set(text, { record: { state: 'done', args, result }, expiresAt: Date.now() + ttlMs });
-      sweep();
-      return true;
-    },
-
-    listUnknown: () =>
-      [...open]
-        .filter(([, record]) => record.state === 'unknown')
-        .map(([text, record]) => ({ ...parseOnceText(text), ...record })),
   };
 }
 

@@ -4,7 +4,7 @@ import {
   type RunScript,
   scriptRunner,
 } from '@agentrig/internal/redis-script';
-import { wholeMs } from './durations.js';
+import { repeatTtlOf, wholeMs } from './durations.js';
 import type {
   CircuitId,
   CircuitStore,
@@ -102,23 +102,27 @@ function redisRepeats(run: RunScript, prefix: string): RepeatStore {
   return {
     async begin(id, { token, turn, maxRepeats }) {
       const [progress = ''] = await run(lua.READ_PROGRESS, progressKeysOf(id));
-      const [refusedTurns] = await run(lua.BEGIN, keysOf(id), [token, turn, maxRepeats, progress]);
+      const args = [token, turn, maxRepeats, progress, repeatTtlOf(id)];
+      const [refusedTurns] = await run(lua.BEGIN, keysOf(id), args);
       return Number(refusedTurns);
     },
     async end(id, token, digest = '', hasRun = true) {
-      const [isProgress] = await run(lua.END, keysOf(id), [token, digest, Number(hasRun)]);
-      if (isProgress) await run(lua.NOTE_PROGRESS, progressKeysOf(id), [token]);
+      const args = [token, digest, Number(hasRun), Number(id.isDurable === true)];
+      const [isProgress] = await run(lua.END, keysOf(id), args);
+      if (isProgress) await run(lua.NOTE_PROGRESS, progressKeysOf(id), [token, repeatTtlOf(id)]);
     },
   };
 }
 
 function redisOnce(run: RunScript, prefix: string): OnceStore {
   const slotOf = (shard: number): string => `${prefix}:{o${shard}}`;
+  const runKeysOf = (runKey: string): string[] => [`${prefix}:run:${JSON.stringify(runKey)}`];
 
   function runOn(id: OnceId, script: string, ...args: (string | number)[]): Promise<string[]> {
     const text = onceText(id);
     const slot = slotOf(hash(text) % SHARDS);
-    return run(script, [`${slot}:once:${text}`, `${slot}:open`], [text, ...args]);
+    const keys = [`${slot}:once:${text}`, `${slot}:open`, `${slot}:kept:${text}`];
+    return run(script, keys, [text, ...args]);
   }
 
   async function inspect(id: OnceId): Promise<OnceRecord | undefined> {
@@ -156,6 +160,22 @@ function redisOnce(run: RunScript, prefix: string): OnceStore {
     async listUnknown() {
       const shards = Array.from({ length: SHARDS }, (_, shard) => unknownIn(shard));
       return (await Promise.all(shards)).flat();
+    },
+    // A run's set is in a slot of its own. It is written first and cleared last, so that a process
+    // that dies between two scripts leaves no key that is kept for ever.
+    async keep(id, runKey) {
+      await run(lua.ADD_TO_RUN, runKeysOf(runKey), [onceText(id)]);
+      await runOn(id, lua.KEEP, JSON.stringify(runKey));
+    },
+    async isKept(id, runKey) {
+      const [isMember] = await runOn(id, lua.IS_KEPT, JSON.stringify(runKey));
+      return Number(isMember) === 1;
+    },
+    async releaseRun(runKey) {
+      for (const text of await run(lua.LIST_OF_RUN, runKeysOf(runKey))) {
+        await runOn(parseOnceText(text), lua.STOP_KEEPING, JSON.stringify(runKey));
+        await run(lua.REMOVE_FROM_RUN, runKeysOf(runKey), [text]);
+      }
     },
   };
 }

@@ -2,8 +2,7 @@
 
 import { LUA_NOW } from '@agentrig/internal/redis-script';
 import { CLOSED_TTL_MS, DAY_MS, OPEN_TTL_MS } from './durations.js';
-import { REPEAT_TTL_MS } from './gate-store.js';
-import { REMEMBERED_RESULTS } from './repeat-history.js';
+import { REMEMBERED_RESULTS, REMEMBERED_TOKENS } from './repeat-history.js';
 
 // Circuits
 
@@ -66,14 +65,18 @@ export const RESET_ALL = `redis.call('SET', KEYS[2], ARGV[1], 'PX', ${OPEN_TTL_M
 
 export const READ_PROGRESS = `return {redis.call('GET', KEYS[1]) or ''}`;
 
-// ARGV: token.
-export const NOTE_PROGRESS = `redis.call('SET', KEYS[1], ARGV[1], 'PX', ${REPEAT_TTL_MS})`;
+// ARGV: token, ttlMs.
+export const NOTE_PROGRESS = `redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])`;
 
 const CLEAR_COUNTS = `redis.call('HDEL', KEYS[1], 'count', 'refusedTurns', 'lastRefusedTurn')`;
 
-// ARGV: token, turn, maxRepeats, the scope's progress or ''.
+// ARGV: token, turn, maxRepeats, the scope's progress or '', ttlMs.
 export const BEGIN = `if redis.call('HEXISTS', KEYS[1], 'call:' .. ARGV[1]) == 1 then return {0} end
-local seen, own = unpack(redis.call('HMGET', KEYS[1], 'seenProgress', 'ownProgress'))
+local seen, own, counted = unpack(
+  redis.call('HMGET', KEYS[1], 'seenProgress', 'ownProgress', 'counted'))
+for _, token in ipairs(cjson.decode(counted or '[]')) do
+  if token == ARGV[1] then return {0} end
+end
 if ARGV[4] ~= '' and ARGV[4] ~= seen then
   if ARGV[4] ~= own then ${CLEAR_COUNTS} end
   redis.call('HSET', KEYS[1], 'seenProgress', ARGV[4])
@@ -82,20 +85,27 @@ local count, running, refused, lastTurn = unpack(
   redis.call('HMGET', KEYS[1], 'count', 'running', 'refusedTurns', 'lastRefusedTurn'))
 if (count or 0) + (running or 0) < tonumber(ARGV[3]) then
   redis.call('HSET', KEYS[1], 'call:' .. ARGV[1], 1, 'running', (running or 0) + 1)
-  redis.call('PEXPIRE', KEYS[1], ${REPEAT_TTL_MS})
+  redis.call('PEXPIRE', KEYS[1], ARGV[5])
   return {0}
 end
 if lastTurn == ARGV[2] then return {refused} end
 redis.call('HSET', KEYS[1], 'lastRefusedTurn', ARGV[2])
 return {redis.call('HINCRBY', KEYS[1], 'refusedTurns', 1)}`;
 
-// ARGV: token, the result's digest or '', hasRun as 1 or 0. Sent twice, it gives the same answer.
+// ARGV: token, the result's digest or '', hasRun and isDurable as 1 or 0. Sent twice, it gives the
+// same answer.
 export const END = `local digest, earlier, own = unpack(
   redis.call('HMGET', KEYS[1], 'digest', 'earlier', 'ownProgress'))
 if own == ARGV[1] then return {'progress'} end
 if redis.call('HDEL', KEYS[1], 'call:' .. ARGV[1]) == 0 then return end
 redis.call('HINCRBY', KEYS[1], 'running', -1)
 if ARGV[2] == '' then return end
+if ARGV[4] == '1' then
+  local counted = cjson.decode(redis.call('HGET', KEYS[1], 'counted') or '[]')
+  table.insert(counted, ARGV[1])
+  if #counted > ${REMEMBERED_TOKENS} then table.remove(counted, 1) end
+  redis.call('HSET', KEYS[1], 'counted', cjson.encode(counted))
+end
 local isNew = digest ~= ARGV[2] and ARGV[3] == '1'
 if digest and digest ~= ARGV[2] then
   local known = cjson.decode(earlier or '[]')
@@ -113,8 +123,8 @@ return {'progress'}`;
 
 // Once
 
-// KEYS: the record, and its shard's index of open records, scored by the end of their lease.
-// ARGV starts with the record's id and the claim's token.
+// KEYS: the record, its shard's index of open records, scored by the end of their lease, and the set
+// of the runs that keep it. ARGV starts with the record's id, and the claim's token or the run's key.
 const REPLY = `local token, args, startedAt, result = unpack(
   redis.call('HMGET', KEYS[1], 'token', 'args', 'startedAt', 'result'))
 if result then return {'done', args, result} end
@@ -148,13 +158,39 @@ redis.call('DEL', KEYS[1])
 redis.call('ZREM', KEYS[2], ARGV[1])
 return {'released'}`;
 
+// A result that is kept has its expiry in a field, until the last run lets go of it.
+const SUSPEND_EXPIRY = `local ttl = redis.call('PTTL', KEYS[1])
+if ttl >= 0 then
+  redis.call('HSET', KEYS[1], 'expiresAt', string.format('%.0f', now + ttl))
+  redis.call('PERSIST', KEYS[1])
+end`;
+
 // Then: args, the result or '', ttlMs. The first write is one that a full Redis refuses whole.
-export const COMPLETE = `if redis.call('EXISTS', KEYS[1]) == 1 and not (${HOLDS}) then return end
+export const COMPLETE = `${LUA_NOW}
+if redis.call('EXISTS', KEYS[1]) == 1 and not (${HOLDS}) then return end
 redis.call('HSET', KEYS[1], 'args', ARGV[3], 'result', ARGV[4])
 redis.call('HDEL', KEYS[1], 'token')
 redis.call('PEXPIRE', KEYS[1], ARGV[5])
+if redis.call('EXISTS', KEYS[3]) == 1 then ${SUSPEND_EXPIRY} end
 redis.call('ZREM', KEYS[2], ARGV[1])
 return {'completed'}`;
+
+export const KEEP = `${LUA_NOW}
+redis.call('SADD', KEYS[3], ARGV[2])
+${SUSPEND_EXPIRY}`;
+
+export const IS_KEPT = `return {redis.call('SISMEMBER', KEYS[3], ARGV[2])}`;
+
+export const STOP_KEEPING = `redis.call('SREM', KEYS[3], ARGV[2])
+local expiresAt = redis.call('HGET', KEYS[1], 'expiresAt')
+if not expiresAt or redis.call('EXISTS', KEYS[3]) == 1 then return end
+redis.call('HDEL', KEYS[1], 'expiresAt')
+redis.call('PEXPIREAT', KEYS[1], expiresAt)`;
+
+// KEYS: the set of the ids that a run keeps. ARGV: one of them.
+export const ADD_TO_RUN = `redis.call('SADD', KEYS[1], ARGV[1])`;
+export const REMOVE_FROM_RUN = `redis.call('SREM', KEYS[1], ARGV[1])`;
+export const LIST_OF_RUN = `return redis.call('SMEMBERS', KEYS[1])`;
 
 export const LIST_LAPSED = `${LUA_NOW}
 return redis.call('ZRANGEBYSCORE', KEYS[1], 0, now)`;

@@ -9,9 +9,14 @@ import type { RepeatStore } from './gate-store.js';
 /** A call that cycles through up to this many results is known to bring nothing new. */
 export const REMEMBERED_RESULTS = 8;
 
+/** More than the equal calls that one turn of a durable run could end before it crashes. */
+export const REMEMBERED_TOKENS = 16;
+
 export interface History {
   /** The tokens of calls that have not ended. They count, or parallel calls would all pass. */
   readonly running: readonly string[];
+  /** The tokens of a durable run's latest calls that were counted, and must not be again. */
+  readonly counted?: readonly string[] | undefined;
   /** How many results in a row had `digest`. */
   readonly results: number;
   readonly digest?: string | undefined;
@@ -35,7 +40,9 @@ export function afterBegin(
   { token, turn, maxRepeats }: Parameters<RepeatStore['begin']>[1],
   progress: string | undefined,
 ): { readonly history: History; readonly answer: number } {
-  if (before.running.includes(token)) return { history: before, answer: 0 };
+  if (before.running.includes(token) || before.counted?.includes(token)) {
+    return { history: before, answer: 0 };
+  }
   const history = withProgress(before, progress);
   const { running, results, refusedTurns } = history;
   if (running.length + results < maxRepeats) {
@@ -57,9 +64,13 @@ export function afterEnd(
   token: string,
   digest: string | undefined,
   hasRun: boolean,
+  isDurable = false,
 ): History {
-  const history = { ...before, running: before.running.filter((other) => other !== token) };
-  if (digest === undefined) return history;
+  const ended = { ...before, running: before.running.filter((other) => other !== token) };
+  if (digest === undefined) return ended;
+  const history = isDurable
+    ? { ...ended, counted: [...(before.counted ?? []), token].slice(-REMEMBERED_TOKENS) }
+    : ended;
   if (digest === before.digest) return { ...history, results: history.results + 1 };
 
   const known = [

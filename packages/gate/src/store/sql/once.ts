@@ -21,18 +21,25 @@ interface DoneRow {
   readonly result: string | null;
 }
 
-export function sqlOnce(database: Database, table: Statement): OnceStore {
+export function sqlOnce(database: Database, table: Statement, keptKeys: Statement): OnceStore {
   const now = NOW[database.dialect];
-  const sweep = sweeper(database, table);
+  const isUnkept = sql`NOT EXISTS (SELECT 1 FROM ${keptKeys} WHERE once_id = id)`;
+  const sweep = sweeper(database, table, isUnkept);
   const recordColumns = sql`token, args, result, started_at AS started,
     CASE WHEN token IS NULL THEN 'done' WHEN lease_ends_at > ${now} THEN 'running'
       ELSE 'unknown' END AS state`;
 
   async function inspect(id: OnceId): Promise<OnceRecord | undefined> {
     const [row] = await database.read<OpenRow | DoneRow>(sql`SELECT ${recordColumns} FROM ${table}
-      WHERE id = ${keyOf(id)} AND (expires_at IS NULL OR expires_at > ${now})`);
+      WHERE id = ${keyOf(id)} AND (expires_at IS NULL OR expires_at > ${now} OR NOT ${isUnkept})`);
     if (row?.state !== 'done') return row && toOpenRecord(row);
     return { state: 'done', args: row.args, result: row.result ?? undefined };
+  }
+
+  async function deleteIfExpired(key: string): Promise<void> {
+    await database.write(
+      sql`DELETE FROM ${table} WHERE id = ${key} AND expires_at <= ${now} AND ${isUnkept}`,
+    );
   }
 
   return {
@@ -52,7 +59,7 @@ export function sqlOnce(database: Database, table: Statement): OnceStore {
         }
         const standing = await inspect(id);
         if (standing) return standing;
-        await database.write(sql`DELETE FROM ${table} WHERE id = ${key} AND expires_at <= ${now}`);
+        await deleteIfExpired(key);
       }
     },
 
@@ -86,7 +93,8 @@ export function sqlOnce(database: Database, table: Statement): OnceStore {
         VALUES (${key}, ${longIdOf(id, key)}, ${args}, ${result ?? null}, ${now}, ${expiry})
         ON CONFLICT (id) DO UPDATE SET args = excluded.args, result = excluded.result,
           started_at = excluded.started_at, expires_at = excluded.expires_at
-        WHERE standing.expires_at <= ${now} RETURNING id`);
+        WHERE standing.expires_at <= ${now}
+          AND NOT EXISTS (SELECT 1 FROM ${keptKeys} WHERE once_id = ${key}) RETURNING id`);
       return stored.length > 0;
     },
 
@@ -96,6 +104,24 @@ export function sqlOnce(database: Database, table: Statement): OnceStore {
         SELECT coalesce(long_id, id) AS id, ${recordColumns} FROM ${table}
         WHERE lease_ends_at BETWEEN 0 AND ${now}`);
       return rows.map((row) => ({ ...parseOnceText(row.id), ...toOpenRecord(row) }));
+    },
+
+    async keep(id, runKey) {
+      const key = keyOf(id);
+      await deleteIfExpired(key);
+      await database.write(sql`INSERT INTO ${keptKeys} (once_id, run)
+        VALUES (${key}, ${rowKey(runKey)}) ON CONFLICT (once_id, run) DO NOTHING`);
+    },
+
+    async isKept(id, runKey) {
+      const rows = await database.read(
+        sql`SELECT 1 FROM ${keptKeys} WHERE once_id = ${keyOf(id)} AND run = ${rowKey(runKey)}`,
+      );
+      return rows.length > 0;
+    },
+
+    async releaseRun(runKey) {
+      await database.write(sql`DELETE FROM ${keptKeys} WHERE run = ${rowKey(runKey)}`);
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { Database } from '@agentrig/internal/sql/database';
 import { rowKey, type Statement } from '@agentrig/internal/sql/statement';
-import { type Owner, REPEAT_TTL_MS, type RepeatId, type RepeatStore } from '../gate-store.js';
+import { repeatTtlOf } from '../durations.js';
+import type { Owner, RepeatId, RepeatStore } from '../gate-store.js';
 import { afterBegin, afterEnd, type History, NO_HISTORY } from '../repeat-history.js';
 import { StateTable } from './state-table.js';
 
@@ -16,18 +17,18 @@ export function sqlRepeats(database: Database, table: Statement): RepeatStore {
         const before = entry?.state ?? NO_HISTORY;
         const { history: state, answer } = afterBegin(before, call, progress);
         if (state === before) return { answer };
-        return { answer, next: answer === 0 ? { state, ttlMs: REPEAT_TTL_MS } : { state } };
+        return { answer, next: answer === 0 ? { state, ttlMs: repeatTtlOf(id) } : { state } };
       });
     },
 
     async end(id, token, digest, hasRun = true) {
       const isProgress = await histories.change(keyOf(id), (entry) => {
         if (!entry?.state.running.includes(token)) return { answer: false };
-        const state = afterEnd(entry.state, token, digest, hasRun);
+        const state = afterEnd(entry.state, token, digest, hasRun, id.isDurable);
         return { answer: state.ownProgress === token, next: { state } };
       });
       if (!isProgress) return;
-      const next = { state: { ...NO_HISTORY, ownProgress: token }, ttlMs: REPEAT_TTL_MS };
+      const next = { state: { ...NO_HISTORY, ownProgress: token }, ttlMs: repeatTtlOf(id) };
       await histories.change(scopeKeyOf(id), () => ({ answer: undefined, next }));
     },
   };

@@ -6,7 +6,8 @@ export const GATE_SCHEMA: Schema = { name: 'gate', migrations: [createTables] };
 
 function createTables(prefix: string, dialect: Dialect): string[] {
   // Ids are ordered by their bytes, as in SQLite, so that the circuits of one tool are one range.
-  const id = `id TEXT${dialect === 'postgres' ? ' COLLATE "C"' : ''} NOT NULL PRIMARY KEY`;
+  const idType = `TEXT${dialect === 'postgres' ? ' COLLATE "C"' : ''} NOT NULL`;
+  const id = `id ${idType} PRIMARY KEY`;
   const index = (table: string, name: string, column: string): string =>
     `CREATE INDEX IF NOT EXISTS ${prefix}_${table}_${name} ON ${prefix}_${table} (${column})`;
   return [
@@ -22,6 +23,12 @@ function createTables(prefix: string, dialect: Dialect): string[] {
 )`,
     `${index('once', 'lease', 'lease_ends_at')} WHERE lease_ends_at IS NOT NULL`,
     `${index('once', 'expiry', 'expires_at')} WHERE expires_at IS NOT NULL`,
+    `CREATE TABLE IF NOT EXISTS ${prefix}_kept_keys (
+  once_id ${idType}, -- a key whose result does not expire while this row is here
+  run ${idType}, -- the durable run that depends on it
+  PRIMARY KEY (once_id, run)
+)`,
+    index('kept_keys', 'run', 'run'),
     `CREATE TABLE IF NOT EXISTS ${prefix}_circuits (
   ${id}, -- [tool] [tenant, scope]
   expires_at BIGINT NOT NULL,

@@ -71,7 +71,7 @@ function sqlGateStore(source: Database, { prefix, timeoutMs }: SqlSettings): Gat
   return {
     circuits: sqlCircuits(database, raw(`${prefix}_circuits`)),
     repeats: sqlRepeats(database, raw(`${prefix}_repeats`)),
-    once: sqlOnce(database, raw(`${prefix}_once`)),
+    once: sqlOnce(database, raw(`${prefix}_once`), raw(`${prefix}_kept_keys`)),
     timeoutMs,
   };
 }
