@@ -6,13 +6,13 @@ import {
   type SqlOptions,
   type SqlSettings,
 } from '@agentrig/internal/sql/options';
-import { type PostgresClient, poolSizeOf, postgresDatabase } from '@agentrig/internal/sql/postgres';
+import { type PostgresClient, postgresDatabase, turnsOn } from '@agentrig/internal/sql/postgres';
 import { withSchema } from '@agentrig/internal/sql/schema';
 import { type SqliteDatabase, sqliteDatabase } from '@agentrig/internal/sql/sqlite';
 import { raw } from '@agentrig/internal/sql/statement';
 import type { GateStore } from '../gate-store.js';
 import { withOwnTimeout } from '../own-timeout.js';
-import { Turns, withTurns } from '../turns.js';
+import { withTurns } from '../turns.js';
 import { sqlCircuits } from './circuits.js';
 import { sqlOnce } from './once.js';
 import { sqlRepeats } from './repeats.js';
@@ -20,9 +20,6 @@ import { GATE_SCHEMA } from './schema.js';
 
 /** Options of `sqliteGateStore` and `postgresGateStore`. */
 export interface SqlGateStoreOptions extends SqlOptions {}
-
-/** Stores on one pool compete for its connections, so they take turns together. */
-const turnsByClient = /* @__PURE__ */ new WeakMap<PostgresClient, Turns>();
 
 /**
  * A gate's state in a SQLite file, which survives a restart and is shared by the processes of one
@@ -59,9 +56,7 @@ export function postgresGateStore(
   checkOptionNames('postgresGateStore', options, SQL_OPTION_NAMES);
   const settings = readSqlOptions(options);
   const store = sqlGateStore(postgresDatabase(client, settings.timeoutMs), settings);
-  // One request for each connection, and one that is ready to follow it.
-  const turns = turnsByClient.get(client) ?? new Turns(2 * poolSizeOf(client));
-  turnsByClient.set(client, turns);
+  const turns = turnsOn(client);
   for (const part of [store.circuits, store.repeats, store.once]) withTurns(part, turns);
   return store;
 }

@@ -1,11 +1,11 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { never } from '../gate.test-support.js';
 import { Turns } from './turns.js';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
 const TIMED_OUT = 'The store did not answer within 100 ms';
+const never = () => new Promise(() => {});
 const answerAfter = (ms) => () => new Promise((resolve) => setTimeout(resolve, ms, 'answer'));
 
 /** Moves the fake clock on by `ms`, and gives each request's answer, its error or `'pending'`. */
