@@ -12,7 +12,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Budget, BudgetStoreError, createRig, memoryGateStore } from '@agentrig/all';
 import { redisBudgetStore, redisGateStore } from '@agentrig/all/redis';
-import { postgresState, sqliteState } from '@agentrig/all/sql';
+import { postgresState, sqliteBudgetStore, sqliteGateStore, sqliteState } from '@agentrig/all/sql';
 import { Redis as Upstash } from '@upstash/redis';
 import { build } from 'esbuild';
 import Libsql from 'libsql';
@@ -32,6 +32,20 @@ test('a second rig on the file, as after a restart, neither pays nor spends agai
   expect(await second.refund()).toMatchObject({ data: 'paid', repeated: true });
   expect(second.payments).toEqual([]);
   await expect(second.spend()).rejects.toMatchObject({ name: 'BudgetExceededError' });
+});
+
+test("the journal's tables join those of a database that has none, and take leaseMs", async () => {
+  const path = newPath();
+  const before = shopOn({ gate: sqliteGateStore(path), budgets: sqliteBudgetStore(path) });
+  await before.refund();
+  const state = sqliteState(path, { leaseMs: 500, holdTtlMs: 1_000 });
+  const lease = { id: 'run', tenant: undefined, owner: 'me' };
+  expect(await state.journal.open(lease, { from: [], setup: '{}' })).toHaveProperty(
+    'isOwned',
+    true,
+  );
+  expect(state.journal.leaseMs).toBe(500);
+  expect(await shopOn(state).refund()).toMatchObject({ repeated: true });
 });
 
 test("the gate's own store takes the place of the state's", async () => {

@@ -136,7 +136,11 @@ export class JournalTables {
         : sql`idle_since >= ${earliest} AND updated_at >= ${earliest}`,
       after && sql`(created_at, serial) < (${after.createdAt}, ${after.serial})`,
     ]);
-    return sql`SELECT ${this.#runColumns} FROM ${this.#runs} AS runs WHERE ${conditions}
+    // SQLite keeps no statistics, and to save a sort it would read every run for a few recent ones.
+    const isByTime = since !== undefined && tenant === undefined && !waitingFor;
+    const hint =
+      this.#dialect === 'sqlite' && isByTime ? sql`INDEXED BY ${this.#runs}_idle` : raw('');
+    return sql`SELECT ${this.#runColumns} FROM ${this.#runs} AS runs ${hint} WHERE ${conditions}
       ORDER BY created_at DESC, serial DESC LIMIT ${toInteger(limit)}`;
   }
 
