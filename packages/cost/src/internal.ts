@@ -4,3 +4,4 @@ export { PromptEstimates } from './context/prompt-estimates.js';
 export { costLayer } from './cost-layer.js';
 export { promptEstimator } from './metering/prompt-estimator.js';
 export { METERING_OPTION_NAMES } from './metering-options.js';
+export { internalsOf } from './tracker/tracker-internals.js';

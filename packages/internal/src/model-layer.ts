@@ -30,6 +30,8 @@ export interface ModelRequest extends BilledRequest {
   readonly corrected?: ((correction: Correction) => Partial<ModelRequest>) | undefined;
   /** The error that ended this call before its history was repaired. Its retries go on from there. */
   readonly resentAfter?: unknown;
+  /** The wire format of its reply, where the stack's replies are not all of one shape. */
+  readonly replyFormat?: string | undefined;
   /** The caller's signal. */
   readonly signal?: AbortSignal | undefined;
   /** Set by a metering layer for the layers inside it. Adapters leave it out. */
@@ -51,6 +53,8 @@ export interface AuxiliaryRequest {
   readonly name: string;
   /** Whether sending it twice does no more than sending it once. */
   readonly isRepeatable: boolean;
+  /** It asks for a credential, so a journal keeps nothing of it. */
+  readonly isCredential?: boolean | undefined;
 }
 
 /** @deprecated Use `AuxiliaryRequest`. */
@@ -73,6 +77,8 @@ export interface ModelCodec<Value> {
   encode(value: Value): unknown;
   /** Rebuilds the value from what `encode` gave. */
   decode(recorded: unknown): Value;
+  /** `false` if `encode` leaves a part out, such as the body of a download. */
+  isWhole?(value: Value): boolean;
 }
 
 /** A call that is answered in one piece. */

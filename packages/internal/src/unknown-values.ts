@@ -24,6 +24,12 @@ export function isControlFlow(thrown: unknown): boolean {
   return readProperty(thrown, 'is_bubble_up') === true;
 }
 
+/** An interrupt comes before a side effect. LangGraph's other control flow may come after it. */
+export function isInterrupt(thrown: unknown): boolean {
+  const name = readProperty(thrown, 'name');
+  return isControlFlow(thrown) && name !== 'ParentCommand' && name !== 'GraphDrained';
+}
+
 /** True for anything that can hold properties or be a weak key, arrays and functions included. */
 export function isObject(value: unknown): value is object {
   return (typeof value === 'object' && value !== null) || typeof value === 'function';

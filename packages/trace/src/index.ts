@@ -42,3 +42,5 @@ export type {
   TraceStreamOptions,
   TraceStreamSource,
 } from './write/span.js';
+export { InterruptedCallError, JournalError, RunBusyError, RunCanceledError, RunChangedError, RunPausedError, type RunWait } from './journal/errors.js';
+export type { RunDecision, RunInfo } from './journal/stored-run.js';

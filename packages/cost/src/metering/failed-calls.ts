@@ -2,6 +2,7 @@
 
 import { causesOf, findInCauses } from '@agentrig/internal/causes';
 import { httpStatusOf, NEVER_CONNECTED } from '@agentrig/internal/failed-request';
+import { isRunStop } from '@agentrig/internal/run-stop';
 import { readProperty } from '@agentrig/internal/unknown-values';
 
 const LOST_IN_FLIGHT =
@@ -16,6 +17,8 @@ const BAD_GATEWAY = 502;
 
 /** One that it rejected or never got is free. One that we or a gateway gave up on is not. */
 export function mayBeBilled(error: unknown, strict: boolean): boolean {
+  // A journal that could not be written kept the request from being sent.
+  if (isRunStop(error)) return false;
   const causes = causesOf(error);
   const statuses = causes.flatMap((cause) => httpStatusOf(cause) ?? []);
   const names = causes.flatMap(namesOf);

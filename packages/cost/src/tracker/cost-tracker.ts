@@ -226,6 +226,13 @@ export class CostTracker {
       warn: ledger.warnOnce,
       admit: (model, options) => admit(book, ledger, model, options),
       isNegligible: (model, usage, options) => isNegligible(book, ledger, model, usage, options),
+      committedUsd: () => toUsd(ledger.spentPicoUsd + ledger.heldPicoUsd),
+      carryOver: (usd) => {
+        const picoUsd = toPicoUsd(usd);
+        ledger.spentPicoUsd += picoUsd;
+        const { store, terms } = this.#ownBudget?.account ?? {};
+        if (terms) void store?.settle({ id: crypto.randomUUID(), picoUsd, budgets: [terms] });
+      },
     });
     Object.assign(this, internals);
   }

@@ -39,6 +39,13 @@ type State =
 
 export function openHold(reservation: Reservation, book: PriceBook, ledger: Ledger): Hold {
   let state: State = { status: 'open' };
+  const heldPicoUsd = reservation.reserved.picoUsd ?? 0n;
+  ledger.hold(heldPicoUsd);
+
+  function endHold(picoUsd: bigint): void {
+    ledger.hold(-heldPicoUsd);
+    reservation.settle(picoUsd);
+  }
 
   function settle(usage: Usage | undefined, options: SettleOptions = {}): number | undefined {
     if (state.status === 'settled') return state.costUsd;
@@ -47,7 +54,7 @@ export function openHold(reservation: Reservation, book: PriceBook, ledger: Ledg
     const spending = priceAnswer(reservation, book, usage ?? undefined, options);
     const costUsd = usdOf(spending);
     state = { status: 'settled', costUsd };
-    ledger.enter(spending, isHeld ? reservation.settle : undefined);
+    ledger.enter(spending, isHeld ? endHold : undefined);
     return costUsd;
   }
 
@@ -56,12 +63,12 @@ export function openHold(reservation: Reservation, book: PriceBook, ledger: Ledg
       settle(undefined);
     } else if (state.status === 'open') {
       state = { status: 'released' };
-      reservation.settle(0n);
+      endHold(0n);
     }
   }
 
   return {
-    heldUsd: toUsd(reservation.reserved.picoUsd ?? 0n),
+    heldUsd: toUsd(heldPicoUsd),
     settle,
     quote: (usage, options = {}) => usdOf(priceAnswer(reservation, book, usage, options)),
     release,

@@ -52,6 +52,8 @@ export class Ledger {
   readonly responses: Responses;
   readonly warnOnce: (message: string) => void;
   spentPicoUsd = 0n;
+  /** The open holds of this tracker and its children. */
+  heldPicoUsd = 0n;
   readonly #lineage: readonly Ledger[];
   readonly #listeners: ReadonlySet<Listener | undefined>;
 
@@ -88,6 +90,11 @@ export class Ledger {
       estimated,
     });
     for (const share of shares) this.#reportMissing(share);
+  }
+
+  /** Counts a hold as it opens, and with its amount negated as it ends. */
+  hold(picoUsd: bigint): void {
+    for (const ledger of this.#lineage) ledger.heldPicoUsd += picoUsd;
   }
 
   /** Reports that a budget has refused a call, and gives the error to throw. */

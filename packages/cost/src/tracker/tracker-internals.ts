@@ -24,6 +24,10 @@ export interface TrackerInternals {
   admit(model: string, options: ReserveOptions): Promise<Hold>;
   /** Whether a hold for this usage would be granted at once, and keep no other call out. */
   isNegligible(model: string, usage: ModelUsage, options: ReserveOptions): boolean;
+  /** What is spent, and what the calls that are still open would cost at most. */
+  committedUsd(): number;
+  /** Counts what an earlier process spent, which the parent and shared budgets have counted there. */
+  carryOver(usd: number): void;
 }
 
 const EMPTY_HOLD: Hold = {
@@ -47,6 +51,8 @@ export function internalsOf(tracker: object): TrackerInternals {
     warn: newWarnOnce(),
     admit: async () => EMPTY_HOLD,
     isNegligible: () => false,
+    committedUsd: () => 0,
+    carryOver() {},
   };
   standIns.set(tracker, standIn);
   return standIn;

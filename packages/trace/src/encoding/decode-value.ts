@@ -76,7 +76,7 @@ function decodeBinary(tag: string, base64: string): unknown {
   );
 }
 
-const BUILT_IN = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError];
+export const BUILT_IN_ERRORS = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError];
 
 /**
  * An error that reads like the recorded one. Built-in classes are the real ones. An SDK's classes
@@ -102,7 +102,7 @@ function instantiate(classNames: readonly string[], hidden: Record<string, unkno
   if (classNames[0] === 'AggregateError') return new AggregateError([]);
   const type = classNames.reduceRight<new () => Error>(
     (base, name) =>
-      [Error, ...BUILT_IN].find((builtIn) => builtIn.name === name) ??
+      [Error, ...BUILT_IN_ERRORS].find((builtIn) => builtIn.name === name) ??
       Object.defineProperty(class extends base {}, 'name', { value: name }),
     Error,
   );

@@ -10,7 +10,7 @@ import {
 } from './stored.js';
 import type { ValuePool } from './value-pool.js';
 
-const MAX_DEPTH = 500;
+export const MAX_DEPTH = 500;
 /** Objects that refer to each other can be reached along exponentially many paths. */
 const MAX_REVISITS = 200_000;
 /** Most values are smaller, and need no count of their revisits. */

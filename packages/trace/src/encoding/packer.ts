@@ -26,6 +26,12 @@ export class Packer {
   readonly #places = new ListPlaces();
   /** A prompt that is one text resembles the last that opened alike, or the last of about its size. */
   readonly #latestTexts = new Map<string | number, string>();
+  #lastId = 0;
+
+  /** Goes on from the `parts` that an earlier packer wrote, as an `Unpacker` has read them. */
+  constructor(parts: ReadonlyMap<Stored | undefined, Stored> = new Map()) {
+    for (const [id, part] of parts) this.#remember(part, Number(id));
+  }
 
   /** The result can be unpacked only after all the earlier ones. */
   pack(stored: Stored): Stored {
@@ -34,10 +40,15 @@ export class Packer {
     if (known !== undefined) return { [MARK]: known };
     const content =
       typeof stored === 'string' ? this.#packText(stored) : { value: this.#packMembers(stored) };
-    const id = this.#ids.size + 1;
-    this.#ids.set(stored, id);
-    if (Array.isArray(stored) && stored.length >= MIN_RUN_ITEMS) this.#places.add(stored);
+    const id = this.#lastId + 1;
+    this.#remember(stored, id);
     return { [MARK]: id, ...content };
+  }
+
+  #remember(part: Stored, id: number): void {
+    this.#ids.set(part, id);
+    this.#lastId = Math.max(this.#lastId, id);
+    if (Array.isArray(part) && part.length >= MIN_RUN_ITEMS) this.#places.add(part);
   }
 
   #packText(text: string): StoredObject {

@@ -22,6 +22,11 @@ export class Unpacker {
   readonly #parts = new Map<Stored | undefined, Stored>();
   readonly #extents = new Map<Stored, Extent>();
 
+  /** The parts that have been read, by their ids. */
+  get parts(): ReadonlyMap<Stored | undefined, Stored> {
+    return this.#parts;
+  }
+
   /** Throws if the value refers to a part that it has not been given, or is too large. */
   unpack(packed: Stored): Stored {
     if (Array.isArray(packed)) return this.#unpackItems(packed);

@@ -2,7 +2,8 @@ import { printable } from '@agentrig/internal/printable';
 import { decodeValue } from '../encoding/decode-value.js';
 import type { Stored } from '../encoding/stored.js';
 import { REDACTED } from '../format.js';
-import type { Comparison, Difference } from './differences.js';
+import type { Comparison, Difference } from '../compare/differences.js';
+import { nearestDifference, showDifference, showValue } from '../compare/show-difference.js';
 import { ReplayDivergenceError } from './replay-errors.js';
 
 /** A call in the form in which calls are compared. */
@@ -15,11 +16,6 @@ export interface Comparable {
   readonly uncompared: readonly string[];
 }
 
-const MAX_CANDIDATES = 50;
-const MAX_COUNTED_DIFFERENCES = 50;
-const SHOWN_LENGTH = 160;
-const SHOWN_BEFORE_DIFFERENCE = 40;
-
 export function isSameTarget(a: Comparable, b: Comparable): boolean {
   return a.kind === b.kind && a.name === b.name && a.isStream === b.isStream;
 }
@@ -30,13 +26,8 @@ export function unmatchedCall(
   remaining: readonly Comparable[],
   comparison: Comparison,
 ): ReplayDivergenceError {
-  // Of several parallel calls, the most similar is the one that was meant.
-  const [nearest] = remaining
-    .filter((candidate) => isSameTarget(candidate, call))
-    .slice(0, MAX_CANDIDATES)
-    .map(({ input }) => take(comparison.differences(input, call.input), MAX_COUNTED_DIFFERENCES))
-    .sort((a, b) => a.length - b.length);
-  const [difference] = nearest ?? [];
+  const inputs = remaining.filter((other) => isSameTarget(other, call)).map(({ input }) => input);
+  const difference = nearestDifference(inputs, call.input, comparison);
   if (difference) return differentInput(call, difference);
 
   const [next] = remaining;
@@ -47,7 +38,7 @@ export function unmatchedCall(
     'unrecorded_call',
     call,
     { path: '$', recorded: undefined, actual: call.input },
-    `Replay diverged: ${label(call)} was called with ${show(textOf(call.input))}, but ${expected}. Undo the change, or record the run again.`,
+    `Replay diverged: ${label(call)} was called with ${showValue(call.input)}, but ${expected}. Undo the change, or record the run again.`,
   );
 }
 
@@ -57,23 +48,20 @@ export function missingCall(call: Comparable, count: number): ReplayDivergenceEr
     'missing_call',
     call,
     { path: '$', recorded: call.input, actual: undefined },
-    `Replay ended early: the recorded call to ${label(call)} with ${show(textOf(call.input))} was never made${others}. Undo the change, or record the run again.`,
+    `Replay ended early: the recorded call to ${label(call)} with ${showValue(call.input)} was never made${others}. Undo the change, or record the run again.`,
   );
 }
 
 function differentInput(call: Comparable, difference: Difference): ReplayDivergenceError {
-  const [recorded, actual] = [textOf(difference.recorded), textOf(difference.actual)];
-  let common = 0;
-  while (common < recorded.length && recorded[common] === actual[common]) common++;
-  const from = common < SHOWN_LENGTH / 2 ? 0 : common - SHOWN_BEFORE_DIFFERENCE;
-  const advice = recorded.includes(REDACTED)
+  const { recorded, actual } = showDifference(difference);
+  const advice = JSON.stringify(difference.recorded)?.includes(REDACTED)
     ? 'If the tracer had its own `redact` rules, give the replayer the same.'
     : 'If it changes on every run, use `ignore` or `normalize`. Otherwise record the run again.';
   return divergence(
     'different_input',
     call,
     difference,
-    `Replay diverged at ${difference.path} in the input of ${label(call)}: recorded ${show(recorded, from)}, now ${show(actual, from)}. ${advice}`,
+    `Replay diverged at ${difference.path} in the input of ${label(call)}: recorded ${recorded}, now ${actual}. ${advice}`,
   );
 }
 
@@ -96,17 +84,3 @@ function label({ kind, name, isStream }: Comparable): string {
   return `${kind} ${name}${isStream ? ' (streamed)' : ''}`;
 }
 
-function textOf(stored: Stored | undefined): string {
-  return JSON.stringify(stored) ?? 'nothing';
-}
-
-function show(text: string, from = 0): string {
-  const end = from + SHOWN_LENGTH;
-  return `${from > 0 ? '…' : ''}${text.slice(from, end)}${end < text.length ? '…' : ''}`;
-}
-
-function take<Item>(items: Iterable<Item>, limit: number): Item[] {
-  const taken: Item[] = [];
-  for (const item of items) if (taken.push(item) === limit) break;
-  return taken;
-}

@@ -7,7 +7,7 @@ import { encodeValue } from '../encoding/encode-value.js';
 import { createRedactor, type TraceRedaction } from '../redactor.js';
 import { ComparableCalls } from './comparable-calls.js';
 import { missingCall, unmatchedCall } from './describe-divergence.js';
-import { FinishingOrder } from './finishing-order.js';
+import { FinishingOrder } from '../finishing-order.js';
 import { secretHint } from './lookalikes.js';
 import { PendingCalls } from './pending-calls.js';
 import { type CallTape, checkTapeCall, type TapeCall } from './recorder.js';
@@ -62,7 +62,7 @@ export class Replayer implements CallTape {
   readonly #options: ReplayOptions;
   readonly #comparable: ComparableCalls;
   readonly #pending: PendingCalls;
-  readonly #order: FinishingOrder;
+  readonly #order: FinishingOrder<RecordedCall>;
   readonly #warnings: ReplayWarning[] = [];
   #divergence: ReplayDivergenceError | undefined;
 
@@ -83,7 +83,7 @@ export class Replayer implements CallTape {
       ignoredKeys,
       normalize: options.normalize,
     });
-    this.#order = new FinishingOrder(recording.calls);
+    this.#order = new FinishingOrder(recording.calls.filter(({ chunks }) => !chunks), ({ endSeq }) => endSeq ?? Number.MAX_SAFE_INTEGER);
     this.#pending = new PendingCalls(
       recording.calls.map((call) => ({
         ...this.#comparable.of(call, !!call.chunks),

@@ -72,6 +72,7 @@ function describeChat({ method, route, headers, json, signal }: HttpRequest): Ht
       model,
       vendor: vendorOf(route),
       signal,
+      replyFormat: format,
       // The address is left out, so that a recording matches behind any host or gateway.
       identity: () => json,
     },
@@ -154,7 +155,7 @@ function describeAuxiliary(http: HttpRequest): HttpCall {
   const isSecret = method === 'POST' && ISSUES_CREDENTIAL.test(route.pathname);
   const isRepeatable =
     IDEMPOTENT_METHOD.test(method) || READ_ONLY.test(route.pathname) || hasIdempotencyKey(http);
-  const auxiliaryRequest = { name: nameOf(http), isRepeatable };
+  const auxiliaryRequest = { name: nameOf(http), isRepeatable, isCredential: isSecret };
   return {
     request: {
       ...basicsOf(http),

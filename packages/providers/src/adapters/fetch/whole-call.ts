@@ -128,6 +128,7 @@ const replyCodec: ModelCodec<Reply> = {
     const head = reviveHead(rest);
     return body === undefined ? { state: 'unrecorded', head } : readReply(head, restoreBody(body));
   },
+  isWhole: ({ state }) => state === 'read',
 };
 
 export function toResponse(reply: Reply, { method, url }: HttpRequest): Response {

@@ -1,5 +1,3 @@
-import type { RecordedCall } from './recording.js';
-
 // These count turns of the microtask queue. A timer would be a wait, and fake timers would hang it.
 /** How long a call that finished earlier may take to be made. */
 const MAX_WAIT_TURNS = 1000;
@@ -7,23 +5,23 @@ const MAX_WAIT_TURNS = 1000;
 const TURNS_BETWEEN_OUTCOMES = 100;
 
 /**
- * Lets parallel calls finish in the order in which they did when recorded. A program may depend on
+ * Lets parallel calls finish in the order in which they did before. A program may depend on
  * it, by racing them or by appending each result to its messages as it arrives.
  */
-export class FinishingOrder {
-  readonly #places: ReadonlyMap<RecordedCall, number>;
+export class FinishingOrder<Call> {
+  readonly #places: ReadonlyMap<Call, number>;
   readonly #waiting = new Map<number, () => void>();
   #next = 0;
   #isReleasing = false;
 
-  constructor(calls: readonly RecordedCall[]) {
-    const endOf = ({ endSeq }: RecordedCall): number => endSeq ?? Number.MAX_SAFE_INTEGER;
-    const ordered = calls.filter(({ chunks }) => !chunks).sort((a, b) => endOf(a) - endOf(b));
+  /** `endOf` tells when a call finished, in any unit. */
+  constructor(calls: readonly Call[], endOf: (call: Call) => number) {
+    const ordered = [...calls].sort((a, b) => endOf(a) - endOf(b));
     this.#places = new Map(ordered.map((call, place) => [call, place]));
   }
 
   /** Resolves when the calls that finished earlier have, or have not been made in time. */
-  async turnOf(call: RecordedCall): Promise<void> {
+  async turnOf(call: Call): Promise<void> {
     const place = this.#places.get(call);
     if (place === undefined || place < this.#next) return;
     const turn = new Promise<void>((resolve) => this.#waiting.set(place, resolve));

@@ -1,0 +1,41 @@
+// Where the calling code stands in a checkpointed graph. A provider's own client may be called in a
+// node too, so this reads LangChain's async context without loading LangChain.
+// Tested on @langchain/core 1.5.1 and @langchain/langgraph 1.7.5.
+
+import type { CheckpointPlace } from '@agentrig/internal/checkpoint-place';
+import { readProperty } from '@agentrig/internal/unknown-values';
+
+const STORAGE = 'ls:tracing_async_local_storage';
+const CONFIG = 'lc:child_config';
+
+interface Storage {
+  getStore(): { readonly extra?: object } | undefined;
+}
+
+interface TaskConfig {
+  readonly configurable?: {
+    readonly __pregel_checkpointer?: unknown;
+    readonly thread_id?: unknown;
+  };
+  readonly metadata?: {
+    readonly langgraph_step?: number;
+    readonly langgraph_node?: string;
+    readonly langgraph_path?: unknown;
+    /** A `node:task id` for each graph from the outermost in, joined by `|`. */
+    readonly langgraph_checkpoint_ns?: string;
+  };
+}
+
+export function checkpointPlace(): CheckpointPlace | undefined {
+  const storage = readProperty(globalThis, Symbol.for(STORAGE)) as Storage | undefined;
+  const config = readProperty(storage?.getStore()?.extra, Symbol.for(CONFIG));
+  const { configurable, metadata = {} } = (config ?? {}) as TaskConfig;
+  const { langgraph_step: step, langgraph_checkpoint_ns: namespace = '' } = metadata;
+  if (!configurable?.__pregel_checkpointer || step === undefined) return undefined;
+  return {
+    thread: String(configurable.thread_id),
+    graph: namespace.split('|').slice(0, -1).join('|'),
+    step,
+    task: `${metadata.langgraph_node} ${metadata.langgraph_path}`,
+  };
+}

@@ -1,0 +1,246 @@
+import { causesOf } from '@agentrig/internal/causes';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { startTimer, type Timer } from '@agentrig/internal/timers';
+import { readProperty } from '@agentrig/internal/unknown-values';
+import { groupBy } from '../group-by.js';
+import { createRedactor } from '../redactor.js';
+import { type Entry, JOURNAL_VERSION } from './entries.js';
+import { JournalError, RunPausedError, type RunWait } from './errors.js';
+import { type History, type PastCall, readHistory } from './history.js';
+import { JournalValues } from './journal-values.js';
+import { Lease, type Ownership } from './lease.js';
+import { type Matching, PastCalls } from './past-calls.js';
+import type { RunEnding, StoredRun, StoredWait } from './store/journal-store.js';
+import { decodeWait, type EncodedWait, reading, storedWait } from './stored-run.js';
+
+/** How long a run that has ended waits for the calls that it left in flight. A paused one waits for all. */
+const DRAIN_MS = 30_000;
+
+/** What a journal needs of the run that it belongs to. */
+interface JournaledRun {
+  /** What the run would have spent if it died now. */
+  spentUsd(): number;
+  /** Hears of the error that the run must now end with. */
+  onStop(error: Error): void;
+}
+
+/** One attempt at a durable run: what it has written, whether it must stop, and how it ends. */
+export class RunJournal {
+  /** As it was when this attempt began. */
+  readonly stored: StoredRun;
+  /** Encodes what the run's calls are given and give. */
+  readonly values: JournalValues;
+  /** Whether the run has finished, so that it is only served and nothing is written. */
+  readonly isFinished: boolean;
+  readonly #history: History;
+  readonly #pastByParent: ReadonlyMap<number | undefined, readonly PastCall[]>;
+  readonly #matching: Matching;
+  readonly #lease: Lease | undefined;
+  readonly #startedAt = performance.now();
+  readonly #aborter = new AbortController();
+  readonly #matchers: PastCalls[] = [];
+  readonly #inFlight = new Set<Promise<unknown>>();
+  /** The failed calls that this attempt has seen, by what they threw. */
+  readonly #failures = new Map<unknown, number>();
+  readonly #innerRuns = new Map<string, { read(): number; usd: number }>();
+  readonly #waits: StoredWait[] = [];
+  readonly #waitingFor: RunWait[] = [];
+  #run: JournaledRun | undefined;
+  #lastCall: number;
+  #stop: Error | undefined;
+  /** Set once the attempt is closing. */
+  #ended: Error | undefined;
+
+  /** Without `ownership`, the run has finished. */
+  constructor(
+    stored: StoredRun,
+    entries: readonly string[],
+    onChange: Matching['onChange'],
+    ownership?: Ownership,
+  ) {
+    this.stored = stored;
+    this.values = reading(stored, () => new JournalValues(entries));
+    this.#history = reading(stored, () => readHistory(this.values.past));
+    const { calls } = this.#history;
+    this.#pastByParent = groupBy(calls, ({ parent }) => parent);
+    this.#lastCall = calls.reduce((last, { number }) => Math.max(last, number), 0);
+    const threads = new Set(calls.flatMap(({ description }) => description.place?.thread ?? []));
+    this.#matching = { onChange, maySkip: false, threads };
+    this.isFinished = !ownership;
+    this.#lease =
+      ownership &&
+      new Lease(ownership, entries.length, {
+        spentUsd: () => this.#run?.spentUsd() ?? stored.spentUsd,
+        onLost: (error) => this.#lose(error),
+      });
+    this.add({ type: 'attempt', v: JOURNAL_VERSION, attempt: stored.attempts });
+  }
+
+  /** Aborts when the run is canceled or taken over. */
+  get signal(): AbortSignal {
+    return this.#aborter.signal;
+  }
+
+  /** The error that refuses the run's next call, if there is one. */
+  get refusal(): Error | undefined {
+    return this.#stop ?? this.#ended;
+  }
+
+  /** Likewise for a call inside one that is in flight, which a pause or the run's end lets finish. */
+  get innerRefusal(): Error | undefined {
+    return this.#stop instanceof RunPausedError ? undefined : this.#stop;
+  }
+
+  /** Whether an earlier attempt wrote anything. */
+  get isResumed(): boolean {
+    return this.values.past.length > 0;
+  }
+
+  /** How many attempts in a row have crashed since the run last got anywhere. */
+  get crashes(): number {
+    return this.stored.attempts - 1 - this.#history.lastSoundAttempt;
+  }
+
+  /** Ties the journal to its run. */
+  attach(run: JournaledRun): void {
+    this.#run = run;
+  }
+
+  /** Keeps what a run inside this one spends, and gives what it had spent in earlier attempts. */
+  trackInnerRun(key: string, read: () => number): number {
+    const usd = this.#history.spentUsd.get(key) ?? 0;
+    this.#innerRuns.set(key, { read, usd });
+    return usd;
+  }
+
+  /** Says that the callback may go on from a checkpoint, and so leave out the calls before it. */
+  allowSkipping(): void {
+    this.#matching.maySkip = true;
+  }
+
+  /** What earlier attempts called inside this call or, without one, in the run itself. */
+  pastCallsIn(parent: number | undefined): PastCalls | undefined {
+    const calls = this.#pastByParent.get(parent);
+    const matcher = calls && new PastCalls(calls, this.#matching);
+    if (matcher) this.#matchers.push(matcher);
+    return matcher;
+  }
+
+  /** Writes that a call is being made, and gives its number. */
+  addCall(call: Omit<Extract<Entry, { type: 'call' }>, 'type' | 'call' | 'afterMs'>, past?: PastCall): number {
+    const number = past?.number ?? ++this.#lastCall;
+    const afterMs = Math.round(performance.now() - this.#startedAt);
+    if (call.place) this.#matching.threads.add(call.place.thread);
+    this.add({ type: 'call', call: number, afterMs, ...call });
+    return number;
+  }
+
+  /** Adds an entry to the next commit. */
+  add(entry: Entry): void {
+    this.#lease?.add(this.values.textOf(entry));
+  }
+
+  /** Resolves once every entry and the run's spending are stored. */
+  async commit(): Promise<void> {
+    this.#addSpending();
+    await this.#lease?.commit();
+  }
+
+  /** Throws unless a call that was let in may still act. A pause lets it finish. */
+  async confirmOwner(): Promise<void> {
+    await this.#lease?.confirm();
+    if (this.innerRefusal) throw this.innerRefusal;
+  }
+
+  /** Has the run's end wait for a call. */
+  waitFor(call: Promise<unknown>): void {
+    const forget = (): unknown => this.#inFlight.delete(call);
+    this.#inFlight.add(call);
+    call.then(forget, forget);
+  }
+
+  /** If the run ends with this error, the call is made again when the run is continued. */
+  noteFailure(call: number, error: unknown): void {
+    this.#failures.set(error, call);
+  }
+
+  /** Pauses the run, and gives the error to throw. */
+  pause(wait: EncodedWait): Error {
+    this.#waits.push(storedWait(wait));
+    this.#waitingFor.push(decodeWait(wait));
+    return this.stop(this.#stop ?? new RunPausedError(this.stored, this.#waitingFor));
+  }
+
+  /** Refuses every further call, and gives the error to throw. Only a pause gives way to a later one. */
+  stop(error: Error): Error {
+    if (this.innerRefusal) return this.innerRefusal;
+    this.#stop = error;
+    this.#run?.onStop(error);
+    if (this.innerRefusal) for (const matcher of this.#matchers) matcher.abandon();
+    return error;
+  }
+
+  /**
+   * Lets the calls in flight finish, stores how the attempt ended, and gives up the run. Rejects if
+   * the run was stopped, or if its end could not be stored.
+   */
+  async close(failure: { readonly error: unknown } | undefined): Promise<void> {
+    this.#ended = new JournalError(
+      'ended',
+      `Run '${this.stored.id}' has ended, and a durable run makes no call that its journal would lack. Await the call in the run's callback, or pass its promise to run.waitUntil.`,
+    );
+    await this.#drain();
+    const stop = this.#stop;
+    this.#stop ??= this.#ended;
+    for (const matcher of this.#matchers) matcher.abandon();
+    const ending = this.#endingAfter(stop ? { error: stop } : failure);
+    this.#addSpending();
+    if (ending.status !== 'stalled') {
+      const causes = failure && !stop ? this.#callsBehind(failure.error) : undefined;
+      this.add({ type: 'close', status: ending.status, causes });
+    }
+    await this.#lease?.close(ending).catch((error: unknown) => {
+      // The error that ended the run says more, and a run that was not closed is resumed all the same.
+      if (ending.status === 'done' || ending.status === 'paused') throw error;
+    });
+    if (stop) throw stop;
+  }
+
+  #endingAfter(failure: { readonly error: unknown } | undefined): Pick<RunEnding, 'status' | 'error' | 'waits'> {
+    if (!failure) return { status: 'done', waits: [] };
+    const { error } = failure;
+    if (error === this.#stop && error instanceof RunPausedError) return { status: 'paused', waits: this.#waits };
+    if (error === this.#stop && JournalError.find(error)?.reason === 'store_failed') return { status: 'stalled' };
+    return { status: 'failed', error: createRedactor().text(describeThrown(error)) };
+  }
+
+  async #drain(): Promise<void> {
+    let timer: Timer | undefined;
+    const limit = new Promise<'late'>((resolve) => {
+      if (!(this.#stop instanceof RunPausedError)) timer = startTimer(() => resolve('late'), DRAIN_MS);
+    });
+    while (this.#inFlight.size > 0) {
+      if ((await Promise.race([Promise.allSettled(this.#inFlight), limit])) === 'late') break;
+    }
+    clearTimeout(timer);
+  }
+
+  #callsBehind(error: unknown): number[] {
+    const gathered = causesOf(error).flatMap((cause) => readProperty(cause, 'errors') ?? []);
+    return [error, ...gathered].flatMap(causesOf).flatMap((cause) => this.#failures.get(cause) ?? []);
+  }
+
+  #addSpending(): void {
+    for (const [run, spending] of this.#innerRuns) {
+      const usd = spending.read();
+      if (usd !== spending.usd) this.add({ type: 'spent', run, usd });
+      spending.usd = usd;
+    }
+  }
+
+  /** After a failed write the calls in flight go on, since `close` may yet store their outcomes. */
+  #lose(error: Error): void {
+    this.stop(error);
+    if (!(error instanceof JournalError)) this.#aborter.abort(error);
+  }
+}
