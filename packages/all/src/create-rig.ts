@@ -2,10 +2,13 @@ import { checkOptionNames } from '@agentrig/internal/arguments';
 import type { ModelLayer } from '@agentrig/providers';
 import { layeredFetch } from '@agentrig/providers/internal';
 import { checkRigOptions, readToolNames } from './rig/check-options.js';
-import type { Rig, RunWork } from './rig/rig.js';
+import { durableRuns } from './rig/durable/durable-runs.js';
+import { durableStateOf } from './rig/durable/open-run.js';
+import type { Rig } from './rig/rig.js';
 import { LAYER_OPTION_NAMES, modelSettings, rigLayer } from './rig/rig-layer.js';
 import type { RigLayerOptions, RigOptions, RunOptions } from './rig/rig-options.js';
 import { RIG_PARTS } from './rig/rig-parts.js';
+import type { RunWork } from './rig/rig-run.js';
 import { RigTools } from './rig/rig-tools.js';
 import { Runs } from './rig/runs.js';
 
@@ -24,9 +27,9 @@ import { Runs } from './rig/runs.js';
 export function createRig<Context = unknown>(options?: RigOptions<Context>): Rig<Context>;
 export function createRig(options: RigOptions = {}): Rig {
   checkRigOptions(options);
-  const runs: Runs = new Runs(options, (run) => tools.endRun(run));
+  const runs: Runs = new Runs(options, () => tools);
   const store = options.gate?.store ?? options.state?.gate;
-  const tools = new RigTools(runs, { ...options.gate, store }, options);
+  const tools: RigTools = new RigTools(runs, { ...options.gate, store }, options);
 
   function layer(owner: string, own: RigLayerOptions): ModelLayer {
     checkOptionNames(owner, own, LAYER_OPTION_NAMES);
@@ -41,6 +44,13 @@ export function createRig(options: RigOptions = {}): Rig {
     run: <Result>(first: RunOptions | RunWork<Result>, work?: RunWork<Result>) =>
       runs.run(first, work),
     replay: (recording, work, replayOptions = {}) => runs.replay(recording, work, replayOptions),
+    runs: durableRuns({
+      store: () => durableStateOf(options, 'rig.runs').journal,
+      resume: (...run) => runs.recover(...run),
+      report: (event) => runs.report(event),
+      isUnresolved: (wait) => tools.isUnresolved(wait),
+      releaseKeys: (run) => tools.releaseKeys(run),
+    }),
     flush: () => runs.flush(),
     fetch: fetchWith({}),
     fetchWith,

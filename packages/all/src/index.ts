@@ -7,8 +7,15 @@ export * from '@agentrig/tools';
 export * from '@agentrig/trace';
 export { ReplayDivergenceError, ReplayStalledError } from '@agentrig/trace/replay';
 export { createRig } from './create-rig.js';
+export type {
+  ListRunsOptions,
+  PruneRunsOptions,
+  RecoverRunsOptions,
+  RigRuns,
+  RunOwner,
+} from './rig/durable/rig-runs.js';
 export { ToolLoopError, UnguardedToolError } from './rig/errors.js';
-export type { Rig, RigRun, RunWork } from './rig/rig.js';
+export type { Rig } from './rig/rig.js';
 export type {
   RigEvent,
   RigLayerOptions,
@@ -17,3 +24,4 @@ export type {
   RigState,
   RunOptions,
 } from './rig/rig-options.js';
+export type { RigRun, RunWork } from './rig/rig-run.js';

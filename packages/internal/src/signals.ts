@@ -36,7 +36,7 @@ function createListening(signal: AbortSignal): Listening {
 
 type Signal = AbortSignal | undefined;
 
-interface JoinedSignal {
+export interface JoinedSignal {
   readonly signal: Signal;
   /** Stops following, so that a long-lived signal holds nothing of work that has ended. */
   release(): void;

@@ -6,6 +6,15 @@ export type {
   TraceRecord,
   TraceStatus,
 } from './format.js';
+export {
+  InterruptedCallError,
+  JournalError,
+  RunBusyError,
+  RunCanceledError,
+  RunChangedError,
+  RunPausedError,
+  type RunWait,
+} from './journal/errors.js';
 export type {
   JournalStore,
   JournalWrite,
@@ -20,6 +29,7 @@ export type {
   StoredWait,
   WaitKind,
 } from './journal/store/journal-store.js';
+export type { RunDecision, RunInfo } from './journal/stored-run.js';
 export { loadTrace, readTrace } from './read/load-trace.js';
 export type { ReadTraceOptions, TraceWarning } from './read/read-lines.js';
 export type { TraceRedaction } from './redactor.js';
@@ -42,5 +52,3 @@ export type {
   TraceStreamOptions,
   TraceStreamSource,
 } from './write/span.js';
-export { InterruptedCallError, JournalError, RunBusyError, RunCanceledError, RunChangedError, RunPausedError, type RunWait } from './journal/errors.js';
-export type { RunDecision, RunInfo } from './journal/stored-run.js';

@@ -65,6 +65,9 @@ export function checkRigOptions(options: RigOptions): void {
 
 const RUN_OPTIONS: readonly (keyof RunOptions)[] = [
   'id',
+  'durable',
+  'input',
+  'onChange',
   'tenant',
   'context',
   'budgetUsd',
@@ -85,16 +88,20 @@ const REPLAY_OPTIONS: readonly (keyof RigReplayOptions)[] = [
 
 export function checkRunOptions(options: unknown): asserts options is RunOptions {
   checkOptionNames('rig.run', options, RUN_OPTIONS);
-  for (const name of ['id', 'tenant', 'scope']) {
-    const value = readProperty(options, name);
-    if (value !== undefined && (typeof value !== 'string' || value === '')) {
-      throw mustBe(name, 'a non-empty string', value);
-    }
+  const { id, tenant, scope, signal, durable = false, onChange = 'fail' } = options as RunOptions;
+  for (const [name, value] of Object.entries({ id, tenant, scope })) checkName(name, value);
+  if (typeof durable !== 'boolean') throw mustBe('durable', 'true or false', durable);
+  if (onChange !== 'fail' && onChange !== 'continue') {
+    throw mustBe('onChange', '"fail" or "continue"', onChange);
   }
-  const signal = readProperty(options, 'signal');
   if (signal !== undefined && typeof readProperty(signal, 'aborted') !== 'boolean') {
     throw mustBe('signal', 'an AbortSignal', signal);
   }
+}
+
+export function checkName(name: string, value: unknown): void {
+  if (value === undefined || (typeof value === 'string' && value !== '')) return;
+  throw mustBe(name, 'a non-empty string', value);
 }
 
 export function checkReplayOptions(options: RigReplayOptions): void {

@@ -9,11 +9,14 @@ const UNGUARDED_TOOL = 'unguarded_tool';
 /** The run went on from a call that never reached the gate. */
 const BYPASSED_GATE = 'bypassed_gate';
 const LATE_CALL = 'late_call';
+const INPUT = 'input';
 
 export interface Notes {
   /** The tools that ran outside the gate, or may have. */
   readonly unguardedTools: readonly string[];
   readonly hasLateCalls: boolean;
+  /** The run's own `input`. */
+  readonly input: unknown;
   /** The recording without its notes. */
   readonly recording: Recording;
   /** Whether the recording shows that a call like this one went through the gate. */
@@ -40,6 +43,10 @@ export function noteTaker(
   };
 }
 
+export function noteInput({ tape, input }: Run): void {
+  if (input !== undefined) void tape?.call({ kind: NOTE, name: INPUT, input }, () => {});
+}
+
 export function readNotes(recording: Recording): Notes {
   const { calls, rulesVersion = 1 } = recording;
   const notesOf = (name: string): RecordedCall[] =>
@@ -62,6 +69,7 @@ export function readNotes(recording: Recording): Notes {
   return {
     unguardedTools: [...new Set(unguarded.map(toolOf))],
     hasLateCalls: notesOf(LATE_CALL).length > 0,
+    input: notesOf(INPUT)[0]?.input,
     recording: { ...recording, calls: calls.filter(({ kind }) => kind !== NOTE) },
     showsGuarded({ name, isNameOnly, isGuardedByHand }) {
       if (!gated.has(name)) return false;

@@ -44,7 +44,7 @@ export async function replayRun<Result>(
   report: Report,
   live: (run: LiveRun, onReturn: () => void) => Promise<Result>,
 ): Promise<Result> {
-  const { recording, unguardedTools, hasLateCalls, showsGuarded } = readNotes(
+  const { recording, unguardedTools, hasLateCalls, showsGuarded, input } = readNotes(
     await loadRecording(source, { runId, attempt }).catch((error: unknown) => {
       throw asTraceFileError(error, source);
     }),
@@ -77,6 +77,7 @@ export async function replayRun<Result>(
   });
   const run: LiveRun = {
     id,
+    input,
     scope: id,
     isScopePrivate: false,
     signals: [],

@@ -6,6 +6,9 @@ import type { Run } from './run.js';
 /** A listener that is there for metrics must not hide that a refund is unguarded. */
 const ALWAYS_PRINTED: readonly RigEvent['type'][] = ['rig.unmatched_policy', 'rig.unguarded_tool'];
 
+export const MISSING_CONTEXT =
+  'A run that was started with a context is resumed without one, and the context is not stored. Pass it again, which rig.runs.recover does through optionsFor.';
+
 export type Report = (event: RigEvent, run: Pick<Run, 'id' | 'tracer'> | undefined) => void;
 
 /** Sends each event to its run's trace and to the listener, or failing one, to the console. */
@@ -42,6 +45,11 @@ function warningFor(event: RigEvent): string | undefined {
       return 'The AI SDK refuses a tool call without a result before any model sees it, so rigModel cannot supply one. Pass the messages through repairMessages from @agentrig/all/ai-sdk.';
     case 'rig.wait_until_failed':
       return `A promise that was given to run.waitUntil rejected: ${event.error}`;
+    case 'rig.missing_context':
+      return MISSING_CONTEXT;
+    case 'rig.recovery_failed':
+      return `A recovered run failed: ${event.error}`;
+    case 'rig.journal_failed':
     case 'rig.trace_failed':
       return event.error;
     case 'cost.store_failed':

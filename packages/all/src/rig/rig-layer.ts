@@ -13,9 +13,11 @@ import {
   stackLayers,
 } from '@agentrig/internal/model-layer';
 import { RULES_VERSION } from '@agentrig/internal/rules-version';
+import { checkpointPlace } from '@agentrig/providers/internal';
 import type { RetryPolicy } from '@agentrig/retry';
 import { retryLayer } from '@agentrig/retry/internal';
-import { traceLayer } from '@agentrig/trace/internal';
+import { Tracer } from '@agentrig/trace';
+import { journalLayer, reservationLayer, traceLayer } from '@agentrig/trace/internal';
 import { oncePerRig } from './nested-calls.js';
 import type { RigLayerOptions, RigOptions } from './rig-options.js';
 import type { Run } from './run.js';
@@ -58,10 +60,12 @@ export function rigLayer(runs: Runs, tools: ToolWatch, settings: ModelSettings):
       : retry.estimatedTokens;
     return stackLayers(
       runLayer(run, tools),
+      ...journalLayerFor(run, retry),
       retryLayer(retryPolicyFor(run, { ...retry, estimatedTokens })),
       ...(run.isReplay
         ? []
         : [recordingRefusals(costLayer(run.cost, metering, estimate), run.tape)]),
+      ...(run.durable ? [reservationLayer(run.durable)] : []),
       traceLayer(run.tracer, { label: metering.label, tape: run.tape }),
     );
   }
@@ -72,10 +76,10 @@ export function rigLayer(runs: Runs, tools: ToolWatch, settings: ModelSettings):
       stream: (call, open) => layersFor(call).stream(streamReadOnce(call), open),
     }),
     handling() {
-      const { tape, isReplay } = runs.current;
+      const { tape, isReplay, durable } = runs.current;
       return {
         rulesVersion: tape?.rulesVersion ?? RULES_VERSION,
-        hasTape: tape !== undefined,
+        hasTape: (tape ?? durable) !== undefined,
         isReplay,
       };
     },
@@ -92,6 +96,21 @@ export function modelSettings(rig: RigOptions, own: RigLayerOptions): ModelSetti
   const retry = { ...merged, stallMs, throttle };
   const metering = { strict: rig.strict, ...givenIn(rig.metering ?? {}), ...givenIn(ownMetering) };
   return { retry, metering };
+}
+
+function journalLayerFor(run: Run, { safeHostedTools }: RetryPolicy): ModelLayer[] {
+  const { callScope, tape, progress } = run;
+  if (!callScope) return [];
+  const layer = journalLayer(callScope, {
+    place: checkpointPlace(),
+    safeHostedTools,
+    // A served call makes no request, so it has no span, but a replay of this attempt needs it.
+    aroundServed: traceLayer(new Tracer([]), { tape }),
+    onModelCall(number) {
+      progress.turn = `${run.scope} ${number}`;
+    },
+  });
+  return [layer];
 }
 
 function retryPolicyFor(run: Run, retry: RetryPolicy): RetryPolicy {

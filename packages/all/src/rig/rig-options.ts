@@ -54,9 +54,21 @@ export interface RigLayerOptions extends MeteringOptions {
 }
 
 /** Options of `rig.run`. */
-export interface RunOptions<Context = unknown> {
+export interface RunOptions<Context = unknown, Input = unknown> {
   /** Names the run and its trace file. Default: a random id. */
   readonly id?: string | undefined;
+  /**
+   * Keeps the run in the rig's `state`, so that the same call with the same `id` and `tenant` resumes
+   * it after a crash or a pause, or gives its result again. Default: `false`.
+   */
+  readonly durable?: boolean | undefined;
+  /** What the run is about, as `run.input`. A durable run stores it, so a resume may leave it out. */
+  readonly input?: Input;
+  /**
+   * What a resumed run does if a call differs from its journal: `'fail'` with a `RunChangedError`,
+   * or `'continue'` with the journaled replies in their order. Default: `'fail'`.
+   */
+  readonly onChange?: 'fail' | 'continue' | undefined;
   /** Whose data this is. `once` keys belong to one tenant. */
   readonly tenant?: string | undefined;
   /** Your own value, for the gate's policies and tools. */
@@ -103,6 +115,20 @@ export type RigEvent = { readonly runId?: string | undefined } & (
       /** A promise that was given to `run.waitUntil` rejected. */
       readonly type: 'rig.wait_until_failed';
       readonly error: string;
+    }
+  | {
+      /** A durable run has stopped because its journal could not be written. */
+      readonly type: 'rig.journal_failed';
+      readonly error: string;
+    }
+  | {
+      /** A run that `rig.runs.recover` took has failed, or could not be resumed. */
+      readonly type: 'rig.recovery_failed';
+      readonly error: string;
+    }
+  | {
+      /** A durable run that was started with a `context` is resumed without one. */
+      readonly type: 'rig.missing_context';
     }
   | {
       /** A trace lost something. Sent once a run for each kind of problem. */

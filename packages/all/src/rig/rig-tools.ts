@@ -1,16 +1,23 @@
 import { AgenticGate, type GateOptions } from '@agentrig/gate';
-import { withGateHooks } from '@agentrig/gate/internal';
+import {
+  type DurableCall,
+  isKeyUnresolved,
+  releaseRunKeys,
+  withGateHooks,
+} from '@agentrig/gate/internal';
 import { checkOptionGroup } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
 import { ON_TOOL_START, type ToolStart } from '@agentrig/internal/offered-tool';
 import { markRulesVersion } from '@agentrig/internal/rules-version';
-import { anySignal } from '@agentrig/internal/signals';
 import type { CallOptions, RawToolCall, ToolFailure, ToolResult } from '@agentrig/tools';
+import type { RunKey, RunWait } from '@agentrig/trace';
+import type { CallScope } from '@agentrig/trace/internal';
 import type { TapeCall } from '@agentrig/trace/replay';
 import { hasAsyncContext } from './async-context.js';
+import { journaledTool, runKeyOf } from './durable/journaled-tool.js';
 import { ToolLoopError } from './errors.js';
 import type { RigOptions } from './rig-options.js';
-import { admitCall, currentRulesVersion, type Run } from './run.js';
+import { admitCall, currentRulesVersion, type Run, signalFor } from './run.js';
 import type { Runs } from './runs.js';
 import { ToolWatch } from './unguarded/tool-watch.js';
 
@@ -22,7 +29,11 @@ const MAX_TIMES_IGNORED = 2;
 type NamedCall = RawToolCall & { readonly name: string };
 
 /** The gate's own handling of a call. */
-type Gated = (options: CallOptions) => Promise<ToolResult>;
+type Gated = (
+  options: CallOptions,
+  durable?: DurableCall,
+  inside?: CallScope,
+) => Promise<ToolResult>;
 
 /** A rig's gate, and what the rig knows of the tools that go through it. */
 export class RigTools {
@@ -45,6 +56,7 @@ export class RigTools {
       withGateHooks(
         { ...options, maxRepeats, onEvent },
         {
+          isStrict: strict,
           onTool: (name, hasPolicy) => this.watch.use(name, hasPolicy),
           aroundCall: (toolCall, caller, gated) =>
             this.watch.throughGate(runs.current, toolCall.name, () =>
@@ -65,10 +77,20 @@ export class RigTools {
     for (const name of names) this.watch.declare(name);
   }
 
-  endRun(run: Run): void {
+  /** A run that `mayGoOn` keeps its loop counts. */
+  endRun(run: Run, mayGoOn: boolean): void {
     this.watch.endRun(run);
     this.#reportUnmatchedPolicies(run);
-    if (run.isScopePrivate) this.gate.forgetScope(run.scope, { tenant: run.tenant });
+    if (run.isScopePrivate && !mayGoOn) this.gate.forgetScope(run.scope, { tenant: run.tenant });
+  }
+
+  /** Lets the `once` keys that a durable run depended on expire. */
+  releaseKeys(run: RunKey): Promise<void> {
+    return releaseRunKeys(this.gate, runKeyOf(run));
+  }
+
+  isUnresolved({ toolName, tenant, key = '' }: RunWait): Promise<boolean> {
+    return isKeyUnresolved(this.gate, { toolName, tenant, key });
   }
 
   /** Gives a call its scope: the caller's, its run's, or one that lasts for this call alone. */
@@ -82,8 +104,12 @@ export class RigTools {
         run,
         toolCall,
         { ...options, scope: options.scope ?? run.scope },
-        (scoped) =>
-          runs.insideTool(run, () => gated(scoped).finally(() => this.watch.endRun(runs.current))),
+        (scoped, durable, inside) =>
+          runs.insideTool(
+            run,
+            () => gated(scoped, durable).finally(() => this.watch.endRun(runs.current)),
+            inside,
+          ),
       );
     }
     if (options.scope !== undefined || this.#sharesCounts) {
@@ -113,9 +139,13 @@ async function runToolCall(
 ): Promise<ToolResult> {
   admitCall(run);
   const { name, id, arguments: input } = toolCall;
-  const { signal, release } = anySignal(options.signal, ...run.signals);
+  const { signal, release } = signalFor(run, options.signal);
   const { tenant = run.tenant, context = run.context, turn = run.progress.turn } = options;
-  const live = (): Promise<ToolResult> => gated({ ...options, tenant, context, turn, signal });
+  const caller = { ...options, tenant, context, turn, signal };
+  const live = (): Promise<ToolResult> =>
+    run.callScope
+      ? journaledTool(run.callScope, toolCall, tenant, (...durable) => gated(caller, ...durable))
+      : gated(caller);
 
   return run.tracer.span('tool_call', { tool: name, tool_call_id: id }, async (span) => {
     const result = await recordOrReplay(run, { kind: 'tool', name, input, signal }, live).finally(

@@ -1,8 +1,10 @@
 import type { CostTracker } from '@agentrig/cost';
 import type { AgenticGate } from '@agentrig/gate';
 import type { ModelLayer } from '@agentrig/providers';
-import type { TraceLine, Tracer } from '@agentrig/trace';
+import type { TraceLine } from '@agentrig/trace';
+import type { RigRuns } from './durable/rig-runs.js';
 import type { RigEvent, RigLayerOptions, RigReplayOptions, RunOptions } from './rig-options.js';
+import type { RunWork } from './rig-run.js';
 
 /** Retries, budgets, tracing and the gate, set up once and shared by all runs of an application. */
 export interface Rig<Context = unknown> {
@@ -14,7 +16,10 @@ export interface Rig<Context = unknown> {
    * @example
    * await rig.run({ id: 'ticket-42', tenant: 'acme', budgetUsd: 0.1 }, () => agent.invoke(input));
    */
-  run<Result>(options: RunOptions<Context>, work: RunWork<Result>): Promise<Result>;
+  run<Result, Input = unknown>(
+    options: RunOptions<Context, Input>,
+    work: RunWork<Result, Input>,
+  ): Promise<Result>;
   run<Result>(work: RunWork<Result>): Promise<Result>;
   /**
    * Runs `work` against a recorded run, given as its file or as a memory sink's lines. No model is
@@ -36,6 +41,8 @@ export interface Rig<Context = unknown> {
    * after(() => rig.flush());
    */
   flush(): Promise<void>;
+  /** The durable runs in the rig's `state`. */
+  readonly runs: RigRuns<Context>;
   /** For a provider's own client: `new OpenAI({ fetch: rig.fetch, maxRetries: 0 })`. */
   readonly fetch: typeof fetch;
   /**
@@ -66,27 +73,3 @@ export interface Rig<Context = unknown> {
    */
   declareTools(names: Iterable<string>): void;
 }
-
-/** What a run's callback is given. */
-export interface RigRun {
-  readonly id: string;
-  /** The run's scope in the gate, for `resetCircuit`. */
-  readonly scope: string;
-  /** The file that the trace goes to, if the rig's `trace` has a path. */
-  readonly traceFile: string | undefined;
-  /** What this run has spent, and what is left of its `budgetUsd`. */
-  readonly cost: CostTracker;
-  /** For spans and events of your own. */
-  readonly tracer: Tracer;
-  /**
-   * Keeps the run from ending until `work` has settled, without delaying `rig.run`. If it rejects,
-   * the run has failed.
-   *
-   * @example
-   * run.waitUntil(result.consumeStream());
-   */
-  waitUntil(work: PromiseLike<unknown>): void;
-}
-
-/** The callback of `rig.run` and `rig.replay`. */
-export type RunWork<Result> = (run: RigRun) => Result | PromiseLike<Result>;

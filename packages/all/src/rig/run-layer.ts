@@ -8,11 +8,11 @@ import {
   type ModelStream,
 } from '@agentrig/internal/model-layer';
 import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
-import { anySignal } from '@agentrig/internal/signals';
 import { Tracer } from '@agentrig/trace';
 import { traceLayer } from '@agentrig/trace/internal';
 import type { CallTape } from '@agentrig/trace/replay';
-import { admitCall, type Run } from './run.js';
+import type { OpenCall } from './lifetime/lifetime.js';
+import { admitCall, type Run, signalFor } from './run.js';
 import type { ReplyCheck, ToolWatch } from './unguarded/tool-watch.js';
 
 /** The outermost layer: it holds a call to its run, and looks out for tools that bypass the rig. */
@@ -30,22 +30,26 @@ export function runLayer(run: Run, tools: ToolWatch): ModelLayer {
   return {
     async call(call, send) {
       const checkReply = begin(call);
-      const { signal, release } = anySignal(call.signal, ...run.signals);
+      const underWay = run.lifetime?.beginCall();
+      const { signal, release } = signalFor(run, call.signal);
       try {
         const reply = await send(signal);
         checkReply?.(call.outcomeOf(reply));
         return reply;
       } finally {
+        underWay?.end({ status: 'ok' });
         release();
       }
     },
 
     stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
-      const { signal, release } = anySignal(call.signal, ...run.signals);
+      const { signal, release } = signalFor(run, call.signal);
       const chunks: Chunk[] = [];
       let checkAtEnd: ReplyCheck | undefined;
+      let underWay: OpenCall | undefined;
       function openInRun(): ChunkSource<Chunk> {
         const checkReply = begin(call);
+        underWay = run.lifetime?.beginCall();
         if (checkReply && run.isReplay && tools.doubts(call)) {
           return heldBack(call, open(signal), checkReply);
         }
@@ -55,8 +59,10 @@ export function runLayer(run: Run, tools: ToolWatch): ModelLayer {
       return observeStream(openInRun, {
         onChunk(chunk) {
           if (checkAtEnd) chunks.push(chunk);
+          if (underWay && call.isContent(chunk)) underWay.onContent();
         },
-        onEnd() {
+        onEnd(ending) {
+          underWay?.end(ending);
           release();
           if (chunks.length > 0) checkAtEnd?.(call.outcomeOf(chunks));
         },

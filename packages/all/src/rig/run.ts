@@ -1,18 +1,20 @@
 import { addRulesSource } from '@agentrig/internal/ambient-rules';
 import { invalidArgument } from '@agentrig/internal/arguments';
 import { RULES_VERSION } from '@agentrig/internal/rules-version';
+import { anySignal, type JoinedSignal, onAbort } from '@agentrig/internal/signals';
+import type { CallScope, RunJournal } from '@agentrig/trace/internal';
 import type { CallTape } from '@agentrig/trace/replay';
 import { asyncVariable, hasAsyncContext } from './async-context.js';
 import type { Lifetime } from './lifetime/lifetime.js';
-import type { RigRun } from './rig.js';
 import type { RigEvent, RunOptions } from './rig-options.js';
+import type { RigRun } from './rig-run.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
 import { ToolTally } from './unguarded/tool-tally.js';
 
 /** A run as the rig's layers and its gate see it. */
 export interface Run
   extends Pick<RigRun, 'id' | 'scope' | 'traceFile' | 'cost' | 'tracer'>,
-    Pick<RunOptions, 'tenant' | 'context'> {
+    Pick<RunOptions, 'tenant' | 'context' | 'input'> {
   /** Its own signal, and those of the runs around it. */
   readonly signals: readonly AbortSignal[];
   /** No other run can name its scope, so the gate may forget that at its end. */
@@ -20,6 +22,10 @@ export interface Run
   readonly isReplay: boolean;
   /** Records the run's calls, or replays them. */
   readonly tape: CallTape | undefined;
+  /** The journal of the durable run that this is, or is a part of. */
+  readonly durable?: RunJournal | undefined;
+  /** Where in that journal its calls go. Absent for those that a model call makes inside itself. */
+  readonly callScope?: CallScope | undefined;
   readonly progress: RunProgress;
   /** Absent for the calls outside any run. */
   readonly lifetime?: Lifetime | undefined;
@@ -58,6 +64,23 @@ export function newProgress(): RunProgress {
 export function admitCall(run: Run): void {
   if (run.progress.endedBy) throw run.progress.endedBy;
   if (run.progress.hasReturned) run.onLateCall();
+}
+
+/** What aborts one call of a run: its caller's signal, and the run's own. */
+export function signalFor(run: Run, caller: AbortSignal | undefined): JoinedSignal {
+  const { durable, signals } = run;
+  if (!durable || !caller) return anySignal(caller, ...signals);
+  // A graph aborts its other tasks when one throws, but a pause lets the calls in flight finish.
+  const relay = new AbortController();
+  const stopRelaying = onAbort(caller, () => durable.isPaused || relay.abort(caller.reason));
+  const { signal, release } = anySignal(relay.signal, ...signals);
+  return {
+    signal,
+    release() {
+      stopRelaying();
+      release();
+    },
+  };
 }
 
 /** Settles as `work` does, unless the rig has ended the run. */

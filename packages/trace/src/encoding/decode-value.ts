@@ -76,7 +76,14 @@ function decodeBinary(tag: string, base64: string): unknown {
   );
 }
 
-export const BUILT_IN_ERRORS = [TypeError, RangeError, SyntaxError, ReferenceError, URIError, EvalError];
+export const BUILT_IN_ERRORS = [
+  TypeError,
+  RangeError,
+  SyntaxError,
+  ReferenceError,
+  URIError,
+  EvalError,
+];
 
 /**
  * An error that reads like the recorded one. Built-in classes are the real ones. An SDK's classes

@@ -52,7 +52,7 @@ export class CallScope {
     const pending = this.#past?.match(call) ?? {};
     const match = pending instanceof Promise ? await pending : pending;
     if (pending instanceof Promise) this.#throwIfRefused();
-    const past = match.change ? undefined : match.past;
+    const { past, hasChanged } = match;
     const isAddition = journal.isFinished && !past?.outcome && !call.isOptional;
     const change = match.change ?? (isAddition ? describeAddition(call) : undefined);
     if (change) this.stop(new RunChangedError(journal.stored, change.path, change.explanation));
@@ -60,7 +60,7 @@ export class CallScope {
     const entry = { ...call, parent: this.parent?.number };
     if (!past?.outcome) return new LiveCall(this, journal.addCall(entry, past), past);
     // From now on the changed call is the one that the journal knows.
-    if (!match.change && match.hasChanged) journal.addCall({ ...entry, isServed: true }, past);
+    if (hasChanged) journal.addCall({ ...entry, isServed: true }, past);
     await this.#past?.order.turnOf(past);
     return this.#serve(past.number, past.outcome);
   }
@@ -95,7 +95,12 @@ export class CallScope {
     if (!outcome.failure) return { isServed: true, number, value, failure: undefined };
     const error = decodeError(outcome);
     if (error !== undefined) this.journal.noteFailure(number, error);
-    return { isServed: true, number, value, failure: { error, wasThrown: outcome.failure !== 'returned' } };
+    return {
+      isServed: true,
+      number,
+      value,
+      failure: { error, wasThrown: outcome.failure !== 'returned' },
+    };
   }
 }
 
@@ -142,7 +147,11 @@ export class LiveCall {
   }
 
   /** Adds to the next commit that the call may have its effect from now on. */
-  start(how: { readonly isIdempotent: boolean; readonly canRepeat: boolean; readonly detail?: object }): void {
+  start(how: {
+    readonly isIdempotent: boolean;
+    readonly canRepeat: boolean;
+    readonly detail?: object;
+  }): void {
     const { isIdempotent, canRepeat, detail } = how;
     this.#canBeEnteredAgain = isIdempotent;
     this.#journal.add({ type: 'start', call: this.number, canRepeat, detail });
@@ -154,7 +163,9 @@ export class LiveCall {
     const wait = this.past?.wait;
     const isSame = wait?.kind === 'approval' && exactComparison().isSame(wait.args, exact);
     const id = isSame ? wait.id : crypto.randomUUID();
-    return readDecision(this.#journal.stored, id) ?? this.pause({ id, kind: 'approval', toolName, args });
+    return (
+      readDecision(this.#journal.stored, id) ?? this.pause({ id, kind: 'approval', toolName, args })
+    );
   }
 
   /** Pauses the run. */
@@ -211,7 +222,9 @@ export class LiveCall {
       return encode();
     } catch (cause) {
       const message = "A call's outcome could not be encoded for the journal.";
-      return this.#scope.stop(JournalError.find(cause) ?? new JournalError('unstorable', message, { cause }));
+      return this.#scope.stop(
+        JournalError.find(cause) ?? new JournalError('unstorable', message, { cause }),
+      );
     }
   }
 }

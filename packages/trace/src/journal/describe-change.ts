@@ -31,13 +31,19 @@ export function describeChange(
   const inputs = alike.map(({ input }) => input);
   const difference = nearestDifference(inputs, call.input, comparison);
   if (difference) return changeAt(difference, labelOf(call), advice);
-  return { path: '$', explanation: `it reached ${labelOf(call)} where it had ${labelOf(next)}. ${advice}` };
+  return {
+    path: '$',
+    explanation: `it reached ${labelOf(call)} where it had ${labelOf(next)}. ${advice}`,
+  };
 }
 
 export function changeAt(difference: Difference, subject: string, advice: string): Change {
   const { path } = difference;
   const { recorded, actual } = showDifference(difference);
-  return { path, explanation: `${path} of ${subject} was ${recorded}, and is now ${actual}. ${advice}` };
+  return {
+    path,
+    explanation: `${path} of ${subject} was ${recorded}, and is now ${actual}. ${advice}`,
+  };
 }
 
 /** For a finished run, which makes no live call. */
@@ -48,6 +54,12 @@ export function describeAddition(call: CallDescription): Change {
   };
 }
 
-export function labelOf({ kind, name, isStream }: Pick<CallDescription, 'kind' | 'name' | 'isStream'>): string {
-  return kind === 'model' ? `a ${isStream ? 'streamed ' : ''}call to model '${name}'` : `${kind} '${name}'`;
+export function labelOf({
+  kind,
+  name,
+  isStream,
+}: Pick<CallDescription, 'kind' | 'name' | 'isStream'>): string {
+  return kind === 'model'
+    ? `a ${isStream ? 'streamed ' : ''}call to model '${name}'`
+    : `${kind} '${name}'`;
 }

@@ -100,13 +100,7 @@ interface CloseEntry {
 }
 
 export type Entry =
-  | AttemptEntry
-  | CallEntry
-  | StartEntry
-  | WaitEntry
-  | EndEntry
-  | SpentEntry
-  | CloseEntry;
+  AttemptEntry | CallEntry | StartEntry | WaitEntry | EndEntry | SpentEntry | CloseEntry;
 
 /** The fields that hold packed values, in the order in which they are packed. */
 export const VALUE_FIELDS = ['input', 'args', 'value', 'error'] as const;

@@ -52,7 +52,9 @@ export function readHistory(entries: readonly Entry[]): History {
       case 'call': {
         const { call: number, parent, afterMs } = entry;
         const made = { description: entry, afterMs, madeAt: position, endedAt: NEVER };
-        const again = entry.isServed ? { description: entry } : { ...made, outcome: undefined, isInDoubt: false };
+        const again = entry.isServed
+          ? { description: entry }
+          : { ...made, outcome: undefined, isInDoubt: false };
         calls.set(number, { number, parent, ...made, ...calls.get(number), ...again });
         break;
       }
@@ -81,7 +83,8 @@ export function readHistory(entries: readonly Entry[]): History {
   }
   for (const call of calls.values()) {
     call.wasInterrupted = call.outcome?.failure === 'interrupt';
-    if (call.wasInterrupted && !isFinished) Object.assign(call, { outcome: undefined, endedAt: NEVER });
+    if (call.wasInterrupted && !isFinished)
+      Object.assign(call, { outcome: undefined, endedAt: NEVER });
   }
   if (!isFinished) reopenFailures([...calls.values()], attemptAt, () => true);
   return { calls: [...calls.values()], spentUsd, lastSoundAttempt };

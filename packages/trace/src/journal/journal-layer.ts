@@ -27,8 +27,8 @@ interface JournalingOptions {
   readonly safeHostedTools: readonly string[] | undefined;
   /** Goes around each call that is served, as a recording must. */
   readonly aroundServed: ModelLayer;
-  /** Hears each call's number, which is the same on every attempt. */
-  onCall(number: number): void;
+  /** Hears the number of each call to a model, which is the same on every attempt. */
+  onModelCall(number: number): void;
 }
 
 /** Serves the model calls that an earlier attempt finished, and commits the outcomes of the others. */
@@ -36,7 +36,10 @@ export function journalLayer(scope: CallScope, options: JournalingOptions): Mode
   const { values } = scope.journal;
   const { aroundServed } = options;
 
-  async function begin(request: ModelCall<never> | ModelStream<never>, isStream: boolean): Promise<ServedCall | LiveCall> {
+  async function begin<Value>(
+    request: ModelCall<Value> | ModelStream<Value>,
+    isStream: boolean,
+  ): Promise<ServedCall | LiveCall> {
     const auxiliary = auxiliaryRequestOf(request);
     const kind = auxiliary ? 'request' : 'model';
     const description: CallDescription = {
@@ -50,7 +53,7 @@ export function journalLayer(scope: CallScope, options: JournalingOptions): Mode
       place: options.place,
     };
     const call = await scope.begin(description);
-    options.onCall(call.number);
+    if (!auxiliary) options.onModelCall(call.number);
     const effect = call.isServed ? undefined : effectOf(request, options);
     if (call.isServed || effect === undefined) return call;
     if (call.past?.start) return call.fail(new InterruptedCallError(effect), 'application');
@@ -69,7 +72,9 @@ export function journalLayer(scope: CallScope, options: JournalingOptions): Mode
           return decode(call.value, codec);
         });
       }
-      const reply = await Promise.resolve(send(signal)).catch((error) => call.fail(error, 'provider'));
+      const reply = await Promise.resolve(send(signal)).catch((error) =>
+        call.fail(error, 'provider'),
+      );
       await call.end(() => {
         if (!codec) return { value: values.encodeExactly(reply, "model's reply") };
         const isLeftOut = codec.isWhole?.(reply) === false && !effectOf(request, options);
@@ -81,7 +86,8 @@ export function journalLayer(scope: CallScope, options: JournalingOptions): Mode
     stream<Chunk>(request: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
       const opened = async (): Promise<AsyncIterable<Chunk>> => {
         const call = await begin(request, true);
-        if (call.isServed) return aroundServed.stream(request, () => servedChunks(call, request.codec));
+        if (call.isServed)
+          return aroundServed.stream(request, () => servedChunks(call, request.codec));
         return journaledStream(call, values, request, () => open(request.signal));
       };
       return observeStream(opened, { onEnd() {} });
@@ -100,7 +106,8 @@ export function reservationLayer(journal: RunJournal): ModelLayer {
       await commit();
       return send(call.signal);
     },
-    stream: (call, open) => observeStream(() => commit().then(() => open(call.signal)), { onEnd() {} }),
+    stream: (call, open) =>
+      observeStream(() => commit().then(() => open(call.signal)), { onEnd() {} }),
   };
 }
 

@@ -72,10 +72,14 @@ export class JournalValues {
    * An error often holds the request that failed, headers and all. Only its message is kept exactly,
    * as a prompt may quote it, and not even that where a provider may have echoed the key.
    */
-  encodeError(error: unknown, from: 'provider' | 'application'): Pick<Outcome, 'error' | 'message'> {
+  encodeError(
+    error: unknown,
+    from: 'provider' | 'application',
+  ): Pick<Outcome, 'error' | 'message'> {
     if (from === 'application' && typeof error === 'string') return { error };
     const message = from === 'application' ? readProperty(error, 'message') : undefined;
-    const isChanged = typeof message === 'string' && this.#errors.redact(message).stored !== message;
+    const isChanged =
+      typeof message === 'string' && this.#errors.redact(message).stored !== message;
     return { error: this.encodeHidingSecrets(error), ...(isChanged && { message }) };
   }
 

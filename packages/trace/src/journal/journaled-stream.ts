@@ -22,8 +22,10 @@ export function journaledStream<Chunk>(
 
   function outcomeOf(ending: Ending): Outcome {
     const value = values.listOf(stored);
-    if (ending.status === 'ok') return { value, ...(reported !== undefined && { failure: 'returned' }) };
-    if ('error' in ending) return { value, ...values.encodeError(ending.error, 'provider'), failure: 'thrown' };
+    if (ending.status === 'ok')
+      return { value, ...(reported !== undefined && { failure: 'returned' }) };
+    if ('error' in ending)
+      return { value, ...values.encodeError(ending.error, 'provider'), failure: 'thrown' };
     // What the reader never asked for is not known, so a reader that goes on must not take this for whole.
     const cut = new DOMException('The stream was not read to its end.', 'AbortError');
     return { value, ...values.encodeError(cut, 'provider'), failure: 'thrown' };
@@ -47,7 +49,9 @@ export function journaledStream<Chunk>(
   function isDecisive(chunk: Chunk): boolean {
     const content = request.contentOf?.(chunk);
     const isCall = content?.hasCall || content?.toolInput !== undefined;
-    return Boolean(isCall || content?.ending || request.isFinal?.(chunk) || request.errorOf?.(chunk));
+    return Boolean(
+      isCall || content?.ending || request.isFinal?.(chunk) || request.errorOf?.(chunk),
+    );
   }
 
   /** Reads the stream to its end, and gives the chunks that were held back once it is committed. */
@@ -63,14 +67,16 @@ export function journaledStream<Chunk>(
     if (failure) throw failure.error;
   }
 
-  async function afterCommit<Value>(settle: () => Value): Promise<Value> {
+  async function afterCommit<Value>(settle: () => Value | Promise<Value>): Promise<Value> {
     await committed;
     return settle();
   }
 
   let ending: AsyncGenerator<Chunk> | undefined;
 
-  function pass(step: IteratorResult<Chunk>): IteratorResult<Chunk> | Promise<IteratorResult<Chunk>> {
+  function pass(
+    step: IteratorResult<Chunk>,
+  ): IteratorResult<Chunk> | Promise<IteratorResult<Chunk>> {
     if (step.done) return afterCommit(() => step);
     if (!isDecisive(step.value)) return step;
     ending = rest([step.value]);
@@ -78,7 +84,9 @@ export function journaledStream<Chunk>(
   }
 
   return {
-    next: () => ending?.next() ?? source.next().then(pass, (error) => afterCommit(() => Promise.reject(error))),
+    next: () =>
+      ending?.next() ??
+      source.next().then(pass, (error) => afterCommit<never>(() => Promise.reject(error))),
     async return(value) {
       await source.return?.(value);
       return afterCommit(() => ({ done: true, value }));

@@ -136,7 +136,9 @@ export async function askJournal<Answer>(
     return await request();
   } catch (cause) {
     const reason = describeThrown(cause).replace(/\.$/, '');
-    throw new JournalError('store_failed', `The journal's store failed: ${reason}.${consequence}`, { cause });
+    throw new JournalError('store_failed', `The journal's store failed: ${reason}.${consequence}`, {
+      cause,
+    });
   }
 }
 

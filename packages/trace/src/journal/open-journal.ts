@@ -64,11 +64,16 @@ export async function openJournal<Settings extends JournalSettings>(
   const text = setupText(setup);
   const at = now();
   // A run that another process has created in the meantime has a setup that was not checked.
-  const opened = await askJournal(() => store.open(lease, known ? { from } : { from: [], setup: text }));
+  const opened = await askJournal(() =>
+    store.open(lease, known ? { from } : { from: [], setup: text }),
+  );
   if (!opened.isOwned) return openJournal(store, key, terms);
   const newSetup = text === opened.run.setup ? undefined : text;
   const ownership = { store, lease, at, newSetup };
-  return { ...given, journal: new RunJournal(opened.run, opened.entries, settings.onChange, ownership) };
+  return {
+    ...given,
+    journal: new RunJournal(opened.run, opened.entries, settings.onChange, ownership),
+  };
 }
 
 function setupAfter<Settings extends JournalSettings>(

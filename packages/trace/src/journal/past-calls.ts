@@ -17,10 +17,14 @@ export interface Matching {
   readonly threads: Set<string>;
 }
 
-/** `past` is absent for a new call. `hasChanged` is set if only the order matched it. */
-export type Match =
-  | { readonly past?: PastCall; readonly hasChanged?: boolean; readonly change?: undefined }
-  | { readonly change: Change };
+/** What the journal makes of a call. With none of these, it is new. */
+interface Match {
+  readonly past?: PastCall;
+  /** Only its order has matched it to `past`. */
+  readonly hasChanged?: boolean;
+  /** It cannot be matched, and the run must stop. */
+  readonly change?: Change;
+}
 
 interface Unmatched {
   readonly call: CallDescription;
@@ -122,7 +126,8 @@ export class PastCalls {
     // This timer does not count the time in which the process was too busy to make a call.
     this.#stopTimer = startStoreTimer(successor ? GATHERING_MS : patienceMs, () => {
       this.#unmatched.delete(first);
-      if (!successor) first.resolve({ change: describeChange(first.call, expected, this.#comparison) });
+      if (!successor)
+        first.resolve({ change: describeChange(first.call, expected, this.#comparison) });
       else if (successor === 'new') first.resolve({});
       else first.resolve({ ...this.#take(successor, first.call), hasChanged: true });
       this.#review();
@@ -138,7 +143,9 @@ export class PastCalls {
       if (!next) return 'new';
       const { replyKind, isStream } = next.description;
       const wasAlone = !second || second.madeAt > next.endedAt;
-      return wasAlone && replyKind === call.replyKind && !isStream === !call.isStream ? next : undefined;
+      return wasAlone && replyKind === call.replyKind && !isStream === !call.isStream
+        ? next
+        : undefined;
     }
     const sameId = ofKind.find(({ description }) => call.id && description.id === call.id);
     if (sameId) return sameId.description.name === call.name ? sameId : undefined;

@@ -88,7 +88,12 @@ export class RunJournal {
 
   /** Likewise for a call inside one that is in flight, which a pause or the run's end lets finish. */
   get innerRefusal(): Error | undefined {
-    return this.#stop instanceof RunPausedError ? undefined : this.#stop;
+    return this.isPaused ? undefined : this.#stop;
+  }
+
+  /** Whether a call has asked for a person, and nothing worse has happened since. */
+  get isPaused(): boolean {
+    return this.#stop instanceof RunPausedError;
   }
 
   /** Whether an earlier attempt wrote anything. */
@@ -127,7 +132,10 @@ export class RunJournal {
   }
 
   /** Writes that a call is being made, and gives its number. */
-  addCall(call: Omit<Extract<Entry, { type: 'call' }>, 'type' | 'call' | 'afterMs'>, past?: PastCall): number {
+  addCall(
+    call: Omit<Extract<Entry, { type: 'call' }>, 'type' | 'call' | 'afterMs'>,
+    past?: PastCall,
+  ): number {
     const number = past?.number ?? ++this.#lastCall;
     const afterMs = Math.round(performance.now() - this.#startedAt);
     if (call.place) this.#matching.threads.add(call.place.thread);
@@ -206,18 +214,22 @@ export class RunJournal {
     if (stop) throw stop;
   }
 
-  #endingAfter(failure: { readonly error: unknown } | undefined): Pick<RunEnding, 'status' | 'error' | 'waits'> {
+  #endingAfter(
+    failure: { readonly error: unknown } | undefined,
+  ): Pick<RunEnding, 'status' | 'error' | 'waits'> {
     if (!failure) return { status: 'done', waits: [] };
     const { error } = failure;
-    if (error === this.#stop && error instanceof RunPausedError) return { status: 'paused', waits: this.#waits };
-    if (error === this.#stop && JournalError.find(error)?.reason === 'store_failed') return { status: 'stalled' };
+    if (error === this.#stop && error instanceof RunPausedError)
+      return { status: 'paused', waits: this.#waits };
+    if (error === this.#stop && JournalError.find(error)?.reason === 'store_failed')
+      return { status: 'stalled' };
     return { status: 'failed', error: createRedactor().text(describeThrown(error)) };
   }
 
   async #drain(): Promise<void> {
     let timer: Timer | undefined;
     const limit = new Promise<'late'>((resolve) => {
-      if (!(this.#stop instanceof RunPausedError)) timer = startTimer(() => resolve('late'), DRAIN_MS);
+      if (!this.isPaused) timer = startTimer(() => resolve('late'), DRAIN_MS);
     });
     while (this.#inFlight.size > 0) {
       if ((await Promise.race([Promise.allSettled(this.#inFlight), limit])) === 'late') break;
@@ -227,7 +239,9 @@ export class RunJournal {
 
   #callsBehind(error: unknown): number[] {
     const gathered = causesOf(error).flatMap((cause) => readProperty(cause, 'errors') ?? []);
-    return [error, ...gathered].flatMap(causesOf).flatMap((cause) => this.#failures.get(cause) ?? []);
+    return [error, ...gathered]
+      .flatMap(causesOf)
+      .flatMap((cause) => this.#failures.get(cause) ?? []);
   }
 
   #addSpending(): void {

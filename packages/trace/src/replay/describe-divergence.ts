@@ -1,9 +1,9 @@
 import { printable } from '@agentrig/internal/printable';
+import type { Comparison, Difference } from '../compare/differences.js';
+import { nearestDifference, showDifference, showValue } from '../compare/show-difference.js';
 import { decodeValue } from '../encoding/decode-value.js';
 import type { Stored } from '../encoding/stored.js';
 import { REDACTED } from '../format.js';
-import type { Comparison, Difference } from '../compare/differences.js';
-import { nearestDifference, showDifference, showValue } from '../compare/show-difference.js';
 import { ReplayDivergenceError } from './replay-errors.js';
 
 /** A call in the form in which calls are compared. */
@@ -83,4 +83,3 @@ function divergence(
 function label({ kind, name, isStream }: Comparable): string {
   return `${kind} ${name}${isStream ? ' (streamed)' : ''}`;
 }
-

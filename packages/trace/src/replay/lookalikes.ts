@@ -1,7 +1,7 @@
 import { canonicalJson } from '@agentrig/internal/json-text';
+import { Fingerprints } from '../compare/differences.js';
 import type { Stored } from '../encoding/stored.js';
 import { hash } from '../hash.js';
-import { Fingerprints } from '../compare/differences.js';
 import type { Written } from './value-writer.js';
 
 /** Enough to tell a few calls apart, and far too little to recover a key from. */

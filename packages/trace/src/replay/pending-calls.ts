@@ -1,5 +1,5 @@
-import { type Comparable, isSameTarget } from './describe-divergence.js';
 import { Comparison, Fingerprints } from '../compare/differences.js';
+import { type Comparable, isSameTarget } from './describe-divergence.js';
 import type { RecordedCall } from './recording.js';
 
 export interface PendingCall extends Comparable {

@@ -4,10 +4,10 @@ import { emit } from '@agentrig/internal/emit';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import { decodeValue } from '../encoding/decode-value.js';
 import { encodeValue } from '../encoding/encode-value.js';
+import { FinishingOrder } from '../finishing-order.js';
 import { createRedactor, type TraceRedaction } from '../redactor.js';
 import { ComparableCalls } from './comparable-calls.js';
 import { missingCall, unmatchedCall } from './describe-divergence.js';
-import { FinishingOrder } from '../finishing-order.js';
 import { secretHint } from './lookalikes.js';
 import { PendingCalls } from './pending-calls.js';
 import { type CallTape, checkTapeCall, type TapeCall } from './recorder.js';
@@ -83,7 +83,10 @@ export class Replayer implements CallTape {
       ignoredKeys,
       normalize: options.normalize,
     });
-    this.#order = new FinishingOrder(recording.calls.filter(({ chunks }) => !chunks), ({ endSeq }) => endSeq ?? Number.MAX_SAFE_INTEGER);
+    this.#order = new FinishingOrder(
+      recording.calls.filter(({ chunks }) => !chunks),
+      ({ endSeq }) => endSeq ?? Number.MAX_SAFE_INTEGER,
+    );
     this.#pending = new PendingCalls(
       recording.calls.map((call) => ({
         ...this.#comparable.of(call, !!call.chunks),

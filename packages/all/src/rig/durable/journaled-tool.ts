@@ -1,0 +1,73 @@
+import type { DurableCall, DurableStart } from '@agentrig/gate/internal';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { checkpointPlace } from '@agentrig/providers/internal';
+import type { RawToolCall, ToolResult } from '@agentrig/tools';
+import { JournalError, type RunKey } from '@agentrig/trace';
+import { type CallScope, journaledCall, type LiveCall } from '@agentrig/trace/internal';
+
+const CANNOT_PAUSE = {
+  approved: false,
+  reason: 'It needs approval, which cannot be asked for inside a tool that is not idempotent.',
+};
+
+/** Stands for a run in the gate's store. */
+export function runKeyOf({ tenant, id }: RunKey): string {
+  return JSON.stringify([tenant, id]);
+}
+
+/** Serves a tool call from the journal, or has the gate make it and commits its result. */
+export function journaledTool(
+  scope: CallScope,
+  { name, id, arguments: input }: RawToolCall & { readonly name: string },
+  tenant: string | undefined,
+  gated: (durable: DurableCall, inside: CallScope) => Promise<ToolResult>,
+): Promise<ToolResult> {
+  return journaledCall<ToolResult>(
+    scope,
+    {
+      kind: 'tool',
+      name,
+      id,
+      input,
+      place: checkpointPlace(),
+      tenant: tenant === scope.journal.stored.tenant ? undefined : tenant,
+      dataIn: ({ data }) => data,
+      failureIn: (result) => (result.success ? undefined : { result, cause: result.cause }),
+      withCause: (result, value) => Object.defineProperty(result, 'cause', { value }),
+    },
+    (call) => gated(durableCall(scope, call, name, tenant), call.inside),
+  );
+}
+
+function durableCall(
+  scope: CallScope,
+  call: LiveCall,
+  toolName: string,
+  tenant: string | undefined,
+): DurableCall {
+  const { journal } = scope;
+  const { stored } = journal;
+  const { start, wait } = call.past ?? {};
+  return {
+    runKey: runKeyOf(stored),
+    // A run that is pruned and started again under its id makes other calls.
+    callKey: `${stored.createdAt}.${call.number}`,
+    isResumed: stored.attempts > 1,
+    wasInFlight: start !== undefined,
+    earlierStart: start?.detail as DurableStart | undefined,
+    wasSentForApproval: wait !== undefined,
+    beforeStart(detail) {
+      const { idempotent, once } = detail;
+      call.start({ isIdempotent: idempotent && !once, canRepeat: idempotent || once, detail });
+      return journal.commit();
+    },
+    confirmOwner: () => journal.confirmOwner(),
+    decisionOn: (args) => (call.canPause ? call.decisionOn(toolName, args) : CANNOT_PAUSE),
+    pauseUntilResolved: ({ key, args }) =>
+      call.pause({ id: crypto.randomUUID(), kind: 'unknown_outcome', toolName, args, key, tenant }),
+    stopForStore(cause) {
+      const message = `The gate's store failed: ${describeThrown(cause)}. Run '${stored.id}' has stopped, and can be resumed.`;
+      return scope.stop(new JournalError('store_failed', message, { cause }));
+    },
+  };
+}

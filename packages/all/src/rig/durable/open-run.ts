@@ -1,0 +1,92 @@
+// Ties a run to its journal.
+
+import { internalsOf } from '@agentrig/cost/internal';
+import { invalidArgument } from '@agentrig/internal/arguments';
+import type { JournalStore } from '@agentrig/trace';
+import { CallScope, openJournal } from '@agentrig/trace/internal';
+import { MISSING_CONTEXT } from '../reporter.js';
+import type { RigOptions, RigState, RunOptions } from '../rig-options.js';
+import type { Run } from '../run.js';
+import { type RunSettings, settingsAfter, storedBudgets } from './run-settings.js';
+
+/** A run's options as the rig goes by them, and what makes it durable. */
+export interface RunPlan extends RunOptions {
+  readonly isScopePrivate?: boolean;
+  readonly callScope?: CallScope;
+  /** Called once the run exists. */
+  attach?(run: Run): void;
+}
+
+export function durableStateOf(
+  { state }: RigOptions,
+  owner: string,
+): RigState & { readonly journal: JournalStore } {
+  if (state?.journal) return { gate: state.gate, budgets: state.budgets, journal: state.journal };
+  throw invalidArgument(
+    `${owner} needs a state that keeps a journal. Give createRig one, such as state: sqliteState('agentrig.db').`,
+  );
+}
+
+/** Takes the run from its store, or creates it there. */
+export async function planDurableRun(
+  rig: RigOptions,
+  options: RunOptions,
+  isRecovery: boolean,
+): Promise<RunPlan> {
+  const state = durableStateOf(rig, 'A durable run');
+  const { id, tenant, context } = options;
+  if (id === undefined) {
+    throw invalidArgument(
+      "A durable run needs an id, by which it is resumed, such as id: 'ticket-42'.",
+    );
+  }
+  const { journal, input, settings } = await openJournal<RunSettings>(
+    state.journal,
+    { id, tenant },
+    {
+      input: options.input,
+      isRecovery,
+      settingsAfter(stored) {
+        if (rig.strict && stored?.hasContext && context === undefined) {
+          throw invalidArgument(MISSING_CONTEXT);
+        }
+        return settingsAfter(stored, { ...options, id }, state.budgets);
+      },
+    },
+  );
+  const { scope, isScopePrivate, budgetUsd, hasContext } = settings;
+  return {
+    ...options,
+    input,
+    scope,
+    isScopePrivate,
+    budgetUsd,
+    budgets: options.budgets ?? storedBudgets(settings, state.budgets),
+    callScope: new CallScope(journal),
+    attach({ cost, progress, report }) {
+      if (hasContext && context === undefined) report({ type: 'rig.missing_context' });
+      internalsOf(cost).carryOver(journal.stored.spentUsd);
+      journal.attach({
+        spentUsd: internalsOf(cost).committedUsd,
+        onStop(error) {
+          progress.endedBy = error;
+        },
+      });
+    },
+  };
+}
+
+/** A run inside a durable one is a part of its journal, and needs the same names on every attempt. */
+export function planInnerRun(options: RunOptions, outer: Run, callScope: CallScope): RunPlan {
+  const name = callScope.nameInnerRun(options.id);
+  return {
+    ...options,
+    id: options.id ?? `${outer.id}/${name}`,
+    scope: options.scope ?? `${outer.scope}/${name}`,
+    isScopePrivate: options.scope === undefined,
+    attach({ cost }) {
+      const { carryOver, committedUsd } = internalsOf(cost);
+      carryOver(callScope.journal.trackInnerRun(name, committedUsd));
+    },
+  };
+}
