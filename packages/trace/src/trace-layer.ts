@@ -58,6 +58,13 @@ function checkTracing(tracer: ModelTracer, options: ModelTracingOptions): void {
   }
 }
 
+/** The retry layer throws this error only after the attempt's span has ended. */
+const TRUNCATED = {
+  name: 'TruncatedStreamError',
+  code: 'AGENTRIG_TRUNCATED_STREAM',
+  message: 'The stream ended before its final chunk.',
+};
+
 function spanLayer(tracer: ModelTracer, { label }: ModelTracingOptions): ModelLayer {
   /** Through `emit`, because tracing never changes an outcome. */
   function describe(span: TraceSpan, request: ModelRequest, read: () => ModelOutcome): void {
@@ -87,19 +94,24 @@ function spanLayer(tracer: ModelTracer, { label }: ModelTracingOptions): ModelLa
       }),
 
     stream<Chunk>(call: ModelStream<Chunk>, open: ModelAttempt<ChunkSource<Chunk>>) {
-      const { signal, isContent } = call;
+      const { signal, isContent, isFinal } = call;
       const chunks: Chunk[] = [];
+      let isWhole = !isFinal;
       return tracer.stream(spanNameOf(call), requestAttributes(call, label), () => open(signal), {
         signal,
         isContent,
         onChunk(chunk, span) {
           chunks.push(chunk);
+          isWhole ||= isFinal?.(chunk) === true;
           const error = call.errorOf?.(chunk);
           if (!error) return;
           describe(span, call, () => call.outcomeOf(chunks));
           span.fail(error);
         },
-        onEnd: (span) => describe(span, call, () => call.outcomeOf(chunks)),
+        onEnd(span, isDone) {
+          describe(span, call, () => call.outcomeOf(chunks));
+          if (isDone && !isWhole) span.fail(TRUNCATED);
+        },
       });
     },
   };

@@ -40,8 +40,8 @@ export interface TraceStreamOptions<Chunk> extends TraceParentOptions {
   readonly isContent?: ((chunk: Chunk) => boolean) | undefined;
   /** Sees each chunk before the reader does, for instance to `span.set` the usage. */
   readonly onChunk?: ((chunk: Chunk, span: TraceSpan) => void) | undefined;
-  /** Called just before the span ends, however the stream did. */
-  readonly onEnd?: ((span: TraceSpan) => void) | undefined;
+  /** Called just before the span ends, however the stream did. `isDone` if it ran to its end. */
+  readonly onEnd?: ((span: TraceSpan, isDone: boolean) => void) | undefined;
   /** Ends the span when aborted, even if the stream is stalled or nobody reads it. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -129,7 +129,7 @@ export function traceStream<Chunk>(
     },
     onEnd(ending) {
       span.set({ chunks });
-      emit(onEnd, span);
+      emit(() => onEnd?.(span, ending.status === 'ok'), undefined);
       if (ending.status === 'ok') span.end();
       else if (ending.status === 'error') span.fail(ending.error);
       else span.abort('error' in ending ? ending.error : undefined);

@@ -106,7 +106,8 @@ export class Lifetime {
   async #release(ending: RunEnding): Promise<void> {
     if (SEVERITY[ending.status] > SEVERITY[this.#ending.status]) this.#ending = ending;
     if (--this.#holds === 0 && !this.hasEnded) {
-      if (this.#waitsForCalls && this.isBusy) this.#endWhenIdle(false);
+      const mayGoOn = this.isBusy || this.#ending.status === 'aborted';
+      if (this.#waitsForCalls && mayGoOn) this.#endWhenIdle(false);
       else await this.#end();
     }
     if (this.#progress.endedBy) throw this.#progress.endedBy;

@@ -16,7 +16,8 @@ export class StreamWatch {
   readonly #release: Release;
   /** What a chunk has said of the stream's end, which may then look normal. */
   #reported: RunEnding | undefined;
-  #hasEnded = false;
+  #ended: Promise<void> | undefined;
+  #hasChunks = false;
   #wasRead = false;
   #waitingReads = 0;
   #idleChecks = 0;
@@ -30,9 +31,9 @@ export class StreamWatch {
     watchUntilExit(this);
   }
 
-  /** What the run's latest model call failed with. */
-  get modelFailure(): Lifetime['modelFailure'] {
-    return this.#lifetime.modelFailure;
+  /** A model's failure that has left the stream empty, although it may end normally. */
+  get swallowedFailure(): Lifetime['modelFailure'] {
+    return this.#hasChunks ? undefined : this.#lifetime.modelFailure;
   }
 
   /** The reader waits for a chunk, however long that takes. */
@@ -69,22 +70,22 @@ export class StreamWatch {
 
   /** The AI SDK reports a failure or an abort in a part, and then ends its stream normally. */
   see(chunk: unknown): void {
+    this.#hasChunks = true;
     const type = readProperty(chunk, 'type');
     if (type === 'abort') this.#reported ??= { status: 'aborted', error: undefined };
     if (type !== 'error') return;
     const text = readProperty(chunk, 'errorText');
-    const error = readProperty(chunk, 'error') ?? this.modelFailure?.error;
-    if (error === undefined && typeof text !== 'string') return;
-    this.#reported ??= endingFor(error ?? new Error(String(text)));
+    const error =
+      typeof text === 'string'
+        ? (this.#lifetime.modelFailure?.error ?? new Error('The stream has an error part.'))
+        : readProperty(chunk, 'error');
+    if (error !== undefined) this.#reported ??= endingFor(error);
   }
 
   /** Rejects if the reader must not take the stream for whole. Only the first call counts. */
-  async end(ending: RunEnding): Promise<void> {
-    if (this.#hasEnded) return;
-    this.#hasEnded = true;
-    clearTimeout(this.#timer);
-    stopWatching(this);
-    await this.#release(ending.status === 'error' ? ending : (this.#reported ?? ending));
+  end(ending: RunEnding): Promise<void> {
+    this.#ended ??= this.#end(ending);
+    return this.#ended;
   }
 
   /** As `end`, where there is no reader to tell. */
@@ -99,6 +100,14 @@ export class StreamWatch {
   /** The stream is left as it is, so it can still be read, although no longer within the run. */
   abandon(): void {
     void this.cancel(new Error('Nobody read the stream that the run returned to its end.'));
+  }
+
+  #end(ending: RunEnding): Promise<void> {
+    clearTimeout(this.#timer);
+    stopWatching(this);
+    if (ending.status === 'error') return this.#release(ending);
+    const swallowed = this.swallowedFailure;
+    return this.#release(this.#reported ?? (swallowed ? endingFor(swallowed.error) : ending));
   }
 
   #checkLater(): void {

@@ -1,10 +1,14 @@
 // A web stream can be observed only by reading it, so a run hands on a copy that reads the original.
 
+import { readProperty } from '@agentrig/internal/unknown-values';
+import { joinSubclass, override } from './members.js';
 import type { StreamWatch } from './stream-watch.js';
 
 export type Step<Chunk> =
   | { readonly done: false; readonly value: Chunk }
   | { readonly done: true; readonly value?: unknown };
+
+export const DONE = { done: true } as const;
 
 /** What is needed of a stream's reader. */
 export interface Source<Chunk> {
@@ -24,10 +28,11 @@ export function followStream<Chunk>(
     { read: () => reader.read(), cancel: (reason) => cancelOriginal(reason) },
     watch,
   );
-  const copy = withClassOf(stream, streamOf(source, isBytes));
+  const copy = streamOf(quietAfterUiError(source), isBytes);
+  joinSubclass(stream, copy, false);
   const { cancel } = ReadableStream.prototype;
   if (stream.cancel === cancel) return copy;
-  // LangGraph's own `cancel` stops the graph, which cancelling a reader does not.
+  // A subclass's `cancel`, such as LangGraph's, is written for the original and would miss the copy.
   return override(copy, 'cancel', (reason: unknown) => {
     cancelOriginal = () => {
       reader.releaseLock();
@@ -38,23 +43,28 @@ export function followStream<Chunk>(
 }
 
 export function watched<Chunk>(source: Source<Chunk>, watch: StreamWatch): Source<Chunk> {
-  let isCanceled = false;
-  async function read(): Promise<Step<Chunk>> {
-    const step = await source.read();
-    // Cancelling ends a waiting read as though the stream were whole.
-    if (isCanceled) await watch.cancel();
-    return step;
-  }
+  const read = (): Promise<Step<Chunk>> => source.read();
   return {
     read: () => watch.read(read),
     cancel(reason) {
-      isCanceled = true;
-      const canceled = watch.inRun(() => source.cancel(reason));
-      // The original may never answer, as when it is one branch of a tee.
+      // First, since cancelling ends a waiting read as though the stream were whole.
       void watch.cancel(reason);
-      return canceled;
+      return watch.inRun(() => source.cancel(reason));
     },
   };
+}
+
+/** The AI SDK's UI chunks tell of a failure themselves, and a throw would only break their response. */
+function quietAfterUiError<Chunk>(source: Source<Chunk>): Source<Chunk> {
+  let hasTold = false;
+  function pass(step: Step<Chunk>): Step<Chunk> {
+    const { value } = step;
+    hasTold ||= readProperty(value, 'type') === 'error' && !!readProperty(value, 'errorText');
+    return step;
+  }
+  const fail = (error: unknown): Step<Chunk> | Promise<never> =>
+    hasTold ? DONE : Promise.reject(error);
+  return { ...source, read: () => source.read().then(pass, fail) };
 }
 
 /** It reads only when it is read, so that it neither starts work nor drops a chunk when it fails. */
@@ -81,22 +91,4 @@ export function isByteStream(stream: ReadableStream): boolean {
   } catch {
     return false;
   }
-}
-
-/** Gives a copy the original's class, and the members that were added to the original. */
-export function withClassOf<Value extends object>(original: Value, copy: Value): Value {
-  for (const key of Reflect.ownKeys(original)) {
-    const member = Object.getOwnPropertyDescriptor(original, key);
-    if (member && !Object.hasOwn(copy, key)) Object.defineProperty(copy, key, member);
-  }
-  return Object.setPrototypeOf(copy, Object.getPrototypeOf(original));
-}
-
-/** Replaces a member on this one object, without making it enumerable. */
-export function override<Value extends object>(
-  target: Value,
-  key: PropertyKey,
-  value: unknown,
-): Value {
-  return Object.defineProperty(target, key, { value, configurable: true, writable: true });
 }
