@@ -172,12 +172,12 @@ describe('a stream', () => {
         const pieces = [];
         for await (const { choices } of await open(rig)) {
           if (choices[0]?.delta.content) pieces.push(choices[0].delta.content);
-          if (dieAt === 'middle') await die();
+          if (dieAt === 'middle' && pieces.length > 0) await die();
         }
         if (dieAt === 'end') await die();
         return pieces;
       });
-    const slowly = scriptedModel(() => ({ text: 'cut off here', chunkDelayMs: 50 }));
+    const slowly = scriptedModel(() => ({ text: 'cut off here', fault: 'stall', afterChunks: 2 }));
     await world.crash(agent('middle'), { fetch: slowly });
     await world.crash(agent('end'));
     const pieces = await agent()(world.start());
@@ -268,14 +268,7 @@ describe('a failure', () => {
     ];
     const agent = (rig) =>
       rig.run(TICKET, () => clientOf(rig).responses.create({ model: MODEL, input: 'Pay.', tools }));
-    let die;
-    await world.crash(
-      (rig, kill) => {
-        die = kill;
-        return agent(rig);
-      },
-      { fetch: () => die() },
-    );
+    await world.crashInRequest(agent);
 
     expect(
       InterruptedCallError.find(await agent(world.start()).catch((error) => error))?.message,
@@ -309,14 +302,7 @@ describe('spending', () => {
       rig.run({ ...TICKET, budgetUsd: 0.01 }, (run) =>
         say(rig, 'a', { max_tokens: 10_000 }).then(() => run.cost.totalCostUsd),
       );
-    let die;
-    await world.crash(
-      (rig, kill) => {
-        die = kill;
-        return agent(rig);
-      },
-      { fetch: () => die() },
-    );
+    await world.crashInRequest(agent);
     expect((await world.start().runs.get(TICKET.id)).spentUsd).toBeGreaterThanOrEqual(0.006);
     expect(
       BudgetExceededError.find(await agent(world.start()).catch((error) => error)),

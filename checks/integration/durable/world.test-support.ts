@@ -8,7 +8,6 @@ export const TICKET = { id: 'ticket-42', durable: true } as const;
 
 /** A database and a provider that outlive the rigs which stand for processes. */
 export interface World {
-  readonly path: string;
   readonly state: ReturnType<typeof sqliteState>;
   readonly model: ScriptedModel;
   /** A new process. */
@@ -18,6 +17,8 @@ export interface World {
     work: (rig: Rig, die: () => Promise<never>) => unknown,
     options?: RigOptions,
   ): Promise<void>;
+  /** Likewise, but the process dies as it sends its first request. */
+  crashInRequest(work: (rig: Rig) => unknown): Promise<void>;
 }
 
 /** Answers with its prompt and the number of the request, so that a repeated call shows. */
@@ -40,20 +41,23 @@ export function newWorld(model: ScriptedModel = echoModel(), common: RigOptions 
       ...common,
       ...options,
     });
-  return {
-    path,
-    state,
-    model,
-    start,
-    crash: (work, options) =>
-      new Promise((resolve, reject) => {
-        const { journal, kill } = mortal(state.journal);
-        const die = (): Promise<never> => kill().then(resolve).then(never);
-        const outlived = (): void => reject(new Error('The run ended before its crash.'));
-        const rig = start({ ...options, state: { ...state, journal } });
-        Promise.resolve(work(rig, die)).then(outlived, reject);
-      }),
-  };
+  const crash: World['crash'] = (work, options) =>
+    new Promise((resolve, reject) => {
+      const { journal, kill } = mortal(state.journal);
+      const die = (): Promise<never> => kill().then(resolve).then(never);
+      const outlived = (): void => reject(new Error('The run ended before its crash.'));
+      const rig = start({ ...options, state: { ...state, journal } });
+      Promise.resolve(work(rig, die)).then(outlived, reject);
+    });
+  function crashInRequest(work: (rig: Rig) => unknown): Promise<void> {
+    let onRequest = never;
+    const dying: Parameters<typeof crash>[0] = (rig, die) => {
+      onRequest = die;
+      return work(rig);
+    };
+    return crash(dying, { fetch: () => onRequest() });
+  }
+  return { state, model, start, crash, crashInRequest };
 }
 
 /** Asks the model, and gives its text. */

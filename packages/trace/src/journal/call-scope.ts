@@ -157,6 +157,16 @@ export class LiveCall {
     this.#journal.add({ type: 'start', call: this.number, canRepeat, detail });
   }
 
+  /** Waits for what must hold before the call has its effect. If that fails, it has not started after all. */
+  async startsAfter(condition: Promise<void>): Promise<void> {
+    try {
+      await condition;
+    } catch (error) {
+      if (!this.past?.start) this.#journal.add({ type: 'withdrawn', call: this.number });
+      throw error;
+    }
+  }
+
   /** The decision on this call with these very arguments. Without one, the run pauses. */
   decisionOn(toolName: string, args: unknown): RunDecision {
     const exact = this.#encodeArguments(toolName, args);

@@ -55,6 +55,12 @@ export interface StartEntry {
   readonly detail?: object | undefined;
 }
 
+/** The run stopped between a call's start and its effect. */
+interface WithdrawnEntry {
+  readonly type: 'withdrawn';
+  readonly call: number;
+}
+
 /** The call paused the run. */
 export interface WaitEntry {
   readonly type: 'wait';
@@ -100,7 +106,14 @@ interface CloseEntry {
 }
 
 export type Entry =
-  AttemptEntry | CallEntry | StartEntry | WaitEntry | EndEntry | SpentEntry | CloseEntry;
+  | AttemptEntry
+  | CallEntry
+  | StartEntry
+  | WithdrawnEntry
+  | WaitEntry
+  | EndEntry
+  | SpentEntry
+  | CloseEntry;
 
 /** The fields that hold packed values, in the order in which they are packed. */
 export const VALUE_FIELDS = ['input', 'args', 'value', 'error'] as const;

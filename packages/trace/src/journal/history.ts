@@ -61,6 +61,9 @@ export function readHistory(entries: readonly Entry[]): History {
       case 'start':
         callOf(entry).start = entry;
         break;
+      case 'withdrawn':
+        callOf(entry).start = undefined;
+        break;
       case 'wait':
         callOf(entry).wait = entry;
         break;

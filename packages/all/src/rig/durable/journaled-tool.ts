@@ -59,9 +59,9 @@ function durableCall(
     beforeStart(detail) {
       const { idempotent, once } = detail;
       call.start({ isIdempotent: idempotent && !once, canRepeat: idempotent || once, detail });
-      return journal.commit();
+      return call.startsAfter(journal.commit());
     },
-    confirmOwner: () => journal.confirmOwner(),
+    confirmOwner: () => call.startsAfter(journal.confirmOwner()),
     decisionOn: (args) => (call.canPause ? call.decisionOn(toolName, args) : CANNOT_PAUSE),
     pauseUntilResolved: ({ key, args }) =>
       call.pause({ id: crypto.randomUUID(), kind: 'unknown_outcome', toolName, args, key, tenant }),
