@@ -18,6 +18,11 @@ const EXPECTED = {
     /^Replayed: \{"orderId":"A1","refundedCents":2500\}\nRequests: 5, refunds: 1$/m,
   ],
   'cost-tracking.ts': [/^3 calls made, 7 refused$/m, /^\$0\.01359 spent, \$0\.00241 left$/m],
+  'durable-run.ts': [
+    /bank pays \$25\.\nProcess 1 is killed with SIGKILL/,
+    /Process 2 .*\n.*whether it has paid: yes\.\n.*step 3.*\n.*"Order A1 is refunded, as re_1\."/,
+    /^Refunds paid: 1\nModel requests: 3,/m,
+  ],
   'langgraph.ts': [
     /^Live: Order A1 is refunded\.$/m,
     /^Replayed: Order A1 is refunded\.\n.*6 requests, .*paid out \[2500\]$/m,
