@@ -33,7 +33,7 @@ export default {
         'publint',
       ],
     },
-    examples: { entry: ['*.ts'] },
+    examples: { entry: ['*.ts', 'durable-run/agent.ts'] },
     checks: {
       entry: [
         TESTS,
@@ -47,6 +47,7 @@ export default {
         'release/{install,runtimes}/**/*.mjs',
         'release/compatibility/programs/{side-by-side,write-fixtures,open-fixtures,reopen-fixtures}.ts',
         'integration/trace/endless-writer.ts',
+        'integration/crashes/worker.ts',
       ],
       // A code block of the manual imports it.
       ignoreDependencies: ['re2js'],
