@@ -48,7 +48,7 @@ export function journaledStream<Chunk>(
 
   function isDecisive(chunk: Chunk): boolean {
     const content = request.contentOf?.(chunk);
-    const isCall = content?.hasCall || content?.toolInput !== undefined;
+    const isCall = content?.hasCall || content?.toolInput;
     return Boolean(
       isCall || content?.ending || request.isFinal?.(chunk) || request.errorOf?.(chunk),
     );
