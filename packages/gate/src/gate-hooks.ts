@@ -42,6 +42,8 @@ export interface DurableCall {
   readonly earlierStart?: DurableStart | undefined;
   /** A person has been asked about this call, so their decision holds whatever the policy says now. */
   readonly wasSentForApproval?: boolean | undefined;
+  /** False inside a tool that could not be entered again. Default: `true`. */
+  readonly canPause?: boolean | undefined;
   /** Commits the tool's start. It comes before a `once` key is claimed and before the tool runs. */
   beforeStart(start: DurableStart): Promise<void>;
   /** Throws unless this process may still act for the run. It is the last thing before the tool runs. */

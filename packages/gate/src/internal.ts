@@ -4,4 +4,5 @@ export type { DurableCall, DurableStart } from './gate-hooks.js';
 export { type GateHooks, withGateHooks } from './gate-hooks.js';
 export { GATED_CALL } from './gated-call.js';
 export { isKeyUnresolved, releaseRunKeys } from './run-keys.js';
+export { includesGate } from './same-gate.js';
 export { GATE_SCHEMA } from './store/sql/schema.js';

@@ -6,6 +6,10 @@ export interface OfferedTool {
   readonly gates: readonly object[];
   /** Set if the field that would name its gates may have been replaced since it was guarded. */
   readonly mayHaveOtherGates?: boolean | undefined;
+  /** Set if no code of the application's runs for a call, as for a handoff or a tool with no `execute`. */
+  readonly isNeverRun?: boolean | undefined;
+  /** Set if its provider may run it, in which case a call is not among a reply's `calledTools`. */
+  readonly mayBeHosted?: boolean | undefined;
 }
 
 /** The start of a tool that has a guarded copy, whether or not that copy was the caller. */
@@ -14,6 +18,8 @@ export interface ToolStart {
   readonly name: string;
   /** Whether it was given a model's call, and not only arguments. */
   readonly isModelCall: boolean;
+  /** Gives what to throw in place of `error`, so that the framework does not keep it as a result. */
+  readonly asStop?: ((error: unknown) => unknown) | undefined;
 }
 
 /** A rig leaves this listener on its gate. It throws to keep the tool from running. */

@@ -3,6 +3,7 @@ import {
   callerOf,
   checkCallerOptions,
   readToolCall,
+  stoppingGraph,
   withOwnAnswers,
 } from '@agentrig/providers/internal/langchain';
 import { ToolMessage } from '@langchain/core/messages';
@@ -55,9 +56,10 @@ class PipelineTool<Context> extends DynamicStructuredTool {
       // A run that a gated tool starts inherits its config, and so that tool's invocation.
       const isOwn = gated?.toolName === name && gated.callId === call.id;
       const caller = isOwn ? gated : { ...callerOf(source, config, options), turn };
-      const result = await withOwnAnswers({ ...call, name }, config, () =>
+      const executing = withOwnAnswers({ ...call, name }, config, () =>
         source.execute({ ...call, name, arguments: text ?? call.arguments }, caller),
       );
+      const result = await (call.id === undefined ? executing : stoppingGraph(executing, config));
       return toOutput(result, name, call.id, source.maxResultChars);
     };
     // `tool` is what lets the function call `interrupt` and nest its own runs.

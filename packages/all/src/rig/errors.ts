@@ -29,13 +29,15 @@ const UNGUARDED_MESSAGES = {
     `The model would be offered ${names}, whose policy cannot hold because the rig does not guard it, and the rig is strict. Give the model the tools as rigTools returns them or, on a raw client, register them with rig.gate or name them in rig.declareTools.`,
   called: (names: string) =>
     `A model's call of ${names} was about to run outside the rig, where its policy cannot hold, and the rig is strict. Give the agent or its tool node the tools that rigTools returns.`,
+  durable: (names: string) =>
+    `A durable run cannot use ${names}, which the rig does not guard and so could run again on resume. Give the model and the tool node every tool as rigTools returns it, also one with no execute. On a raw client, register it with rig.gate, or name it in rig.declareTools if your own code answers it with no side effect.`,
   replayed: (names: string) =>
     `The model calls ${names}, which the rig does not guard, so a replay could not keep it from running. Pass every tool through the rig and record again, or name it in allowTools if it is safe to run or your own code answers the call without running it.`,
 };
 
 /**
  * Refuses a replay in which a tool could really run, because it does not go through the rig. A strict
- * rig also refuses to offer or run such a tool if it has a policy.
+ * rig also refuses to offer or run such a tool if it has a policy, and a durable run refuses any.
  */
 export class UnguardedToolError extends Error {
   override readonly name = 'UnguardedToolError';
@@ -44,7 +46,7 @@ export class UnguardedToolError extends Error {
 
   constructor(
     readonly toolNames: readonly string[],
-    when: 'offered' | 'called' | 'replayed' = 'replayed',
+    when: 'offered' | 'called' | 'replayed' | 'durable' = 'replayed',
   ) {
     super(UNGUARDED_MESSAGES[when](toolNames.map((name) => `'${name}'`).join(', ')));
   }

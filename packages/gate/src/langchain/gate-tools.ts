@@ -22,6 +22,7 @@ import { Runnable, type RunnableConfig } from '@langchain/core/runnables';
 import { SEND_EVENT } from '../gate-events.js';
 import { GATED_CALL } from '../gated-call.js';
 import { isUsableSchema } from '../is-usable-schema.js';
+import { includesGate } from '../same-gate.js';
 import type { ToolGuard } from '../tool-guard.js';
 import type { GuardedTool } from '../tool-policies.js';
 import { guardCall } from './guard-call.js';
@@ -118,7 +119,7 @@ function gateTool<Tool extends object, Context>(
   const gates = MARKS.passesThrough.readFrom(tool) ?? [];
   if (!Runnable.isRunnable(tool)) return tool;
   const name = tool.getName();
-  if (gates.includes(gate)) {
+  if (includesGate(gates, gate)) {
     if (typeof options !== 'function' && Object.keys(options).length === 0) return tool;
     throw invalidArgument(
       `Tool '${name}' already goes through this gate, so these options would not apply. Pass the tool as it was before.`,

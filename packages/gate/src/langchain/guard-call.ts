@@ -6,6 +6,7 @@ import {
   fromStored,
   type MessageBody,
   readToolCall,
+  stoppingGraph,
   toStored,
   valueIn,
   withOwnAnswers,
@@ -55,7 +56,8 @@ export async function guardCall<Context>(
     }
     return gate.guard({ name, schema, align, regExp, execute }, toolCall, caller);
   }
-  const result = await withOwnAnswers({ ...received, name }, config, guard);
+  const guarded = withOwnAnswers({ ...received, name }, config, guard);
+  const result = await (id === undefined ? guarded : stoppingGraph(guarded, config));
 
   if (id === undefined) {
     if (result.success && outputs.length > 0) return outputs[0];

@@ -4,6 +4,15 @@ import { failure, failureFrom, reworded, untilAborted } from '@agentrig/tools/in
 import type { ApprovalRule, Approver } from '../tool-policies.js';
 import type { Call } from './call.js';
 
+const OUTSIDE_RUN = {
+  where: 'outside a durable run',
+  fix: 'Make the call in rig.run({ id, durable: true }), or decide at once with approve.',
+};
+const INSIDE_TOOL = {
+  where: 'inside another tool that cannot run again',
+  fix: 'Mark that tool as idempotent, without once, so that the run can enter it again after the pause.',
+};
+
 /** Gives a denial, unless every `approve` of the tool returns `true` or `{ approved: true }`. */
 export async function approve<Context>(
   approvers: readonly Approver<Context>[],
@@ -38,15 +47,14 @@ export async function askPerson<Context>(
   } catch (thrown) {
     return denialFrom(thrown, invocation);
   }
-  if (durable) {
+  if (durable && durable.canPause !== false) {
     const { approved, reason } = durable.decisionOn(args);
     return approved ? undefined : failure('denied', denial(invocation, reason));
   }
+  const { where, fix } = durable ? INSIDE_TOOL : OUTSIDE_RUN;
+  const why = `It needs a person's approval, which cannot be waited for ${where}.`;
   report({ type: 'gate.approval_unavailable' });
-  warn(
-    `A call of '${invocation.toolName}' was refused: it needs approval, and only a durable run can wait for that. Make it in rig.run({ id, durable: true }), or decide at once with approve.`,
-  );
-  const why = "It needs a person's approval, which cannot be asked for outside a durable run.";
+  warn(`A call of '${invocation.toolName}' was refused. ${why} ${fix}`);
   return failure('denied', denial(invocation, why));
 }
 

@@ -1,7 +1,7 @@
 import { causesOf } from '@agentrig/internal/causes';
 import { isRunStop } from '@agentrig/internal/run-stop';
 import { MAX_TIMER_MS } from '@agentrig/internal/timers';
-import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
+import { isControlFlow, isInterrupt, readProperty } from '@agentrig/internal/unknown-values';
 import type { ToolInvocation, ToolResult } from '@agentrig/tools';
 import { executeTool, withCauseOf } from '@agentrig/tools/internal';
 import type { Claim, OnceId, OnceRecord, OnceStore } from '../store/gate-store.js';
@@ -95,7 +95,7 @@ export class KeyClaim<Context> {
       });
     } catch (thrown) {
       // The reason for an abort can be anything, and says nothing of how far the tool has come.
-      const isUndone = !signal?.aborted && isInterrupt(thrown);
+      const isUndone = !signal?.aborted && !isRunStop(thrown) && isInterrupt(thrown);
       await (isUndone ? this.#release() : this.#abandonWhile(lateEnd));
       throw thrown;
     }
@@ -200,12 +200,6 @@ export class KeyClaim<Context> {
       if (delayMs) inBackground(delayMs, () => void this.#write(request, later));
     }
   }
-}
-
-/** An interrupt comes before a side effect. LangGraph's other control flow may come after it. */
-function isInterrupt(thrown: unknown): boolean {
-  const name = readProperty(thrown, 'name');
-  return isControlFlow(thrown) && name !== 'ParentCommand' && name !== 'GraphDrained';
 }
 
 /** A request that our own signal cut short may well have reached its service. */

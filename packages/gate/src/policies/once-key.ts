@@ -122,8 +122,13 @@ export class OnceKey<Context> {
     findAnswer: () => Promise<ToolResult | undefined>,
   ): Promise<ToolResult | undefined> {
     const answer = await findAnswer().catch((thrown) => this.#storeFailed(thrown));
-    if (answer?.reason === 'outcome-unknown' && this.#isLeftByCrash()) {
-      this.#call.durable?.pauseUntilResolved({ key: this.#id.key, args: this.#args.value });
+    const { durable } = this.#call;
+    if (
+      answer?.reason === 'outcome-unknown' &&
+      durable?.canPause !== false &&
+      this.#isLeftByCrash()
+    ) {
+      durable?.pauseUntilResolved({ key: this.#id.key, args: this.#args.value });
     }
     return answer;
   }

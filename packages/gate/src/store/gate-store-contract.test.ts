@@ -156,6 +156,14 @@ describe('a broken store fails', () => {
     expect(failed).toContainEqual(expect.stringContaining(expected));
   });
 
+  test.each(['keep', 'isKept', 'releaseRun'])('in once.%s', async (verb) => {
+    for (const broken of [undefined, () => {}]) {
+      const store = memoryGateStore();
+      store.once[verb] = broken;
+      expect(await failedCases(() => store)).toContainEqual(expect.stringContaining('runs: '));
+    }
+  });
+
   test('in forgetScope', async () => {
     const failed = await failedCases(() => ({ ...memoryGateStore(), forgetScope() {} }));
     expect(failed).toEqual([expect.stringContaining('scopes: forgetScope')]);

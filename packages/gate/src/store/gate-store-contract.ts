@@ -8,6 +8,7 @@ import type {
   GateStore,
   OnceId,
   OnceRecord,
+  OnceStore,
   OpenRecord,
   Owner,
   RepeatId,
@@ -68,7 +69,14 @@ export function gateStoreContract(
   makeStore: () => GateStore | PromiseLike<GateStore>,
 ): ContractCase[] {
   if (typeof makeStore !== 'function') throw mustBe('makeStore', 'a function', makeStore);
-  const topics = { circuits: CIRCUITS, repeats: REPEATS, once: ONCE, scopes: SCOPES, races: RACES };
+  const topics = {
+    circuits: CIRCUITS,
+    repeats: REPEATS,
+    once: ONCE,
+    runs: RUNS,
+    scopes: SCOPES,
+    races: RACES,
+  };
   return Object.entries(topics).flatMap(([topic, checks]) =>
     Object.entries(checks).map(([requirement, check]) => ({
       name: `${topic}: ${requirement}`,
@@ -326,6 +334,67 @@ const ONCE: Record<string, Check> = {
     assertEqual(listed, ids, 'the ids of the unknown records');
   },
 };
+
+/** A store may lack the verbs for durable runs, but not only some of them. */
+const RUNS: Record<string, Check> = {
+  async 'a result lasts while any run keeps its key, and then expires as usual'({ once }, name) {
+    if (!hasRunVerbs(once)) return;
+    const [early, late, shared] = [keyOf(name, 'early'), keyOf(name, 'late'), keyOf(name, 'both')];
+    const [lasting, unkept] = [keyOf(name, 'lasting'), keyOf(name, 'unkept')];
+    const [first, second] = [`${name} 1`, `${name} 2`];
+    const states = (...ids: OnceId[]): Promise<string[]> =>
+      Promise.all(ids.map(async (id) => (await once.inspect(id))?.state ?? 'free'));
+
+    for (const id of [early, shared, shared, lasting]) await once.keep(id, first);
+    await once.keep(shared, second);
+    assertEqual(await states(early), ['free'], 'a key that is only kept');
+    await once.claim(early, MINE, LONG_MS);
+    for (const id of [early, shared]) await once.complete(id, MINE, '1', SHORT_MS);
+    await once.complete(lasting, MINE, '1', LONG_MS);
+    await once.complete(late, MINE, '1', SHORT_MS);
+    await once.keep(late, first);
+    // On a slow machine it has expired before it could be kept.
+    if (!(await once.inspect(late))) await once.complete(late, MINE, '1', SHORT_MS);
+    await once.complete(unkept, MINE, '1', SHORT_MS);
+    const hasExpired = async (): Promise<boolean> => !(await once.inspect(unkept));
+    assert(await holdsWithin(EXPIRY_WAIT_MS, hasExpired), 'a result that no run keeps to expire');
+
+    await once.keep(unkept, first);
+    const kept = await states(early, late, shared, unkept);
+    assertEqual(kept, ['done', 'done', 'done', 'free'], 'the keys after their time');
+    assertEqual((await once.claim(early, THEIRS, LONG_MS)).state, 'done', 'a claim of a kept key');
+    assertEqual(await once.complete(early, THEIRS, '2', LONG_MS), false, 'a second result');
+
+    for (const runKey of [first, first]) await once.releaseRun(runKey);
+    const left = await states(early, late, shared, lasting);
+    assertEqual(left, ['free', 'free', 'done', 'done'], 'the keys after one run has let go');
+    await once.releaseRun(second);
+    assertEqual(await states(shared), ['free'], 'the key after both runs have let go');
+  },
+
+  async 'a key is kept for one run, through claims and releases'({ once }, name) {
+    if (!hasRunVerbs(once)) return;
+    const [id, runKey] = [keyOf(name), `${name} \ud800`];
+    await once.keep(id, runKey);
+    await once.claim(id, MINE, LONG_MS);
+    await once.release(id, MINE.token);
+    await once.releaseRun(`${name} \ud801`);
+    const answers = [
+      await once.isKept(id, runKey),
+      await once.isKept(id, `${name} \ud801`),
+      await once.isKept({ ...id, tenant: '' }, runKey),
+    ];
+    assertEqual(answers, [true, false, false], 'isKept for its run, another run and another key');
+    await once.releaseRun(runKey);
+    assertEqual(await once.isKept(id, runKey), false, 'isKept after releaseRun');
+  },
+};
+
+function hasRunVerbs(once: OnceStore): once is Required<OnceStore> {
+  const count = [once.keep, once.isKept, once.releaseRun].filter(Boolean).length;
+  assert(count === 0 || count === 3, 'keep, isKept and releaseRun together, or none of them');
+  return count === 3;
+}
 
 const SCOPES: Record<string, Check> = {
   async "forgetScope, if there is one, drops one owner's circuits and repeats"(store, name) {

@@ -3,17 +3,20 @@
 // Where a stack shows the tool behind a name, its identity decides. A raw client shows only the name,
 // which another agent's guarded tool may share, so there the gate must be seen to get each call.
 
-import type { ModelOutcome, ModelRequest } from '@agentrig/internal/model-layer';
+import { includesGate } from '@agentrig/gate/internal';
+import type { ModelOutcome, ModelRequest, ModelStream } from '@agentrig/internal/model-layer';
+import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import type { ToolStart } from '@agentrig/internal/offered-tool';
 import { asyncVariable } from '../async-context.js';
 import { UnguardedToolError } from '../errors.js';
 import type { Run } from '../run.js';
 import type { Runs } from '../runs.js';
 import type { DoubtfulCall } from './doubtful-call.js';
+import { refuseInDurableRun, refusingCalls, unguardedProviderTools } from './durable-tools.js';
 import { OpenCalls } from './open-calls.js';
 import type { GuardStatus } from './tool-tally.js';
 
-/** Looks at the calls in a reply. In a replay it throws if one of them could really run. */
+/** Looks at the calls in a reply. It throws if one of them must not run. */
 export type ReplyCheck = (outcome: ModelOutcome) => void;
 
 /** The name of the tool whose call the running code is part of, in any rig's gate. */
@@ -54,14 +57,20 @@ export class ToolWatch {
 
   /** Checks the offered tools, and gives the check of the reply if its calls matter. */
   checkRequest(run: Run, request: ModelRequest): ReplyCheck | undefined {
+    const refused = run.durable ? this.#checkDurable(run, request) : [];
     const withPolicy = request.toolNames.filter((name) => this.#withPolicy.has(name));
     const unguarded = withPolicy.filter((name) => this.#isOfferedUnguarded(request, name));
     this.#flag(run, unguarded, 'offered');
-    if (request.toolNames.length === 0 || (!run.tape && withPolicy.length === 0)) return undefined;
+    const doCallsMatter = run.tape !== undefined || withPolicy.length > 0 || refused.length > 0;
+    if (request.toolNames.length === 0 || !doCallsMatter) return undefined;
 
     // In a stream, the gate may get a call before the reply has ended.
     const gateCalls = new Map(withPolicy.map((name) => [name, this.#gateCalls.get(name)]));
     return ({ calledTools }) => {
+      refuseInDurableRun(
+        run,
+        refused.filter((name) => calledTools.includes(name)),
+      );
       this.#countCalls(run, request, calledTools);
       for (const [name, before] of gateCalls) {
         if (!run.isReplay && this.#gateCalls.get(name) === before) {
@@ -69,6 +78,16 @@ export class ToolWatch {
         }
       }
     };
+  }
+
+  /** The same stream, which fails at a call that a durable run refuses. */
+  screen<Chunk>(
+    run: Run,
+    call: ModelStream<Chunk>,
+    source: ChunkSource<Chunk>,
+  ): ChunkSource<Chunk> {
+    const refused = run.durable ? unguardedProviderTools(call, this.#gate) : [];
+    return refused.length > 0 ? refusingCalls(run, refused, call, source) : source;
   }
 
   /** Whether a replay may have to refuse the reply to this request. */
@@ -88,13 +107,18 @@ export class ToolWatch {
    * Checks a tool that has a guarded copy, just before it runs. The application may call it for its
    * own ends, or in an agent that has no rig, so only the calls of this rig's models count.
    */
-  checkStart(runs: Pick<Runs, 'active' | 'current'>, { name, isModelCall }: ToolStart): void {
+  checkStart(runs: Pick<Runs, 'active' | 'current'>, start: ToolStart): void {
+    const { name, isModelCall, asStop = (error) => error } = start;
     if (gatedTool.get() === name) return;
     const tally = runs.active?.progress.tally;
     const isOurs = tally ? isModelCall || tally.awaits(name) : this.#openCalls.has(name);
     if (!isOurs) return;
     const run = runs.current;
     run.onBypass(name);
+    if (run.durable) {
+      run.progress.endedBy ??= new UnguardedToolError([name], 'durable');
+      throw asStop(run.progress.endedBy);
+    }
     if (!run.isReplay) this.#flag(run, [name], 'called');
   }
 
@@ -105,6 +129,18 @@ export class ToolWatch {
       run.onBypass(name);
       if (this.#withPolicy.has(name)) this.#report(run, name);
     }
+  }
+
+  /** Refuses the unguarded tools that are offered, and gives those to refuse only if they are called. */
+  #checkDurable(run: Run, request: ModelRequest): string[] {
+    const unguarded = request.toolNames.filter((name) => {
+      const tool = request.offeredTool?.(name);
+      return tool
+        ? !tool.isNeverRun && !tool.mayBeHosted && this.#isOfferedUnguarded(request, name)
+        : !this.knows(name);
+    });
+    refuseInDurableRun(run, unguarded);
+    return unguardedProviderTools(request, this.#gate);
   }
 
   #countCalls(run: Run, request: ModelRequest, calledTools: readonly string[]): void {
@@ -141,13 +177,13 @@ export class ToolWatch {
     const tool = request.offeredTool?.(name);
     if (!tool) return this.#isStrict && !this.knows(name);
     if (tool.mayHaveOtherGates) return this.#isStrict || !this.knows(name);
-    return !tool.gates.includes(this.#gate);
+    return !includesGate(tool.gates, this.#gate);
   }
 
   #guardStatusOf(request: ModelRequest, name: string): GuardStatus {
     const tool = request.offeredTool?.(name);
     if (!tool || tool.mayHaveOtherGates) return 'name_only';
-    return tool.gates.includes(this.#gate) ? 'guarded' : 'unguarded';
+    return includesGate(tool.gates, this.#gate) ? 'guarded' : 'unguarded';
   }
 
   /** Reports those of the tools that have a policy. A strict rig also ends the run. */

@@ -16,7 +16,10 @@ export function carryingGates<Value extends object>(value: Value, gates: readonl
   return Object.defineProperty({ ...value }, GATES, { value: gates });
 }
 
-/** The field that names the gates of an application's tool. Its schema is left to the application. */
+/**
+ * The field that names the gates of an application's tool. Its schema is left to the application.
+ * An empty list says that the tool has no `execute`.
+ */
 export function fieldCarryingGates(tool: Tool, gates: readonly object[]): object {
   if (tool.type === 'provider') return { args: carryingGates(tool.args, gates) };
   const providerOptions = carryingGates(tool.providerOptions ?? {}, gates);
@@ -30,9 +33,13 @@ export function fieldCarryingGates(tool: Tool, gates: readonly object[]): object
 export function offeredTool({ tools }: Params, name: string): OfferedTool | undefined {
   const tool = tools?.find((candidate) => candidate.name === name);
   if (!tool) return undefined;
-  if (tool.type !== 'function') return { gates: gatesOn(tool.args) ?? [] };
-  const gates = gatesOn(tool.providerOptions) ?? gatesOn(tool.inputSchema);
-  return gates ? { gates } : { gates: [], mayHaveOtherGates: tool.providerOptions !== undefined };
+  const isFunction = tool.type === 'function';
+  const gates = isFunction
+    ? (gatesOn(tool.providerOptions) ?? gatesOn(tool.inputSchema))
+    : gatesOn(tool.args);
+  if (gates) return { gates, isNeverRun: gates.length === 0 };
+  if (!isFunction) return { gates: [], mayBeHosted: true };
+  return { gates: [], mayHaveOtherGates: tool.providerOptions !== undefined };
 }
 
 function gatesOn(carrier: object | undefined): readonly object[] | undefined {

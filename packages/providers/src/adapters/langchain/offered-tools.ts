@@ -1,6 +1,7 @@
 // Tells a guarded tool from another of the same name, among those that were bound to a model.
 
 import { type OfferedTool, passesThroughMark } from '@agentrig/internal/offered-tool';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { Runnable } from '@langchain/core/runnables';
 import type { ChatPlan } from './chat-plan.js';
 import { watchersOf } from './compat/tool-start.js';
@@ -14,5 +15,11 @@ export function offeredTool({ bound, agent }: ChatPlan, name: string): OfferedTo
   const tool = tools.filter(Runnable.isRunnable).find((one) => one.getName() === name);
   if (!tool) return undefined;
   // An agent runs the very tools that it offers. A graph's tool node may hold a guarded copy.
-  return { gates: [...(PASSES_THROUGH.readFrom(tool) ?? []), ...(agent ? [] : watchersOf(tool))] };
+  const gates = [...(PASSES_THROUGH.readFrom(tool) ?? []), ...(agent ? [] : watchersOf(tool))];
+  return { gates, isNeverRun: isHandoff(tool) };
+}
+
+/** LangGraph's swarm tags the tools that do nothing but pass the conversation to another agent. */
+function isHandoff(tool: Runnable): boolean {
+  return readProperty(readProperty(tool, 'metadata'), '__handoff_destination') !== undefined;
 }

@@ -6,6 +6,7 @@
 import { ON_TOOL_START } from '@agentrig/internal/offered-tool';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import type { Runnable } from '@langchain/core/runnables';
+import { graphStop } from './graph-stop.js';
 
 const WATCHERS = /* @__PURE__ */ Symbol.for('agentrig.langchain.start-watchers.v1');
 
@@ -36,8 +37,9 @@ function interceptStarts(tool: WatchedTool): void {
   if (typeof start !== 'function' || !Object.isExtensible(tool)) return;
   const _call: typeof start = function (this: WatchedTool, input, run, config) {
     const isModelCall = readProperty(config, 'toolCall') !== undefined;
+    const asStop = (error: unknown): Error => graphStop(error, config);
     for (const gate of watchersOf(this)) {
-      ON_TOOL_START.readFrom(gate)?.({ name: this.getName(), isModelCall });
+      ON_TOOL_START.readFrom(gate)?.({ name: this.getName(), isModelCall, asStop });
     }
     return start.call(this, input, run, config);
   };
