@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { hasNode22 } from '../packages/internal/src/testing/node-version.js';
 
 const GUARD = '../packages/internal/src/testing/network-guard.ts';
 
@@ -27,6 +28,10 @@ const EXPECTED = {
     /^Live: Order A1 is refunded\.$/m,
     /^Replayed: Order A1 is refunded\.\n.*6 requests, .*paid out \[2500\]$/m,
   ],
+  'mastra.ts': [
+    /^Answer: \{"orderId":"A1","refundedCents":2500\}\nRequests: 5, refunds: 1$/m,
+    /^Replayed: \{"orderId":"A1","refundedCents":2500\}\nRequests: 5, refunds: 1$/m,
+  ],
   'provider-loops.ts': [/^(.+: Order A1 is refunded\. \(refunds made: 1\)\n){6}$/],
   'structured-output.ts': [/^Acme billed \$42\.50 \(2 attempts\)$/m, /^Refused: .*cut off/m],
   'tool-calling.ts': [
@@ -38,14 +43,17 @@ const EXPECTED = {
   ],
 };
 
+const NEEDING_NODE_22 = ['mastra.ts'];
+
 test('every example is listed here', () => {
   const files = readdirSync(import.meta.dirname).filter((file) => /^[\w-]+\.ts$/.test(file));
   expect(files.sort()).toEqual(Object.keys(EXPECTED).sort());
 });
 
-test.each(Object.entries(EXPECTED))(
+test.for(Object.entries(EXPECTED))(
   '%s runs offline on the built packages',
-  async (file, patterns) => {
+  async ([file, patterns], { skip }) => {
+    skip(NEEDING_NODE_22.includes(file) && !hasNode22, 'It needs Node 22 or later.');
     const args = ['--import', 'tsx', '--import', GUARD, file];
     const { stdout } = await promisify(execFile)(process.execPath, args, {
       cwd: import.meta.dirname,

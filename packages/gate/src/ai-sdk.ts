@@ -11,6 +11,12 @@ import {
   wrapTools,
 } from '@agentrig/providers/internal/ai-sdk';
 import {
+  isAgentCall,
+  isBareOutput,
+  isCreatedTool,
+  type MastraTool,
+} from '@agentrig/providers/internal/mastra';
+import {
   type CallOptions,
   type CallOptionsParameter,
   ToolCallError,
@@ -22,6 +28,8 @@ import type { Schema, Tool, ToolSet } from 'ai';
 import { rememberingInput, sentAs } from './ai-sdk-input.js';
 import { GATED_CALL } from './gated-call.js';
 import { isUsableSchema } from './is-usable-schema.js';
+import { guardedForMastra } from './mastra/guard-tool.js';
+import { rememberingStandardInput } from './mastra/sent-input.js';
 import type { ToolGuard } from './tool-guard.js';
 import { type GuardedTool, SENT_ARGUMENTS } from './tool-policies.js';
 
@@ -55,9 +63,11 @@ export function gateTools(
     const shown = KNOWS_CALLER.readFrom(gate) ? fieldCarryingGates(tool, [...gates, gate]) : {};
     if (!gates.includes(gate)) {
       return {
-        ...guarded(gate, tool, name, options),
+        ...guardedForEither(gate, tool, name, options),
         ...shown,
-        inputSchema: rememberingInput(tool.inputSchema),
+        inputSchema: isCreatedTool(tool)
+          ? rememberingStandardInput(tool.inputSchema)
+          : rememberingInput(tool.inputSchema),
         ...MARKS.passesThrough.with([...gates, gate]),
       };
     }
@@ -66,6 +76,24 @@ export function gateTools(
       `Tool '${name}' already goes through this gate, so these options would not apply. Pass the tool as it was before.`,
     );
   });
+}
+
+/** Mastra takes the same tools, but tells them other things of a call and of its result. */
+function guardedForEither(
+  gate: ToolGuard<unknown>,
+  tool: Tool,
+  name: string,
+  options: CallOptions,
+): Pick<MastraTool, 'execute' | 'toModelOutput'> {
+  const sdk = guarded(gate, tool, name, options) as MastraTool;
+  const mastra = guardedForMastra(gate, tool as MastraTool, name, options);
+  return {
+    execute: (input, given) =>
+      (isCreatedTool(tool) || isAgentCall(given) ? mastra : sdk).execute?.(input, given),
+    toModelOutput(given) {
+      return (isBareOutput(this, given) ? mastra : sdk).toModelOutput?.call(this, given);
+    },
+  };
 }
 
 function guarded(

@@ -3,6 +3,8 @@
 export type { DurableCall, DurableStart } from './gate-hooks.js';
 export { type GateHooks, withGateHooks } from './gate-hooks.js';
 export { GATED_CALL } from './gated-call.js';
+export { gateMastraTool } from './mastra/gate-tool.js';
+export { gateMastraWorkflow } from './mastra/gate-workflow.js';
 export { isKeyUnresolved, releaseRunKeys } from './run-keys.js';
 export { includesGate } from './same-gate.js';
 export { GATE_SCHEMA } from './store/sql/schema.js';

@@ -7,8 +7,10 @@ import {
   checkCallOptions,
   requireAiSdk,
 } from '@agentrig/providers/internal/ai-sdk';
+import { isAgentCall, isBareOutput } from '@agentrig/providers/internal/mastra';
 import type { Tool } from 'ai';
 import type { CallOptions } from './call-options.js';
+import { MastraResults } from './mastra-results.js';
 import { sourceOf, type ToolsOrSource } from './source-of.js';
 import { ToolCallError } from './tool-call-error.js';
 import { toolMarks } from './tool-marks.js';
@@ -48,6 +50,7 @@ function pipelineTool(
   options: CallOptions,
 ): Tool<unknown, unknown> {
   const repeats = new CallSet();
+  const onMastra = new MastraResults({}, source.maxResultChars);
   const tool: Tool<unknown, unknown> = {
     description,
     inputSchema: requireAiSdk().jsonSchema(carryingGates(parameters, [source])),
@@ -67,10 +70,13 @@ function pipelineTool(
         source.execute(toolCall, { ...caller, ...passed }),
       );
       if (!result.success) throw gated ? asThrown(result) : new ToolCallError(name, result);
+      if (isAgentCall(given)) return onMastra.outputOf(result);
       if (result.repeated) repeats.add(input);
       return result.data;
     },
-    toModelOutput({ input, output: data }) {
+    toModelOutput(given) {
+      if (isBareOutput(this, given)) return onMastra.text(given);
+      const { input, output: data } = given;
       const repeated = repeats.has(input) || undefined;
       return {
         type: 'text',

@@ -7,6 +7,7 @@ export { repairArguments } from '@agentrig/schema/internal';
 export { invocationOf } from './call-options.js';
 export { addTool } from './compile-tool.js';
 export { executeTool } from './execute-tool.js';
+export { MastraResults } from './mastra-results.js';
 export { readArguments } from './read-arguments.js';
 export { runTool, type ToolRunHooks } from './run-tool.js';
 export {

@@ -48,8 +48,12 @@ export const stack: Stack = (setup) => {
   };
 };
 
-export function connect({ client, id }: ModelChoice, baseURL: string): LanguageModel {
-  const connection = { baseURL, apiKey: 'test' };
+export function connect(
+  { client, id }: ModelChoice,
+  baseURL: string,
+  fetch?: typeof globalThis.fetch,
+): LanguageModel {
+  const connection = { baseURL, apiKey: 'test', fetch };
   switch (client) {
     case 'openai':
       return createOpenAI(connection).chat(id);

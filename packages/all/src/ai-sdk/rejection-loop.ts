@@ -1,8 +1,11 @@
-import { isRejectedCall, type Params } from '@agentrig/providers/internal/ai-sdk';
-import type { LanguageModelMiddleware } from 'ai';
+import type { Middleware, Params } from '@agentrig/providers/internal/language-model';
 import { ToolLoopError } from '../rig/errors.js';
 
 type Message = Params['prompt'][number];
+type ToolPart = Extract<Message, { role: 'tool' }>['content'][number];
+
+/** The text of a result, if it is the framework's own rejection of the call. */
+type RejectionReader = (result: Extract<ToolPart, { type: 'tool-result' }>) => string | undefined;
 
 /** As with the gate's loop guard: three turns pass, then the model is told, and may ignore that twice. */
 const TOLD_FROM = 4;
@@ -10,38 +13,39 @@ const ENDED_AT = 6;
 const NOTICE =
   '[Loop Detected]: This call was rejected in the same way several times. Do not repeat it: correct it, try something else, or answer.';
 
-/** The loop guard for calls that the SDK rejects itself. No gate sees them, but the next prompt does. */
-export const rejectionLoopMiddleware: LanguageModelMiddleware = {
-  specificationVersion: 'v4',
-  async transformParams({ params }) {
-    const start = params.prompt.findLastIndex(showsProgress) + 1;
-    const turns = new Map<string, number>();
-    const stuck = params.prompt.slice(start).map((message) => warned(message, turns));
-    return turns.size === 0
-      ? params
-      : { ...params, prompt: [...params.prompt.slice(0, start), ...stuck] };
-  },
-};
+/** The loop guard for calls that a framework rejects itself. No gate sees them, but the next prompt does. */
+export function rejectionLoopMiddleware(rejectionIn: RejectionReader): Middleware {
+  return {
+    async transformParams({ params }) {
+      const start = params.prompt.findLastIndex((one) => showsProgress(one, rejectionIn)) + 1;
+      const turns = new Map<string, number>();
+      const stuck = params.prompt.slice(start).map((one) => warned(one, turns, rejectionIn));
+      return turns.size === 0
+        ? params
+        : { ...params, prompt: [...params.prompt.slice(0, start), ...stuck] };
+    },
+  };
+}
 
-function showsProgress(message: Message): boolean {
+function showsProgress(message: Message, rejectionIn: RejectionReader): boolean {
   if (message.role !== 'tool') return message.role !== 'assistant';
-  return message.content.some((part) => rejectionIn(part) === undefined);
+  return message.content.some(
+    (part) => part.type !== 'tool-result' || rejectionIn(part) === undefined,
+  );
 }
 
-function rejectionIn(
-  part: Extract<Message, { role: 'tool' }>['content'][number],
-): string | undefined {
-  if (part.type !== 'tool-result' || part.output.type !== 'error-text') return undefined;
-  return isRejectedCall(part.output.value) ? part.output.value : undefined;
-}
-
-/** Counts one turn's rejections. Their text names the tool, and quotes the input that was refused. */
-function warned(message: Message, turns: Map<string, number>): Message {
+/** Counts one turn's rejections. Their text names the tool, and says what was wrong with the input. */
+function warned(
+  message: Message,
+  turns: Map<string, number>,
+  rejectionIn: RejectionReader,
+): Message {
   if (message.role !== 'tool') return message;
   const before = new Map(turns);
   const content = message.content.map((part) => {
+    if (part.type !== 'tool-result') return part;
     const rejection = rejectionIn(part);
-    if (rejection === undefined || part.type !== 'tool-result') return part;
+    if (rejection === undefined) return part;
     const count = (before.get(rejection) ?? 0) + 1;
     turns.set(rejection, count);
     if (count >= ENDED_AT) throw new ToolLoopError(part.toolName);

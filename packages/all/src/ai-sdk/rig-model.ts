@@ -1,19 +1,11 @@
-import { invalidArgument } from '@agentrig/internal/arguments';
-import {
-  middlewareForFallback,
-  middlewareForHistory,
-  middlewareForLayer,
-  resolveModel,
-  wrapModel,
-} from '@agentrig/providers/internal/ai-sdk';
+import { isRejectedCall, resolveModel } from '@agentrig/providers/internal/ai-sdk';
 import type { FallbackOptions } from '@agentrig/retry';
 import { type ModelRepairOptions, repairMiddleware } from '@agentrig/schema/ai-sdk';
 import type { LanguageModel, wrapLanguageModel } from 'ai';
-import { readModelOptions } from '../rig/model-options.js';
 import type { Rig } from '../rig/rig.js';
-import { LAYER_OPTION_NAMES } from '../rig/rig-layer.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
 import { rejectionLoopMiddleware } from './rejection-loop.js';
+import { riggedModel } from './rigged-model.js';
 
 /** What `rigModel` returns: an AI SDK model, under a name that every project can reach. */
 export interface RiggedModel extends ReturnType<typeof wrapLanguageModel> {}
@@ -36,19 +28,9 @@ export interface RigModelOptions
   readonly repairHistory?: boolean | undefined;
 }
 
-/** The options that only the first `rigModel` around a model can give it. */
-const OWN_OPTION_NAMES = ['repairHistory', ...LAYER_OPTION_NAMES] as const;
-
-/** What a result of `rigModel` is made of. */
-interface Parts {
-  /** That of the rig which it is behind. */
-  readonly gate: object;
-  /** The model without its output repair. */
-  readonly answering: RiggedModel;
-  readonly output: RigModelOptions['output'];
-}
-
-const rigged = /* @__PURE__ */ new WeakMap<object, Parts>();
+const REJECTION_LOOP = /* @__PURE__ */ rejectionLoopMiddleware(({ output }) =>
+  output.type === 'error-text' && isRejectedCall(output.value) ? output.value : undefined,
+);
 
 /**
  * The model with the rig around it: output repair, fallback, then for each model history repair,
@@ -64,42 +46,8 @@ export function rigModel<Context>(
   model: LanguageModel,
   options: RigModelOptions = {},
 ): RiggedModel {
-  const setup = readModelOptions('rigModel', rig, options);
-  function behindThisRig(given: LanguageModel): Parts | undefined {
-    const known = typeof given === 'string' ? undefined : rigged.get(given);
-    return known?.gate === rig.gate ? known : undefined;
-  }
-  const inner = behindThisRig(model);
-  const unused = inner && OWN_OPTION_NAMES.find((name) => options[name] !== undefined);
-  if (unused) {
-    throw invalidArgument(
-      `This model is already behind this rig, so ${unused} would not apply to it. Pass the model as it was before.`,
-    );
-  }
-  function layered(bare: RiggedModel, position: number): RiggedModel {
-    const layer = position === 0 ? setup.firstLayer : setup.backupLayer;
-    const middleware = middlewareForHistory(setup.history, {
-      retrying: middlewareForLayer(layer, { retries: true }),
-      position,
-      hasBackup: position < setup.backups.length,
-    });
-    return wrapModel(bare, middleware);
-  }
-  const backups = setup.backups.map(
-    (given, index) =>
-      behindThisRig(given)?.answering ??
-      layered(resolveModel(`fallbacks[${index}]`, given), index + 1),
-  );
-  const first = inner?.answering ?? layered(resolveModel('model', model), 0);
-  const answering = setup.fallback
-    ? wrapModel(first, middlewareForFallback(setup.fallback, backups))
-    : first;
-  const output = { ...inner?.output, ...options.output };
-  const repairing = wrapModel(
-    answering,
-    repairMiddleware({ ...output, ...setup.repairOptions }),
-    rejectionLoopMiddleware,
-  );
-  rigged.set(repairing, { gate: rig.gate, answering, output });
-  return repairing;
+  return riggedModel(rig, model, options, {
+    resolve: resolveModel,
+    outermost: (output) => [repairMiddleware(output), REJECTION_LOOP],
+  });
 }

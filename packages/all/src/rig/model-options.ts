@@ -14,7 +14,7 @@ import type { RigLayerOptions } from './rig-options.js';
 import { RIG_PARTS } from './rig-parts.js';
 
 /** What a framework's binding takes for one model. */
-interface ModelOptions<Model, Output>
+export interface ModelOptions<Model, Output>
   extends RigLayerOptions,
     Pick<FallbackOptions, 'fallbackOnOverflow'> {
   readonly fallbacks?: readonly Model[];

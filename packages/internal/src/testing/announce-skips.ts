@@ -1,3 +1,4 @@
+import { hasNode22 } from './node-version.js';
 import { pgBouncerUrl, postgresUrl } from './postgres-url.js';
 import { redisUrl } from './redis-url.js';
 
@@ -7,6 +8,11 @@ export function setup(): () => void {
     if (!redisUrl) announce('Redis', 'AGENTRIG_TEST_REDIS_URL');
     if (!postgresUrl) announce('PostgreSQL', 'AGENTRIG_TEST_POSTGRES_URL');
     if (!pgBouncerUrl) announce('PgBouncer', 'AGENTRIG_TEST_PGBOUNCER_URL');
+    if (!hasNode22) {
+      console.warn(
+        'Tests of Mastra and the OpenAI Agents SDK were skipped. They need Node 22 or later.',
+      );
+    }
   };
 }
 

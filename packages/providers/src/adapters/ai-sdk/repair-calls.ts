@@ -12,7 +12,7 @@ import type { Content, Finish, Params, Part, Reply, ToolCallPart } from './types
 // After a length stop the SDK runs no tool. But a call that parses, as some providers make a cut one
 // do, is still put up for approval or handed to the client, and ends the run with no result. Input
 // that is not JSON is the one thing that the SDK answers by itself, and it quotes that input.
-const NOTICE =
+export const CUT_OFF_NOTICE =
   'The reply was cut off before its end, so this call did not run. Send the whole call again, shorter if possible';
 
 const CUT_OFF = { attempt: 1, reason: 'truncated' } as const;
@@ -91,7 +91,9 @@ function reviewed<Item extends Part | Content>(
   if (cutOff.length > 0) repair.onRejected?.(CUT_OFF);
   return parts.map((part) => {
     if (!isClientCall(part)) return part;
-    return cutOff.includes(part) ? { ...part, input: NOTICE } : repaired(part, params, repair);
+    return cutOff.includes(part)
+      ? { ...part, input: CUT_OFF_NOTICE }
+      : repaired(part, params, repair);
   });
 }
 

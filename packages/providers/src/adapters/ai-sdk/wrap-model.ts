@@ -6,7 +6,10 @@ import { upgradeModel } from './compat/older-models.js';
 import type { Model, Params } from './types.js';
 
 /** The members of a middleware that agentrig's own have. */
-type Middleware = Pick<LanguageModelMiddleware, 'transformParams' | 'wrapGenerate' | 'wrapStream'>;
+export type Middleware = Pick<
+  LanguageModelMiddleware,
+  'transformParams' | 'wrapGenerate' | 'wrapStream'
+>;
 
 /** What is read of a value that may not be a model at all. */
 interface MaybeModel {

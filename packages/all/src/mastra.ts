@@ -1,0 +1,6 @@
+export {
+  type RiggedMastraModel,
+  type RigMastraModelOptions,
+  rigModel,
+} from './mastra/rig-model.js';
+export { rigTools } from './mastra/rig-tools.js';

@@ -1,0 +1,143 @@
+import { mustBe } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
+import { type Middleware, middlewareForRepair } from '@agentrig/providers/internal/language-model';
+import {
+  mastraMiddleware,
+  mastraRejectionIn,
+  refusalIn,
+} from '@agentrig/providers/internal/mastra';
+import type { FallbackOptions } from '@agentrig/retry';
+import { modelRepair, type RepairOptions } from '@agentrig/schema/internal';
+import type { AgentConfig } from '@mastra/core/agent';
+import type { MastraModelConfig } from '@mastra/core/llm';
+import type { Mastra } from '@mastra/core/mastra';
+import type { RequestContext } from '@mastra/core/request-context';
+import { rejectionLoopMiddleware } from '../ai-sdk/rejection-loop.js';
+import { isBehindRig, riggedModel } from '../ai-sdk/rigged-model.js';
+import { readModelOptions } from '../rig/model-options.js';
+import type { Rig } from '../rig/rig.js';
+import type { RigLayerOptions } from '../rig/rig-options.js';
+import { requireMastra } from './installed-mastra.js';
+import { type Gateways, listOf, ownSettingsOf, resolveModel } from './model-choices.js';
+
+/** Whatever an agent takes as its `model`, but a function. */
+type ModelChoice = Exclude<AgentConfig['model'], (...args: never[]) => unknown>;
+
+/** What `rigModel` returns: a model for an agent, a processor or `structuredOutput`. */
+export type RiggedMastraModel = Extract<
+  MastraModelConfig,
+  {
+    readonly specificationVersion: 'v3' | 'v4';
+    doGenerate(...args: never[]): PromiseLike<{ readonly content: unknown }>;
+  }
+>;
+
+/** Options of `rigModel`. */
+export interface RigMastraModelOptions
+  extends RigLayerOptions,
+    Pick<FallbackOptions, 'fallbackOnOverflow'> {
+  /**
+   * Models to turn to in order while the trouble is the provider's, after those of a list. They
+   * share `label`, `retry` and the estimate's options, but not a throttle.
+   */
+  readonly fallbacks?: readonly MastraModelConfig[] | undefined;
+  /** How `structuredOutput` is repaired. Default: locally, then in up to three requests. */
+  readonly output?: OutputOptions | undefined;
+  /** Repairs a history that a model's provider would reject, on its way out. Default: `true`. */
+  readonly repairHistory?: boolean | undefined;
+}
+
+interface OutputOptions extends Omit<RepairOptions, 'onEvent'> {
+  /** With `false` a streamed object is the model's own text, and Mastra checks it. Default: `true`. */
+  readonly repairStreams?: boolean | undefined;
+}
+
+/** What Mastra gives a function that chooses the model. */
+interface ModelRequestContext<Values> {
+  readonly requestContext: RequestContext<Values>;
+  readonly mastra?: Mastra | undefined;
+}
+
+const REJECTION_LOOP = /* @__PURE__ */ rejectionLoopMiddleware(
+  (result) => refusalIn(result) ?? mastraRejectionIn(result),
+);
+
+/** The gate of the rig that each function from `rigModel` puts its models behind. */
+const choosers = /* @__PURE__ */ new WeakMap<object, object>();
+
+/**
+ * The model with the rig around it: output repair, fallback, then for each model history repair,
+ * retries, budgets, the trace and record or replay. It takes an AI SDK model, a string or settings
+ * for Mastra's router, or a list, whose later models become fallbacks. Mastra does not retry it.
+ *
+ * @example
+ * const agent = new Agent({ id, name, instructions, model: rigModel(rig, 'openai/gpt-4o-mini') });
+ * await rig.run({ id: 'ticket-42' }, () => agent.generate(prompt));
+ */
+export function rigModel<Context>(
+  rig: Rig<Context>,
+  model: ModelChoice,
+  options?: RigMastraModelOptions,
+): RiggedMastraModel;
+/**
+ * The same for a function that chooses the model for each request. Only this form can see the
+ * gateways of a `Mastra` instance.
+ *
+ * @example
+ * rigModel(rig, ({ requestContext }) => (requestContext.get('plan') === 'pro' ? large : small));
+ */
+export function rigModel<Context, Values = unknown>(
+  rig: Rig<Context>,
+  choose: (request: ModelRequestContext<Values>) => ModelChoice | Promise<ModelChoice>,
+  options?: RigMastraModelOptions,
+): (request: ModelRequestContext<Values>) => Promise<RiggedMastraModel>;
+export function rigModel(rig: Rig, model: unknown, options: RigMastraModelOptions = {}): unknown {
+  requireMastra();
+  // Refuses a bad option now, and not at the first request.
+  repairOf(readModelOptions('rigModel', rig, options).repairOptions);
+  if (typeof model !== 'function') return rigChoice(rig, model, options, undefined);
+  const choose = async (request: ModelRequestContext<unknown>): Promise<object> => {
+    const gateways = Object.values(request.mastra?.listGateways() ?? {});
+    return rigChoice(rig, await model(request), options, gateways);
+  };
+  choosers.set(choose, rig.gate);
+  return choose;
+}
+
+/** Whether every model that an agent with this `model` may call is behind the rig. */
+export function isRigged(rig: Pick<Rig, 'gate'>, model: unknown): boolean {
+  if (Array.isArray(model)) return model.every((one) => isRigged(rig, readProperty(one, 'model')));
+  return typeof model === 'function' ? choosers.get(model) === rig.gate : isBehindRig(rig, model);
+}
+
+function rigChoice(
+  rig: Rig,
+  choice: unknown,
+  options: RigMastraModelOptions,
+  gateways: Gateways,
+): object {
+  const listed = listOf(choice);
+  const [{ model }, ...others] = listed;
+  const given: readonly unknown[] = options.fallbacks ?? [];
+  const fallbacks = [...others.map((other) => other.model), ...given];
+  const rigged = riggedModel(
+    rig,
+    model,
+    { ...options, fallbacks },
+    {
+      resolve: (name, given) => resolveModel(name, given, gateways),
+      aroundEach: (position) => ownSettingsOf(listed[position]),
+      outermost: (output) => [mastraMiddleware, repairOf(output), REJECTION_LOOP],
+    },
+  );
+  // Mastra reads this to choose a dialect for its schemas.
+  const supportsStructuredOutputs = readProperty(model, 'supportsStructuredOutputs');
+  return Object.assign(rigged, { supportsStructuredOutputs });
+}
+
+function repairOf({ repairStreams = true, ...shared }: OutputOptions & RepairOptions): Middleware {
+  if (typeof repairStreams !== 'boolean') {
+    throw mustBe('repairStreams', 'true or false', repairStreams);
+  }
+  return middlewareForRepair(modelRepair('rigModel', shared), repairStreams);
+}

@@ -1,0 +1,86 @@
+import { gateMastraTool, gateMastraWorkflow } from '@agentrig/gate/internal';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
+import {
+  descriptionCarryingGates,
+  overriding,
+  type Workflow,
+} from '@agentrig/providers/internal/mastra';
+import type { SubAgent, ToolsInput } from '@mastra/core/agent';
+import type { AnyWorkflow } from '@mastra/core/workflows';
+import { checkRig } from '../rig/check-options.js';
+import type { Rig } from '../rig/rig.js';
+import { requireMastra } from './installed-mastra.js';
+import { isRigged } from './rig-model.js';
+
+type AgentTool = ToolsInput[string];
+
+/**
+ * The same tools with the same types, behind the rig's gate: the policies for their keys apply, and
+ * each call is traced, recorded and replayed with the current run. They may come from `createTool`,
+ * an MCP client or the AI SDK.
+ *
+ * It also takes an agent's `workflows`, each run of which is one call of `workflow-<key>`, and its
+ * `agents`, whose own models and tools must be behind the rig.
+ *
+ * @example
+ * new Agent({ id, name, instructions, model, tools: rigTools(rig, { refund }) });
+ */
+export function rigTools<
+  Tools extends ToolsInput | Record<string, SubAgent> | Record<string, AnyWorkflow>,
+  Context,
+>(rig: Rig<Context>, tools: Tools): Tools;
+/** The same with tools of `ai` 7 among them, which Mastra runs although its types refuse them. */
+export function rigTools<
+  Tools extends Record<string, AgentTool | { readonly inputSchema: unknown }>,
+  Context,
+>(
+  rig: Rig<Context>,
+  tools: Tools,
+): { [Key in keyof Tools]: Tools[Key] extends AgentTool ? Tools[Key] : AgentTool };
+export function rigTools(rig: Rig, tools: object): object {
+  requireMastra();
+  checkRig(rig);
+  if (!isRecord(tools) || tools instanceof Map || tools instanceof Promise) {
+    throw mustBe('tools', 'an object of Mastra or AI SDK tools by name', tools);
+  }
+  return Object.fromEntries(
+    Object.entries(tools).map(([key, tool]) => [key, behindRig(rig, tool, key)]),
+  );
+}
+
+function behindRig(rig: Rig, tool: unknown, key: string): object {
+  if (!isRecord(tool)) throw mustBe(`tools.${key}`, 'a tool, a workflow or an agent', tool);
+  if (isSubAgent(tool)) return checkedSubAgent(rig, tool, key);
+  if (isWorkflow(tool)) {
+    const guarded = gateMastraWorkflow(rig.gate, tool, key);
+    rig.declareTools([`workflow-${key}`]);
+    return guarded;
+  }
+  // A tool with no `execute` runs out of the rig's reach, so a policy for it stays unmatched.
+  if (tool.execute) rig.declareTools([key]);
+  return gateMastraTool(rig.gate, tool, key);
+}
+
+/**
+ * Delegating has no effect of its own, and each of the sub-agent's calls is part of the run, so a
+ * replay or a resumed run may delegate again. Its model's calls show whether its tools are guarded.
+ */
+function checkedSubAgent(rig: Rig, agent: SubAgent, key: string): SubAgent {
+  if (!isRigged(rig, readProperty(agent, 'model'))) {
+    throw invalidArgument(
+      `The model of agent '${key}' is not behind this rig. Give that agent a model from rigModel, or call it from a guarded tool.`,
+    );
+  }
+  const getDescription = (): object =>
+    descriptionCarryingGates(String(agent.getDescription() || `Agent: ${key}`), [rig.gate]);
+  return overriding(agent, { getDescription });
+}
+
+function isSubAgent(value: object): value is SubAgent {
+  return 'getDescription' in value && 'generate' in value;
+}
+
+function isWorkflow(value: object): value is Workflow {
+  return 'createRun' in value;
+}

@@ -1,0 +1,150 @@
+// One call of a tool that Mastra runs, through a gate.
+
+import { withAnySignal } from '@agentrig/internal/signals';
+import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
+import {
+  callIn,
+  executeWith,
+  failedCheckIn,
+  fieldsWithSuspend,
+  isAgentCall,
+  isCreatedTool,
+  type MastraTool,
+  type ToolContext,
+} from '@agentrig/providers/internal/mastra';
+import {
+  type CallOptions,
+  ToolCallError,
+  type ToolInvocation,
+  type ToolResult,
+} from '@agentrig/tools';
+import { MastraResults, toolMarks } from '@agentrig/tools/internal';
+import { GATED_CALL } from '../gated-call.js';
+import type { ToolGuard } from '../tool-guard.js';
+import { SENT_ARGUMENTS } from '../tool-policies.js';
+import { sentAs } from './sent-input.js';
+
+const MARKS = /* @__PURE__ */ toolMarks('ai-sdk');
+
+/** How a call ended without a result. A recording keeps this, so it is plain data. */
+type Interruption =
+  | { readonly type: 'suspended'; readonly payload: unknown; readonly options: unknown }
+  | { readonly type: 'rejected'; readonly output: unknown };
+
+/**
+ * Carries an interruption past the gate as control flow, like an interrupt of LangGraph's: nothing is
+ * stored or counted, and a `once` key is free for the call that resumes.
+ */
+class ToolInterruption extends Error {
+  override readonly name = 'ToolInterruption';
+  readonly is_bubble_up = true;
+
+  constructor(readonly interruption: Interruption) {
+    super(`The tool call was ${interruption.type}.`);
+  }
+}
+
+/** The members that put a tool behind a gate. */
+interface Guarded {
+  execute(input: unknown, context?: ToolContext): Promise<unknown>;
+  toModelOutput(output: unknown): Promise<unknown>;
+}
+
+export function guardedForMastra(
+  gate: ToolGuard<unknown>,
+  tool: MastraTool,
+  name: string,
+  options: CallOptions = {},
+): Guarded {
+  const results = new MastraResults(
+    {
+      isCheckedLater: !isCreatedTool(tool) && tool.outputSchema !== undefined,
+      toModelOutput: tool.toModelOutput,
+    },
+    gate.maxResultChars,
+  );
+  // Mastra checks a tool of ours against its JSON Schema only, which may say less than its own.
+  const ours = MARKS.madeFrom.readFrom(tool);
+  const ownChecks = ours && { schema: ours.schema, align: ours.align, regExp: ours.regExp };
+  return {
+    toModelOutput(output) {
+      return results.shown(output, this);
+    },
+    async execute(input, context = {}) {
+      const call = new MastraCall(tool, context);
+      const guarded = {
+        name,
+        ...ownChecks,
+        execute: (_args: unknown, invocation: ToolInvocation) => call.run(input, invocation),
+        ...SENT_ARGUMENTS.with(sentAs(input)),
+      };
+      let result: ToolResult;
+      try {
+        result = await withAnySignal(options.signal, context.abortSignal, (signal) =>
+          gate.guard(
+            guarded,
+            { id: callIn(context).toolCallId, arguments: input },
+            { context: undefined, ...options, signal },
+          ),
+        );
+      } catch (thrown) {
+        return call.endWith(thrown);
+      }
+      if (!result.success) throw new ToolCallError(name, result);
+      return isAgentCall(context) ? results.outputOf(result) : result.data;
+    },
+  };
+}
+
+/** The tool's side of one call. */
+class MastraCall {
+  readonly #tool: MastraTool;
+  readonly #context: ToolContext;
+  /** A copy from when the call came in, since another gate around this one only lends its fields. */
+  readonly #given: ToolContext;
+  /** How the tool ended, if it ran here and was interrupted. Mastra expects to see just that. */
+  #ending: Promise<unknown> | undefined;
+
+  constructor(tool: MastraTool, context: ToolContext) {
+    this.#tool = tool;
+    this.#context = context;
+    this.#given = { ...context };
+  }
+
+  async run(input: unknown, invocation: ToolInvocation): Promise<unknown> {
+    let suspension: Interruption | undefined;
+    const fields = {
+      ...fieldsWithSuspend(this.#given, (payload, options) => {
+        suspension = { type: 'suspended', payload, options };
+        return callIn(this.#given).suspend?.(payload, options);
+      }),
+      abortSignal: invocation.signal,
+      ...GATED_CALL.with(invocation),
+      ...MARKS.invocation.with(invocation),
+    };
+    const ending = (async () => executeWith(this.#tool, input, this.#context, fields))();
+    // `suspend` throws while Mastra runs a tool ahead of its stream's end, and otherwise returns.
+    await ending.catch(() => {});
+    if (suspension) throw this.#interrupted(suspension, ending);
+    const output = await ending;
+    const failed = failedCheckIn(output);
+    if (!failed) return output;
+    if (failed.hasRun) throw new Error(failed.message);
+    throw this.#interrupted({ type: 'rejected', output }, ending);
+  }
+
+  /** Ends the call after the gate has thrown. An interruption from a recording is acted out. */
+  async endWith(thrown: unknown): Promise<unknown> {
+    const interruption = readProperty(thrown, 'interruption') as Interruption | undefined;
+    if (!interruption || !isControlFlow(thrown)) throw thrown;
+    if (this.#ending) return this.#ending;
+    if (interruption.type === 'rejected') return interruption.output;
+    await callIn(this.#given).suspend?.(interruption.payload, interruption.options);
+    return undefined;
+  }
+
+  #interrupted(interruption: Interruption, ending: Promise<unknown>): ToolInterruption {
+    this.#ending = ending;
+    return new ToolInterruption(interruption);
+  }
+}

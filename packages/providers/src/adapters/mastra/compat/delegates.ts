@@ -1,0 +1,45 @@
+// Mastra makes a tool of each sub-agent and workflow, out of our reach. Only the description gets
+// from that agent or workflow to the model's call, and it does so as the same value. So a description
+// that is an object can say which gates stand behind the tool. Tested on @mastra/core 1.85.0.
+
+import { carryingGates } from '../../ai-sdk/offered-tools.js';
+import type { Params } from '../../ai-sdk/types.js';
+
+type OfferedSpec = NonNullable<Params['tools']>[number];
+
+const GATES = /* @__PURE__ */ Symbol.for('agentrig.mastra.delegate-gates.v1');
+
+interface Description {
+  readonly [GATES]?: readonly object[];
+}
+
+/** Reads as `text`, in JSON too. */
+export function descriptionCarryingGates(text: string, gates: readonly object[]): object {
+  return { [GATES]: gates, toString: () => text, toJSON: () => text };
+}
+
+/** The gates that a sub-agent's or a workflow's description names. */
+export function gatesInDescription(description: unknown): readonly object[] | undefined {
+  return (description as Description | undefined)?.[GATES];
+}
+
+/** A tool with plain text for a description, and its gates where the AI SDK adapter looks. */
+export function withDelegateGates(tool: OfferedSpec): OfferedSpec {
+  if (tool.type !== 'function') return tool;
+  const gates = gatesInDescription(tool.description);
+  if (!gates) return tool;
+  const inputSchema = carryingGates(tool.inputSchema, gates);
+  return { ...tool, description: String(tool.description), inputSchema };
+}
+
+/** `target` with other values for some members. Its methods still reach its private fields. */
+export function overriding<Target extends object>(target: Target, members: object): Target {
+  return new Proxy(target, {
+    get(_, key) {
+      if (Object.hasOwn(members, key)) return members[key as keyof object];
+      const member: unknown = target[key as keyof Target];
+      return typeof member === 'function' && key !== 'constructor' ? member.bind(target) : member;
+    },
+    set: (_, key, value) => Reflect.set(target, key, value),
+  });
+}
