@@ -3,10 +3,13 @@ import {
   BudgetExceededError,
   defineTool,
   RetryExhaustedError,
+  RunChangedError,
+  RunPausedError,
   ToolLoopError,
   UnguardedToolError,
 } from '@agentrig/all';
 import { rigTools as rigAiSdkTools } from '@agentrig/all/ai-sdk';
+import { sqliteState } from '@agentrig/all/sql';
 import { AgenticGate } from '@agentrig/gate';
 import { gateTools } from '@agentrig/gate/ai-sdk';
 import { hasNode22 } from '@agentrig/internal/testing/node-version';
@@ -295,6 +298,22 @@ describe.skipIf(!hasNode22).each(MODES)('waiting for a person in %s', (mode) => 
     expect(paid).toEqual(['A1']);
   });
 
+  test('a suspension is no result in a journal', async () => {
+    const { rig, model, requests } = setUp(REFUND_THEN_ANSWER, { state: sqliteState(':memory:') });
+    const paid: string[] = [];
+    const tools = rigTools(rig, { refund: asking(paid) });
+    const agent = agentOf({ model: rigModel(rig, model), tools });
+    const attempt = (then: (text: string) => string) =>
+      rig.run({ id: 'ticket', durable: true }, async () => {
+        const { runId, finishReason } = await ask(agent, mode);
+        expect(finishReason).toBe('suspended');
+        return then((await agent.resumeGenerate({ confirmed: true }, { runId })).text);
+      });
+    await expect(attempt(() => expect.unreachable('Crashed.'))).rejects.toThrow('Crashed.');
+    expect(await attempt((text) => text)).toBe(DONE);
+    expect([requests.length, paid]).toEqual([2, ['A1']]);
+  });
+
   test.each(['suspension', 'approval'])('one %s that is resumed twice pays once', async (kind) => {
     const { rig, model } = setUp(REFUND_THEN_ANSWER);
     const { refund, paid } = refunding('Paid.', { requireApproval: true });
@@ -392,5 +411,41 @@ describe.skipIf(!hasNode22).each(MODES)('replay of %s', (mode) => {
     expect(paid).toEqual(['A1']);
     const waiting = payout(paid, { resumeSchema: z.object({}) });
     expect(() => rigTools(rig, { waiting })).toThrow(/can suspend/);
+  });
+});
+
+describe.skipIf(!hasNode22).each(MODES)('a durable run with memory, in %s', (mode) => {
+  function remembering(script: Script, needsApproval: boolean) {
+    const { rig, model, requests } = setUp(script, {
+      state: sqliteState(':memory:'),
+      gate: { tools: { refund: { needsApproval } } },
+    });
+    const { refund, paid } = refunding();
+    const memory = new app.MockMemory();
+    const tools = rigTools(rig, { refund });
+    const agent = agentOf({ model: rigModel(rig, model), tools, memory });
+    const attempt = (onChange?: 'continue') =>
+      rig.run({ id: 'ticket', durable: true, onChange }, async () => {
+        return (await ask(agent, mode, { memory: { thread: 'ticket', resource: 'ann' } })).text;
+      });
+    return { rig, requests, paid, memory, attempt };
+  }
+
+  test("a pause is not kept as the tool's result", async () => {
+    const { rig, requests, paid, memory, attempt } = remembering(REFUND_THEN_ANSWER, true);
+    await expect(attempt()).rejects.toBeInstanceOf(RunPausedError);
+    expect((await memory.recall({ threadId: 'ticket' })).messages).toEqual([]);
+    const [wait] = (await rig.runs.get('ticket'))?.waitingFor ?? [];
+    await rig.runs.decide('ticket', `${wait?.id}`, { approved: true });
+    expect(await attempt()).toBe(DONE);
+    expect([requests.length, paid]).toEqual([2, ['A1']]);
+  });
+
+  test('a failed turn in the memory is a change, which the run can go on from', async () => {
+    const { paid, attempt } = remembering([REFUND, { status: 401 }, DONE], false);
+    await expect(attempt()).rejects.toMatchObject({ statusCode: 401 });
+    await expect(attempt()).rejects.toBeInstanceOf(RunChangedError);
+    expect(await attempt('continue')).toBe(DONE);
+    expect(paid).toEqual(['A1']);
   });
 });

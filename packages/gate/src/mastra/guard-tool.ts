@@ -1,5 +1,8 @@
 // One call of a tool that Mastra runs, through a gate.
 
+import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { defineMark } from '@agentrig/internal/mark';
+import { isRunStop } from '@agentrig/internal/run-stop';
 import { withAnySignal } from '@agentrig/internal/signals';
 import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import {
@@ -44,6 +47,12 @@ class ToolInterruption extends Error {
   }
 }
 
+/**
+ * An agent makes a result of whatever `execute` throws, and saves that in its memory. A throw from
+ * `toModelOutput` fails the agent instead, so an output carries there what stops a durable run.
+ */
+const STOP = /* @__PURE__ */ defineMark<unknown>('gate.mastra-stop');
+
 /** The members that put a tool behind a gate. */
 interface Guarded {
   execute(input: unknown, context?: ToolContext): Promise<unknown>;
@@ -56,18 +65,17 @@ export function guardedForMastra(
   name: string,
   options: CallOptions = {},
 ): Guarded {
+  const isCheckedLater = !isCreatedTool(tool) && tool.outputSchema !== undefined;
   const results = new MastraResults(
-    {
-      isCheckedLater: !isCreatedTool(tool) && tool.outputSchema !== undefined,
-      toModelOutput: tool.toModelOutput,
-    },
+    { isCheckedLater, toModelOutput: tool.toModelOutput },
     gate.maxResultChars,
   );
   // Mastra checks a tool of ours against its JSON Schema only, which may say less than its own.
   const ours = MARKS.madeFrom.readFrom(tool);
   const ownChecks = ours && { schema: ours.schema, align: ours.align, regExp: ours.regExp };
   return {
-    toModelOutput(output) {
+    async toModelOutput(output) {
+      throwIfStop(output);
       return results.shown(output, this);
     },
     async execute(input, context = {}) {
@@ -88,6 +96,9 @@ export function guardedForMastra(
           ),
         );
       } catch (thrown) {
+        if (isRunStop(thrown) && isAgentCall(context) && !isCheckedLater) {
+          return { error: describeThrown(thrown), ...STOP.with(thrown) };
+        }
         return call.endWith(thrown);
       }
       if (!result.success) throw new ToolCallError(name, result);
@@ -127,6 +138,7 @@ class MastraCall {
     await ending.catch(() => {});
     if (suspension) throw this.#interrupted(suspension, ending);
     const output = await ending;
+    throwIfStop(output);
     const failed = failedCheckIn(output);
     if (!failed) return output;
     if (failed.hasRun) throw new Error(failed.message);
@@ -147,4 +159,9 @@ class MastraCall {
     this.#ending = ending;
     return new ToolInterruption(interruption);
   }
+}
+
+function throwIfStop(output: unknown): void {
+  const stop = STOP.readFrom(output);
+  if (stop) throw stop;
 }
