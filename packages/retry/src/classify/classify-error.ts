@@ -1,7 +1,8 @@
 import { causesOf } from '@agentrig/internal/causes';
 import { cameUnderFirstRules } from '@agentrig/internal/rules-version';
-import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
+import { isControlFlow } from '@agentrig/internal/unknown-values';
 import { type ErrorKind, type ErrorRule, fires } from './error-rule.js';
+import { finalCode } from './final-code.js';
 import { isExhaustion, ownCode, readFacts, readHeader } from './read-facts.js';
 import { FIRST_RULE_TABLES, RULE_TABLES } from './rules.js';
 import { readLimitReset, readWaitHint } from './wait-hint.js';
@@ -45,9 +46,7 @@ export function classifyError(error: unknown, options?: ClassifyOptions): ErrorC
   if (causes.some(isControlFlow))
     return { kind: 'aborted', retryable: false, rule: 'control-flow' };
 
-  const finalCodes = causes
-    .filter((cause) => readProperty(cause, 'retryable') === false)
-    .flatMap((cause) => ownCode(cause) ?? []);
+  const finalCodes = causes.flatMap((cause) => finalCode(cause) ?? []);
   if (!finalCodes.every(isExhaustion)) {
     const kind = finalCodes.includes('AGENTRIG_BUDGET_EXCEEDED') ? 'quota' : 'invalid_request';
     return { kind, retryable: false, rule: FINAL_RULE };
