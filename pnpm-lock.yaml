@@ -221,6 +221,9 @@ importers:
       '@mastra/core':
         specifier: '*'
         version: 1.85.0(@opentelemetry/api@1.9.1)(@valibot/to-json-schema@1.8.1(valibot@1.6.0(typescript@6.0.3)))(ai@7.1.5(zod@4.6.7))(express@5.3.0)(valibot@1.6.0(typescript@6.0.3))(zod-to-json-schema@3.25.2(zod@4.6.7))(zod@4.6.7)
+      '@openai/agents':
+        specifier: '*'
+        version: 0.20.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
       '@opentelemetry/api':
         specifier: 1.9.1
         version: 1.9.1
@@ -623,6 +626,9 @@ importers:
       '@agentrig/providers':
         specifier: workspace:^
         version: link:../providers
+      '@openai/agents':
+        specifier: '*'
+        version: 0.20.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
     devDependencies:
       '@agentrig/internal':
         specifier: workspace:*
@@ -663,6 +669,9 @@ importers:
       '@agentrig/tools':
         specifier: workspace:^
         version: link:../tools
+      '@openai/agents':
+        specifier: '*'
+        version: 0.20.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
     devDependencies:
       '@agentrig/internal':
         specifier: workspace:*
@@ -764,6 +773,9 @@ importers:
       '@agentrig/providers':
         specifier: workspace:^
         version: link:../providers
+      '@openai/agents':
+        specifier: '*'
+        version: 0.20.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
     devDependencies:
       '@agentrig/internal':
         specifier: workspace:*
@@ -789,6 +801,9 @@ importers:
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8
+      '@openai/agents':
+        specifier: '*'
+        version: 0.20.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
@@ -838,6 +853,9 @@ importers:
       '@agentrig/schema':
         specifier: workspace:^
         version: link:../schema
+      '@openai/agents':
+        specifier: '*'
+        version: 0.20.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
     devDependencies:
       '@agentrig/internal':
         specifier: workspace:*
@@ -875,6 +893,9 @@ importers:
       '@agentrig/providers':
         specifier: workspace:^
         version: link:../providers
+      '@openai/agents':
+        specifier: '*'
+        version: 0.20.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
     devDependencies:
       '@agentrig/internal':
         specifier: workspace:*

@@ -1,7 +1,14 @@
 import assert from 'node:assert/strict';
 import type { Rig, RigEvent, RigOptions } from '@agentrig/all';
 import type { Script, ScriptedReply, ScriptedRequest } from '@agentrig/providers/testing';
-import type { AgentVariant, Mode, Refund, Stack, StackName } from './stack.js';
+import {
+  type AgentVariant,
+  type Mode,
+  type Refund,
+  STACKS,
+  type Stack,
+  type StackName,
+} from './stack.js';
 
 /** One row of the matrix. One that has state, or differs by stack or mode, makes its trial in `setUp`. */
 export type Fault = Row & (Trial | { setUp(cell: Cell): Trial });
@@ -10,7 +17,7 @@ interface Row {
   readonly name: string;
   /** A cell is handled if it is in each of these. Default: `'text'`. */
   readonly mode?: Mode | readonly Mode[];
-  /** The stacks that can meet the fault. Default: all. */
+  /** The stacks that can meet the fault. Default: all that have a client for the agent's models. */
   readonly stacks?: readonly StackName[];
 }
 
@@ -73,7 +80,9 @@ export interface Seen extends Cell {
 }
 
 export const WHOLE_AND_STREAMED: readonly Mode[] = ['text', 'stream'];
-export const FRAMEWORKS: readonly StackName[] = ['ai-sdk', 'state-graph', 'create-agent'];
+export const FRAMEWORKS: readonly StackName[] = (Object.keys(STACKS) as StackName[]).filter(
+  (name) => name !== 'raw-sdk',
+);
 export const ANSWER = 'Refund issued for order A1.';
 export const REFUND: Refund = { orderId: 'A1', amount: 2500 };
 export const REFUND_CALL = { name: 'refund', arguments: REFUND };

@@ -9,6 +9,7 @@ import { scriptedModel } from '@agentrig/providers/testing';
 import type { Agent, Cell, Fault, Received, Trial } from './fault.js';
 import { loadStack } from './load-stack.js';
 import type { Refund, StackName } from './stack.js';
+import { hasClientsFor } from './stack-clients.js';
 
 /** Far longer than any handled fault takes. */
 const CELL_LIMIT_MS = 30_000;
@@ -27,6 +28,7 @@ export async function runCell(
   for (const mode of [fault.mode ?? 'text'].flat()) {
     const cell = { stack, mode };
     const trial = 'setUp' in fault ? fault.setUp(cell) : fault;
+    if (!hasClientsFor(stack, trial.agent)) return undefined;
     const trials = trial.control
       ? { fault: trial, control: { ...trial, ...trial.control } }
       : { fault: trial };

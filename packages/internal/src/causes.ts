@@ -14,7 +14,10 @@ export function causesOf(error: unknown): unknown[] {
   const causes = [error];
   for (const outer of causes) {
     const carried = readProperty(readProperty(outer, 'headers'), CARRIED_CAUSE);
-    for (const inner of [readProperty(outer, 'cause'), readProperty(outer, 'lastError'), carried]) {
+    const inners = [readProperty(outer, 'cause'), readProperty(outer, 'lastError'), carried];
+    // The OpenAI Agents SDK's errors have no `cause`. A client's `error` is only the response's body.
+    if (readProperty(outer, 'name') === 'ToolCallError') inners.push(readProperty(outer, 'error'));
+    for (const inner of inners) {
       if (inner != null && causes.length < MAX_CAUSES && !causes.includes(inner)) {
         causes.push(inner);
       }

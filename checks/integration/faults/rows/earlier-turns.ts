@@ -13,7 +13,12 @@ const INPUT = { orderId: 'A1' };
 const THOUGHT = 'The order is late.';
 
 export function inEachShape(turns: readonly Turn[]): NonNullable<AgentVariant['history']> {
-  return { aiSdk: turns.map(aiSdk), langchain: turns.map(langChain), raw: turns.map(anthropic) };
+  return {
+    aiSdk: turns.map(aiSdk),
+    langchain: turns.map(langChain),
+    raw: turns.map(anthropic),
+    openaiAgents: turns.map(openaiAgents),
+  };
 }
 
 function aiSdk(turn: Turn): object {
@@ -49,6 +54,29 @@ function langChain(turn: Turn): object {
     return new ToolMessage({ tool_call_id: turn.answers, name: NAME, content: turn.with });
   }
   return new AIMessage({ content: blocksOf(turn) });
+}
+
+function openaiAgents(turn: Turn): object {
+  if ('user' in turn) return { role: 'user', content: turn.user };
+  const status = 'completed';
+  if ('calls' in turn) {
+    return {
+      type: 'function_call',
+      callId: turn.calls,
+      name: NAME,
+      arguments: JSON.stringify(INPUT),
+    };
+  }
+  if ('answers' in turn) {
+    return {
+      type: 'function_call_result',
+      callId: turn.answers,
+      name: NAME,
+      status,
+      output: turn.with,
+    };
+  }
+  return { role: 'assistant', status, content: [{ type: 'output_text', text: turn.says }] };
 }
 
 function anthropic(turn: Turn): object {

@@ -95,13 +95,15 @@ function making(call: MediaCall, stack: StackName): Stack {
   };
 }
 
+const LANGCHAIN: readonly StackName[] = ['state-graph', 'create-agent'];
+
 const overloaded = (): Response =>
   Response.json({ error: { message: 'Overloaded' } }, { status: 503 });
 
 const retriedAndReplayed = (call: MediaCall): Fault => ({
   name: `${call.name} fails once, is billed, and is replayed`,
   // LangChain has no other kind of model than embeddings.
-  stacks: call === embedding ? undefined : ['ai-sdk', 'raw-sdk'],
+  stacks: ['ai-sdk', 'raw-sdk', ...(call === embedding ? LANGCHAIN : [])],
   setUp: ({ stack }) => ({
     script: [],
     build: making(call, stack),

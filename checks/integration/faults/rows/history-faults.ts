@@ -22,10 +22,12 @@ import {
 } from '../fault.js';
 import { loadStack } from '../load-stack.js';
 import { DEFAULT_MODEL, type ModelChoice, type Stack, toolsOf } from '../stack.js';
+import { modelOn } from '../stack-clients.js';
 import { inEachShape, type Turn } from './earlier-turns.js';
 
 const CLAUDE: ModelChoice = { client: 'anthropic', id: 'claude-haiku-4-5' };
 const KIMI: ModelChoice = { client: 'openai', id: 'kimi-k2' };
+const MISTRAL: ModelChoice = { client: 'openai', id: 'mistral-large-latest' };
 const WINDOW: Host = { maxChars: 200_000 };
 
 const ASKED: Turn = { user: 'Where is order A1?' };
@@ -42,8 +44,18 @@ const refundThenAnswer: Script = ({ toolResults }) =>
 export const historyFaults: readonly Fault[] = [
   brokenHistory('A call without a result', [ASKED, { calls: 'toolu_1' }], /outcome is unknown/),
   brokenHistory('A result without a call', [ASKED, TOLD, { answers: 'toolu_1', with: 'late' }]),
-  brokenHistory('A call id that Claude refuses', [ASKED, ...lookUp('functions.get_order:0'), TOLD]),
-  brokenHistory('An empty text block', [ASKED, { says: '' }, ASKED, { says: '\n' }]),
+  brokenHistory(
+    'A call id that Claude refuses',
+    [ASKED, ...lookUp('functions.get_order:0'), TOLD],
+    undefined,
+    CLAUDE,
+  ),
+  brokenHistory(
+    'An empty text block',
+    [ASKED, { says: '' }, ASKED, { says: '\n' }],
+    undefined,
+    CLAUDE,
+  ),
   brokenHistory(
     'A lone surrogate in a result',
     [ASKED, ...lookUp('toolu_1', 'Gift 🎁'.slice(0, 6)), TOLD],
@@ -76,7 +88,7 @@ export const historyFaults: readonly Fault[] = [
       return {
         ...strictHost(cell),
         script: [call, { status: 503 }, ANSWER],
-        agent: { model: KIMI, fallback: CLAUDE },
+        agent: { model: KIMI, fallback: modelOn(cell.stack, CLAUDE, MISTRAL) },
         rig: { retry: { maxAttempts: 1 } },
         check(seen) {
           assertRepaired(seen, 3);
@@ -92,8 +104,10 @@ export const historyFaults: readonly Fault[] = [
     stacks: FRAMEWORKS,
     setUp(cell) {
       const schema = z.object({});
+      // The Agents SDK replaces a dot itself, but lets a name be of any length.
+      const refused = cell.stack === 'openai-agents' ? `orders_${'get'.repeat(20)}` : 'orders.get';
       const tools = [
-        { name: 'orders.get', description: 'Gets it.', schema, execute: async () => 'late' },
+        { name: refused, description: 'Gets it.', schema, execute: async () => 'late' },
       ];
       return {
         ...strictHost(cell),
@@ -199,20 +213,29 @@ export const historyFaults: readonly Fault[] = [
   },
 ];
 
-/** Claude gets a history that it accepts at the first request. */
-function brokenHistory(name: string, turns: readonly Turn[], told?: RegExp): Fault {
+/** Claude, or else `otherwise`, gets a history that it accepts at the first request. */
+function brokenHistory(
+  name: string,
+  turns: readonly Turn[],
+  told?: RegExp,
+  otherwise = DEFAULT_MODEL,
+): Fault {
+  const agentOn = ({ stack }: Cell, history: readonly Turn[]): Trial['agent'] => ({
+    model: modelOn(stack, CLAUDE, otherwise),
+    history: inEachShape(history),
+  });
   return {
     name,
     mode: WHOLE_AND_STREAMED,
     setUp: (cell) => ({
       ...strictHost(cell),
       script: [ANSWER],
-      agent: { model: CLAUDE, history: inEachShape(turns) },
+      agent: agentOn(cell, turns),
       check(seen) {
         assertRepaired(seen, 1);
         if (told) assert.match(lastBody(seen), told, 'model not told');
       },
-      control: { agent: { model: CLAUDE, history: inEachShape(VALID) }, check: assertUntouched },
+      control: { agent: agentOn(cell, VALID), check: assertUntouched },
     }),
   };
 }

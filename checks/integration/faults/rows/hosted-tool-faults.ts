@@ -35,6 +35,7 @@ function offering(type: 'mcp' | 'web_search', stack: StackName): AgentVariant {
       aiSdk: { tools: { hosted } },
       langchain: { modelKwargs: { tools } },
       raw: { tools },
+      openaiAgents: { hostedTools: [{ type: 'hosted_tool', name: type, providerData: tools[0] }] },
     },
   };
 }

@@ -14,17 +14,21 @@ import {
   FRAMEWORKS,
   type Trial,
 } from '../fault.js';
-import { type AgentSetup, DEFAULT_MODEL, MODEL, PROMPT, type Stack } from '../stack.js';
+import {
+  type AgentSetup,
+  DEFAULT_MODEL,
+  MODEL,
+  PROMPT,
+  type Stack,
+  type StackName,
+} from '../stack.js';
 import { connect, streamedText } from '../stacks/langchain.js';
 
 const usage = { inputTokens: 10_000, outputTokens: 500 };
 /** At $0.15 and $0.60 per million tokens. */
 const BILL_USD = 0.0018;
 
-/** Where the rig is put a second time. */
-type Inner = 'fetch' | 'model';
-
-function onAiSdk({ rig, baseURL, mode }: AgentSetup, inner: Inner): ReturnType<Stack> {
+function onAiSdk({ rig, baseURL, mode, riggedTwice: inner }: AgentSetup): ReturnType<Stack> {
   const fetch = inner === 'fetch' ? rig?.fetch : undefined;
   const bare = createOpenAI({ baseURL, apiKey: 'test', fetch }).chat(MODEL);
   const wrapped = wrapLanguageModel({
@@ -35,8 +39,8 @@ function onAiSdk({ rig, baseURL, mode }: AgentSetup, inner: Inner): ReturnType<S
   return async () => (mode === 'stream' ? streamText(call) : await generateText(call)).text;
 }
 
-function onLangChain(setup: AgentSetup, inner: Inner, isAgent: boolean): ReturnType<Stack> {
-  const { rig, baseURL, mode } = setup;
+function onLangChain(setup: AgentSetup, isAgent: boolean): ReturnType<Stack> {
+  const { rig, baseURL, mode, riggedTwice: inner } = setup;
   const configuration = { baseURL, fetch: inner === 'fetch' ? rig?.fetch : undefined };
   const bare = connect(DEFAULT_MODEL, baseURL, { configuration });
   const once = rig && inner === 'model' ? rigChatModel(rig, bare) : bare;
@@ -69,16 +73,21 @@ const countedOnce: Trial = {
   },
 };
 
-function passingTwice(name: string, inner: Inner): Fault {
+/** Any other stack's usual agent takes `riggedTwice` itself. */
+const BUILDERS: Partial<Record<StackName, Stack>> = {
+  'ai-sdk': onAiSdk,
+  'state-graph': (setup) => onLangChain(setup, false),
+  'create-agent': (setup) => onLangChain(setup, true),
+};
+
+function passingTwice(name: string, inner: AgentSetup['riggedTwice']): Fault {
   return {
     name,
     stacks: FRAMEWORKS,
     setUp: ({ stack }) => ({
       ...countedOnce,
-      build: (setup) =>
-        stack === 'ai-sdk'
-          ? onAiSdk(setup, inner)
-          : onLangChain(setup, inner, stack === 'create-agent'),
+      agent: { riggedTwice: inner },
+      build: BUILDERS[stack],
     }),
   };
 }

@@ -22,10 +22,17 @@ const NO_LIMIT = {
   aiSdk: { maxOutputTokens: undefined },
   langchain: { maxTokens: undefined },
   raw: { max_completion_tokens: undefined },
+  openaiAgents: { maxTokens: undefined },
 };
 
 function choices(n: number) {
-  return { settings: { langchain: { ...NO_LIMIT.langchain, n }, raw: { ...NO_LIMIT.raw, n } } };
+  return {
+    settings: {
+      langchain: { ...NO_LIMIT.langchain, n },
+      raw: { ...NO_LIMIT.raw, n },
+      openaiAgents: { ...NO_LIMIT.openaiAgents, providerData: { n } },
+    },
+  };
 }
 
 function refusalIn({ result }: Seen): BudgetExceededError {
@@ -121,7 +128,7 @@ export const reservationFaults: readonly Fault[] = [
   {
     name: 'Twenty choices and no output limit',
     mode: WHOLE_AND_STREAMED,
-    stacks: ['state-graph', 'create-agent', 'raw-sdk'],
+    stacks: ['state-graph', 'create-agent', 'raw-sdk', 'openai-agents'],
     script,
     agent: choices(20),
     rig: { budgetUsd: outputUsd(10_000) },
@@ -148,6 +155,7 @@ export const reservationFaults: readonly Fault[] = [
           aiSdk: { providerOptions: { openai: { previousResponseId: previous } } },
           langchain: { modelKwargs: { previous_response_id: previous } },
           raw: { previous_response_id: previous },
+          openaiAgents: { previousResponseId: previous },
         },
       });
       const contextUsd = priceUsage(MODEL, { ...usage, inputTokens });

@@ -161,6 +161,7 @@ const miscounted: readonly Fault[] = [
         aiSdk: { providerOptions: { openai: { serviceTier: 'priority' } } },
         langchain: { service_tier: 'priority' },
         raw: { service_tier: 'priority' },
+        openaiAgents: { providerData: { service_tier: 'priority' } },
       },
     },
     ...answering({}, { service_tier: 'default' }),
@@ -248,7 +249,11 @@ const background: Fault = {
     return {
       agent: {
         model: GPT_RESPONSES,
-        settings: { langchain: { modelKwargs: { background: true } }, raw: { background: true } },
+        settings: {
+          langchain: { modelKwargs: { background: true } },
+          raw: { background: true },
+          openaiAgents: { providerData: { background: true } },
+        },
       },
       rig: { retry: { maxAttempts: 1 } },
       script: reported.script,

@@ -6,7 +6,7 @@ export { isRejectedCall } from '../adapters/ai-sdk/compat/rejected-calls.js';
 export { middlewareForFallback } from '../adapters/ai-sdk/fallback-middleware.js';
 export { middlewareForHistory } from '../adapters/ai-sdk/history-middleware.js';
 export { middlewareForLayer } from '../adapters/ai-sdk/layer-middleware.js';
-export { carryingGates, fieldCarryingGates } from '../adapters/ai-sdk/offered-tools.js';
+export { fieldCarryingGates } from '../adapters/ai-sdk/offered-tools.js';
 export {
   type CurrentModel,
   layeredEmbeddingModel,
@@ -27,3 +27,4 @@ export {
 } from '../adapters/ai-sdk/tools.js';
 export type { Params } from '../adapters/ai-sdk/types.js';
 export { wrapModel } from '../adapters/ai-sdk/wrap-model.js';
+export { carryingGates } from '../adapters/carried-gates.js';

@@ -4,6 +4,7 @@
 import type { ModelRepair } from '@agentrig/internal/model-repair';
 import { cameUnderFirstRules, rulesVersionOf } from '@agentrig/internal/rules-version';
 import { isInterruption } from '../../read/finish-reason.js';
+import { readsAs } from '../repaired-text.js';
 import { hostedToolsOfCall } from './ask-again.js';
 import { contentOfPart, contentOfReply } from './read-content.js';
 import { isClientCall, isWhole, ownReasonOf, PART_READERS } from './read-reply.js';
@@ -199,14 +200,6 @@ function draftOfReply(reply: Reply): Draft<Reply> {
   const texts = reply.content.map((part) => (part.type === 'text' ? part.text : ''));
   const { hasOther } = contentOfReply(reply);
   return { text: reply.structuredOutputText ?? texts.join(''), ending: reply, hasOther };
-}
-
-function readsAs(text: string, json: string): boolean {
-  try {
-    return JSON.stringify(JSON.parse(text)) === json;
-  } catch {
-    return false;
-  }
 }
 
 /** Makes `result.usage` count the requests that the SDK did not see. */

@@ -47,16 +47,18 @@ function readResponsesShape(node: Record<string, unknown>): ShapeReading | undef
 
 /** There are many kinds of tool item, and more with each release, but they are named alike. */
 function readToolItem(item: Record<string, unknown>, type: string): ShapeReading | undefined {
-  const isOutput = type.endsWith('_output');
+  // The OpenAI Agents SDK has the same items, with `callId` and `_call_result`.
+  const isOutput = /_(output|call_result)$/.test(type);
+  const callId = item.call_id ?? item.callId;
   if (!(isOutput || type.endsWith('_call') || 'call_id' in item)) return undefined;
   const rest = fieldsExcept(item, 'type', 'id', 'call_id', 'status', 'name', 'arguments', 'output');
   const body = { content: [item.name, item.output, rest], data: item.arguments };
   // `local_shell_call_output` names its call in `id`.
-  if (isOutput) return { ...body, role: 'tool', result: { id: item.call_id ?? item.id } };
+  if (isOutput) return { ...body, role: 'tool', result: { id: callId ?? item.id } };
   return {
     ...body,
     ...REPLY_ITEM,
-    call: { id: item.call_id },
+    call: { id: callId },
     ...(item.approval_request_id != null && { result: { id: item.approval_request_id } }),
   };
 }

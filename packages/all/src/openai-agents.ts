@@ -1,0 +1,2 @@
+export { type AgentsModelOptions, rigModel } from './openai-agents/rig-model.js';
+export { rigTools } from './openai-agents/rig-tools.js';

@@ -1,0 +1,172 @@
+// Takes the calls of a function tool through a gate, and turns each result into the SDK's own.
+
+import type { AgenticGate, GuardedTool } from '@agentrig/gate';
+import { GATED_CALL, UNKNOWN_NOTICE } from '@agentrig/gate/internal';
+import { jsonText } from '@agentrig/internal/json-text';
+import { isRunStop } from '@agentrig/internal/run-stop';
+import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
+import {
+  approvedCallKey,
+  carryingGates,
+  isAgentTool,
+  mayAwaitApproval,
+  requireAgentsSdk,
+  spareOtherCalls,
+  type ToolCallInput,
+  ToolInvoker,
+  withCallSignal,
+} from '@agentrig/providers/internal/openai-agents';
+import {
+  ToolCallError,
+  type ToolFailure,
+  type ToolInvocation,
+  type ToolResult,
+  type ToolSuccess,
+  toolResultText,
+} from '@agentrig/tools';
+import type { FunctionTool } from '@openai/agents';
+import { argumentsSchema } from './tool-arguments.js';
+
+/** Control flow, so that nothing keeps a pause as the result of its call. */
+class AgentInterruption extends Error {
+  override readonly name = 'AgentInterruption';
+  readonly is_bubble_up = true;
+}
+
+/** The fields that put `tool` behind `gate`. */
+export function guardedFields(gate: AgenticGate, tool: FunctionTool): object {
+  const guarded = new GuardedFunction(gate, tool);
+  const invoke: FunctionTool['invoke'] = (context, input, details = {}) =>
+    guarded.invoke({ context, input, details });
+  return {
+    invoke,
+    needsApproval: guarded.approvalPolicy(),
+    parameters: carryingGates(tool.parameters, [gate]),
+    // The gate keeps the time instead, so that a wait for an approver or a store does not count.
+    timeoutMs: undefined,
+  };
+}
+
+class GuardedFunction {
+  readonly #gate: AgenticGate;
+  readonly #tool: FunctionTool;
+  readonly #invoker: ToolInvoker;
+  readonly #schema: GuardedTool['schema'];
+
+  constructor(gate: AgenticGate, tool: FunctionTool) {
+    this.#gate = gate;
+    this.#tool = tool;
+    this.#invoker = new ToolInvoker(tool);
+    this.#schema = argumentsSchema(tool, this.#invoker);
+  }
+
+  /** The runner does not know a guarded tool's parser, and would give its policy unchecked JSON. */
+  approvalPolicy(): FunctionTool['needsApproval'] {
+    const { needsApproval } = this.#tool;
+    if (!this.#invoker.hasApprovalPolicy) return needsApproval;
+    return async (context, args, callId) => {
+      const parsed = await this.#invoker.parse(JSON.stringify(args));
+      // The gate refuses the call, so nobody need be asked.
+      return parsed.success && needsApproval(context, parsed.value as typeof args, callId);
+    };
+  }
+
+  async invoke(call: ToolCallInput): Promise<unknown> {
+    let result: ToolResult;
+    try {
+      result = await this.#throughGate(call);
+    } catch (error) {
+      if (isControlFlow(error) && readProperty(error, 'name') === 'AgentInterruption') return '';
+      if (isRunStop(error)) spareOtherCalls(call);
+      throw error;
+    }
+    return result.success ? this.#outputOf(result) : this.#failureOf(result, call);
+  }
+
+  #throughGate(call: ToolCallInput): Promise<ToolResult> {
+    const { name, timeoutMs } = this.#tool;
+    const key = approvedCallKey(name, call);
+    const guarded: GuardedTool = {
+      name,
+      schema: this.#schema,
+      timeoutMs,
+      // A saved approval can be resumed any number of times. A business key takes this one's place.
+      once: key === undefined ? undefined : () => key,
+      // All that an agent does is a call of its own in the run.
+      idempotent: isAgentTool(this.#tool),
+      execute: (_args, invocation) => this.#execute(call, invocation),
+    };
+    const toolCall = { id: call.details.toolCall?.callId, arguments: parsedIfJson(call.input) };
+    return withCallSignal(call, (signal) => this.#gate.guard(guarded, toolCall, { signal }));
+  }
+
+  async #execute(call: ToolCallInput, invocation: ToolInvocation): Promise<unknown> {
+    // The runner passes some of the details in properties that a spread would drop.
+    const details = Object.defineProperties({}, Object.getOwnPropertyDescriptors(call.details));
+    Object.assign(details, { signal: invocation.signal }, GATED_CALL.with(invocation));
+    const output = await this.#invoker.run({ ...call, details });
+    if (isAgentTool(this.#tool) && mayAwaitApproval(output)) {
+      throw new AgentInterruption('The agent waits for an approval.');
+    }
+    return output;
+  }
+
+  /** The tool's own output, unless the model has to be told of a repeat or a cut. */
+  #outputOf(result: ToolSuccess): unknown {
+    const { data, repeated } = result;
+    const { maxResultChars } = this.#gate;
+    if (this.#tool.outputSchema || [data].flat().some(isMedia)) return data;
+    const isTooLong =
+      maxResultChars !== undefined &&
+      jsonText(data, { stopAfter: maxResultChars }).length > maxResultChars;
+    return repeated || isTooLong ? toolResultText(result, maxResultChars) : data;
+  }
+
+  async #failureOf(failure: ToolFailure, call: ToolCallInput): Promise<unknown> {
+    const isUnknown = failure.reason === 'outcome-unknown';
+    const own = await this.#ownAnswerTo(failure, call);
+    if (!own) return toolResultText(failure, this.#gate.maxResultChars);
+    // A model that took the call for failed would make it again.
+    const mustBeTold = isUnknown && typeof own.output === 'string';
+    return mustBeTold ? `${own.output} ${UNKNOWN_NOTICE}` : own.output;
+  }
+
+  /** What the tool's own options make of a failure, if they say anything about it. */
+  async #ownAnswerTo(
+    failure: ToolFailure,
+    call: ToolCallInput,
+  ): Promise<{ output: unknown } | undefined> {
+    const { name: toolName, timeoutMs, timeoutBehavior, timeoutErrorFunction } = this.#tool;
+    if (timeoutMs !== undefined && isTimeout(failure)) {
+      const error = new (requireAgentsSdk().ToolTimeoutError)({ toolName, timeoutMs });
+      if (timeoutBehavior === 'raise_exception') throw error;
+      if (!timeoutErrorFunction) return undefined;
+      return { output: await timeoutErrorFunction(call.context, error, call.details) };
+    }
+    if ('cause' in failure && ['execution', 'outcome-unknown'].includes(failure.reason)) {
+      return this.#invoker.report(failure.cause, call);
+    }
+    // The model reads a policy's refusal in the gate's words, unless the output has to fit a schema.
+    if (failure.reason !== 'validation' && !this.#tool.outputSchema) return undefined;
+    return this.#invoker.report(new ToolCallError(toolName, failure), call);
+  }
+}
+
+/** The timeout of a `once` tool leaves its outcome unknown. */
+function isTimeout(failure: ToolFailure): boolean {
+  if (failure.reason !== 'outcome-unknown') return failure.reason === 'timeout';
+  return !('cause' in failure) && failure.error.includes('timed out');
+}
+
+function isMedia(output: unknown): boolean {
+  const type = readProperty(output, 'type');
+  return type === 'image' || type === 'file';
+}
+
+function parsedIfJson(input: string): unknown {
+  try {
+    return JSON.parse(input);
+  } catch {
+    return input;
+  }
+}

@@ -1,0 +1,65 @@
+import { mustBe } from '@agentrig/internal/arguments';
+import {
+  type AnsweringModel,
+  layeredModel,
+  modelWithFallback,
+  repairedModel,
+} from '@agentrig/providers/internal/openai-agents';
+import type { FallbackOptions } from '@agentrig/retry';
+import { modelRepair } from '@agentrig/schema/internal';
+import type { Model } from '@openai/agents';
+import { composeModel, type ModelPieces } from '../rig/compose-model.js';
+import type { Rig } from '../rig/rig.js';
+import type { RigLayerOptions } from '../rig/rig-options.js';
+
+interface OutputOptions extends Omit<Parameters<typeof modelRepair>[1], 'onEvent'> {
+  /**
+   * A streamed answer passes as it grows, and is closed only once it is valid: a repair writes its
+   * members again. With `false` the text is the model's own, and the SDK checks it. Default: `true`.
+   */
+  readonly repairStreams?: boolean | undefined;
+}
+
+/** Options of `rigModel` for the OpenAI Agents SDK. */
+export interface AgentsModelOptions
+  extends RigLayerOptions,
+    Pick<FallbackOptions, 'fallbackOnOverflow'> {
+  /**
+   * Models to turn to in order while the trouble is the provider's. They share `label`, `retry` and
+   * the estimate's options, but not a throttle. For options of its own, give a `rigModel` here.
+   */
+  readonly fallbacks?: readonly (Model | string)[] | undefined;
+  /** How an answer to an `outputType` is repaired. Default: locally, then in up to three requests. */
+  readonly output?: OutputOptions | undefined;
+  /** Repairs a history that a model's provider would reject, on its way out. Default: `true`. */
+  readonly repairHistory?: boolean | undefined;
+}
+
+const PIECES: ModelPieces<Model | string, AnsweringModel, Model, OutputOptions> = {
+  known: /* @__PURE__ */ new WeakMap(),
+  layered: layeredModel,
+  withFallback: modelWithFallback,
+  repaired(model, { repairStreams = true, ...options }) {
+    if (typeof repairStreams !== 'boolean') {
+      throw mustBe('repairStreams', 'true or false', repairStreams);
+    }
+    return repairedModel(model, modelRepair('output', options), repairStreams);
+  },
+};
+
+/**
+ * The model with the rig around it: output repair, fallback, then for each model history repair,
+ * retries, budgets, the trace and record or replay. A name is looked up in the SDK's default
+ * provider. Build it once: each call finds its own run.
+ *
+ * @example
+ * const agent = new Agent({ name: 'Support', model: rigModel(rig, 'gpt-5', { fallbacks: ['gpt-4o'] }) });
+ * await rig.run({ id: 'ticket-42' }, () => run(agent, prompt));
+ */
+export function rigModel<Context>(
+  rig: Rig<Context>,
+  model: Model | string,
+  options: AgentsModelOptions = {},
+): Model {
+  return composeModel(rig, model, options, PIECES);
+}

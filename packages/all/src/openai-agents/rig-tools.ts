@@ -1,0 +1,79 @@
+import { includesGate } from '@agentrig/gate/internal';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { passesThroughMark } from '@agentrig/internal/offered-tool';
+import { readProperty } from '@agentrig/internal/unknown-values';
+import {
+  isAgentTool,
+  requireAgentsSdk,
+  wrapBuiltInTool,
+} from '@agentrig/providers/internal/openai-agents';
+import { ToolCallError } from '@agentrig/tools';
+import type { FunctionTool, Tool } from '@openai/agents';
+import { checkRig } from '../rig/check-options.js';
+import type { Rig } from '../rig/rig.js';
+import { guardedFields } from './function-tool.js';
+
+const PASSES_THROUGH = /* @__PURE__ */ passesThroughMark('openai-agents');
+
+const TOOL_TYPES: readonly unknown[] = [
+  'function',
+  'shell',
+  'apply_patch',
+  'computer',
+  'hosted_tool',
+];
+
+/** What each agent's tool was before it was guarded in place. */
+const agentTools = /* @__PURE__ */ new WeakMap<object, FunctionTool>();
+
+/**
+ * The same tools with the same types, behind the rig's gate: the policies for their names apply,
+ * and each call is traced, recorded and replayed with the current run. Hosted tools are left as they
+ * are. The tool of `agent.asTool()` is guarded in place, and any other is copied.
+ *
+ * @example
+ * new Agent({ name: 'Support', model: rigModel(rig, 'gpt-5'), tools: rigTools(rig, [refund]) });
+ */
+export function rigTools<Given extends Pick<Tool, 'type' | 'name'>, Context>(
+  rig: Rig<Context>,
+  tools: readonly Given[],
+): Given[];
+export function rigTools(rig: Rig, tools: readonly Tool[]): Tool[] {
+  checkRig(rig);
+  requireAgentsSdk();
+  if (!Array.isArray(tools)) throw mustBe('tools', 'an array of OpenAI Agents tools', tools);
+  return tools.map((tool: Tool, index) => {
+    if (!TOOL_TYPES.includes(readProperty(tool, 'type'))) {
+      throw mustBe(`tools[${index}]`, 'an OpenAI Agents tool, such as tool() gives', tool);
+    }
+    const gates = PASSES_THROUGH.readFrom(tool);
+    if (gates && includesGate(gates, rig.gate)) return tool;
+    const unguarded = gates ? agentTools.get(tool) : tool;
+    if (!unguarded) {
+      throw invalidArgument(
+        `Tool '${tool.name}' is already behind another rig. Pass the tool as it was before.`,
+      );
+    }
+    const fields = fieldsFor(rig, unguarded);
+    if (!fields) return tool;
+    rig.declareTools([tool.name]);
+    const marked = { ...fields, ...PASSES_THROUGH.with([rig.gate]) };
+    if (gates || tool.type !== 'function' || !isAgentTool(tool)) return { ...unguarded, ...marked };
+    agentTools.set(tool, { ...tool });
+    return Object.assign(tool, marked);
+  }) as Tool[];
+}
+
+/** What differs in a guarded tool, or nothing if the provider runs it. */
+function fieldsFor({ gate }: Rig, tool: Tool): object | undefined {
+  if (tool.type === 'hosted_tool') return undefined;
+  if (tool.type === 'function') return guardedFields(gate, { ...tool });
+  const { name } = tool;
+  // Each action is followed by a screenshot, and to scroll or wait again is no loop.
+  const maxRepeats = tool.type === 'computer' ? 0 : undefined;
+  return wrapBuiltInTool(tool, async (args, execute) => {
+    const result = await gate.guard({ name, maxRepeats, execute }, { arguments: args });
+    if (!result.success) throw new ToolCallError(name, result);
+    return result.data;
+  });
+}

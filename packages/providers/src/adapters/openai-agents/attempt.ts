@@ -1,0 +1,99 @@
+// One request to one model. It gives the SDK's reply with the reason for its end, and fails where the
+// SDK would take a failure for a reply.
+
+import type { BilledOutcome } from '@agentrig/internal/model-billing';
+import type { BodyLimit } from '@agentrig/internal/model-reply';
+import { ProviderReportedError } from '../../errors.js';
+import { asFields, type Fields } from '../../fields.js';
+import { formatOfChunk, reportedErrorIn } from '../../read/any-format.js';
+import { plainUsage } from './codecs.js';
+import { type Wire, watchResponse } from './compat/client-watch.js';
+import { markIfFinal, withoutClientRetries } from './compat/own-retries.js';
+import type { Target } from './compat/target.js';
+import { billOfRefused, contentOfChunk, reasonIn, textOf } from './read-reply.js';
+import type { DoneEvent, Event, Reply, Request } from './types.js';
+
+export class Attempt {
+  readonly #target: Target;
+  readonly #request: Request;
+  readonly #wire: Wire;
+
+  constructor(target: Target, request: Request, bodyLimit?: BodyLimit) {
+    const { format, resource } = target;
+    const { signal, modelSettings } = request;
+    this.#target = target;
+    this.#wire = { bodyLimit };
+    this.#request = withoutClientRetries(
+      format
+        ? request
+        : { ...request, modelSettings: { preserveRawUsage: true, ...modelSettings } },
+    );
+    if (resource && signal) watchResponse(resource, signal, this.#wire);
+    else bodyLimit?.reportUnreachable();
+  }
+
+  /** What it was billed although it failed, if its response was seen. */
+  billOfFailure(): BilledOutcome | undefined {
+    return billOfRefused(this.#wire.response);
+  }
+
+  async whole(): Promise<Reply> {
+    try {
+      const reply = await this.#target.model.getResponse(this.#request);
+      return { ...reply, finishReason: reasonIn(asFields(reply.providerData)) };
+    } catch (error) {
+      const { response = {} } = this.#wire;
+      const cutOff = this.#cutOffReply(response);
+      if (cutOff) return cutOff;
+      // The SDK's own error does not say what the provider reported.
+      const reported = reportedErrorIn(response);
+      throw reported ? new ProviderReportedError(reported) : markIfFinal(error);
+    }
+  }
+
+  /** The last event is `response_done`, and there is none unless the provider has ended its reply. */
+  async *stream(): AsyncGenerator<Event> {
+    let needsReason = this.#target.format === 'openai';
+    let hasDeltas = false;
+    let lastChunk: Fields = {};
+    let finishReason: string | undefined;
+    let done: DoneEvent | undefined;
+    try {
+      for await (const event of this.#target.model.getStreamedResponse(this.#request)) {
+        if (event.type === 'response_done') {
+          done = event;
+          continue;
+        }
+        hasDeltas ||= event.type === 'output_text_delta';
+        if (event.type === 'model') {
+          lastChunk = asFields(event.event);
+          needsReason ||= formatOfChunk(lastChunk) === 'openai';
+          finishReason = contentOfChunk(lastChunk).reason || finishReason;
+        }
+        yield event;
+      }
+    } catch (error) {
+      const cutOff = this.#cutOffReply(asFields(lastChunk.response));
+      if (!cutOff) throw contentOfChunk(lastChunk).error ?? markIfFinal(error);
+      done = doneEventOf(cutOff);
+    }
+    // The client ends a stream quietly when it is aborted.
+    this.#request.signal?.throwIfAborted();
+    await this.#wire.streamCheck;
+    // The Chat Completions model adds up whatever has arrived, also of a stream that broke off.
+    if (!done || (needsReason && !finishReason)) return;
+    const hasUnsentText = !hasDeltas && textOf(done.response.output).trim() !== '';
+    yield { ...done, finishReason, ...(hasUnsentText && { omitted: { hasOther: true } }) };
+  }
+
+  /** The Responses model throws for a reply that was cut off, which a repair may yet get past. */
+  #cutOffReply(response: Fields): Reply | undefined {
+    const reply = response.status === 'incomplete' ? this.#target.convert?.(response) : undefined;
+    return reply && { ...reply, finishReason: reasonIn(response) };
+  }
+}
+
+function doneEventOf({ responseId = '', output, usage }: Reply): DoneEvent {
+  const response = { id: responseId, output, usage: plainUsage(usage) };
+  return { type: 'response_done', response: response as DoneEvent['response'] };
+}

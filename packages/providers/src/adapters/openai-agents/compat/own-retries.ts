@@ -1,0 +1,35 @@
+// Two things retry around an attempt, and would each multiply ours: the `openai` client, and the
+// runner under `modelSettings.retry`. Tested on @openai/agents 0.20.0.
+
+import type { ModelRetryAdvice } from '@openai/agents';
+import type { Request } from '../types.js';
+import { requireAgentsSdk } from './installed-sdk.js';
+
+interface InternalRequest extends Request {
+  readonly _internal?: object;
+}
+
+/** The flag is the one by which the runner turns the client's retries off for its own. */
+export function withoutClientRetries(request: InternalRequest): InternalRequest {
+  return { ...request, _internal: { ...request._internal, runnerManagedRetry: true } };
+}
+
+/**
+ * The SDK's own errors have no status, and would pass for unknown trouble. One is a mistake in the
+ * request, and the other a reply that reached its output limit with nothing to show.
+ */
+export function markIfFinal(error: unknown): unknown {
+  const { UserError, ModelBehaviorError } = requireAgentsSdk();
+  const isFinal =
+    error instanceof UserError ||
+    (error instanceof ModelBehaviorError && 'unsafeToReplay' in error);
+  return isFinal ? Object.assign(error, { retryable: false }) : error;
+}
+
+/**
+ * A policy may overrule any advice except that the call was aborted. The runner does not take that
+ * advice for its own `timeoutMs`, so a policy still decides about a call that the runner has ended.
+ */
+export function asFinal(advice: ModelRetryAdvice | undefined): ModelRetryAdvice {
+  return { ...advice, suggested: false, normalized: { ...advice?.normalized, isAbort: true } };
+}
