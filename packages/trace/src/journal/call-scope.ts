@@ -1,6 +1,7 @@
 import { isRunStop } from '@agentrig/internal/run-stop';
 import { isInterrupt } from '@agentrig/internal/unknown-values';
 import { decodeValue } from '../encoding/decode-value.js';
+import type { Stored } from '../encoding/stored.js';
 import { describeAddition } from './describe-change.js';
 import type { CallDescription, Outcome } from './entries.js';
 import { JournalError, RunChangedError, type RunWait } from './errors.js';
@@ -122,11 +123,7 @@ export class LiveCall {
     this.past = past;
     this.#scope = scope;
     this.#journal = scope.journal;
-    this.#journal.waitFor(
-      new Promise<void>((resolve) => {
-        this.#markEnded = resolve;
-      }),
-    );
+    this.#markEnded = this.#journal.inFlight.begin();
   }
 
   /** For the calls that this one makes. */
@@ -221,7 +218,7 @@ export class LiveCall {
     return this.#journal.refusal !== undefined && isRunStop(error);
   }
 
-  #encodeArguments(toolName: string, args: unknown) {
+  #encodeArguments(toolName: string, args: unknown): Stored {
     return this.#stoppingIfUnstorable(() =>
       this.#journal.values.encodeExactly(args, `arguments of tool '${toolName}'`),
     );

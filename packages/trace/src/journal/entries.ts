@@ -34,7 +34,7 @@ export interface CallDescription {
 }
 
 /** A call was made. A later entry of the same number describes the same call as it was made again. */
-interface CallEntry extends CallDescription {
+export interface CallEntry extends CallDescription {
   readonly type: 'call';
   readonly call: number;
   /** The tool call or step that it was made in. */

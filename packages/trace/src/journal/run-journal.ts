@@ -1,10 +1,10 @@
 import { causesOf } from '@agentrig/internal/causes';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { startTimer, type Timer } from '@agentrig/internal/timers';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { groupBy } from '../group-by.js';
 import { createRedactor } from '../redactor.js';
-import { type Entry, JOURNAL_VERSION } from './entries.js';
+import { CallsInFlight } from './calls-in-flight.js';
+import { type CallEntry, type Entry, JOURNAL_VERSION } from './entries.js';
 import { JournalError, RunPausedError, type RunWait } from './errors.js';
 import { type History, type PastCall, readHistory } from './history.js';
 import { JournalValues } from './journal-values.js';
@@ -30,6 +30,8 @@ export class RunJournal {
   readonly stored: StoredRun;
   /** Encodes what the run's calls are given and give. */
   readonly values: JournalValues;
+  /** The calls that the run's end waits for. */
+  readonly inFlight: CallsInFlight = new CallsInFlight();
   /** Whether the run has finished, so that it is only served and nothing is written. */
   readonly isFinished: boolean;
   readonly #history: History;
@@ -39,7 +41,6 @@ export class RunJournal {
   readonly #startedAt = performance.now();
   readonly #aborter = new AbortController();
   readonly #matchers: PastCalls[] = [];
-  readonly #inFlight = new Set<Promise<unknown>>();
   /** The failed calls that this attempt has seen, by what they threw. */
   readonly #failures = new Map<unknown, number>();
   readonly #innerRuns = new Map<string, { read(): number; usd: number }>();
@@ -132,10 +133,7 @@ export class RunJournal {
   }
 
   /** Writes that a call is being made, and gives its number. */
-  addCall(
-    call: Omit<Extract<Entry, { type: 'call' }>, 'type' | 'call' | 'afterMs'>,
-    past?: PastCall,
-  ): number {
+  addCall(call: Omit<CallEntry, 'type' | 'call' | 'afterMs'>, past?: PastCall): number {
     const number = past?.number ?? ++this.#lastCall;
     const afterMs = Math.round(performance.now() - this.#startedAt);
     if (call.place) this.#matching.threads.add(call.place.thread);
@@ -158,13 +156,6 @@ export class RunJournal {
   async confirmOwner(): Promise<void> {
     await this.#lease?.confirm();
     if (this.innerRefusal) throw this.innerRefusal;
-  }
-
-  /** Has the run's end wait for a call. */
-  waitFor(call: Promise<unknown>): void {
-    const forget = (): unknown => this.#inFlight.delete(call);
-    this.#inFlight.add(call);
-    call.then(forget, forget);
   }
 
   /** If the run ends with this error, the call is made again when the run is continued. */
@@ -197,7 +188,7 @@ export class RunJournal {
       'ended',
       `Run '${this.stored.id}' has ended, and a durable run makes no call that its journal would lack. Await the call in the run's callback, or pass its promise to run.waitUntil.`,
     );
-    await this.#drain();
+    await this.inFlight.drain(this.isPaused ? Number.POSITIVE_INFINITY : DRAIN_MS);
     const stop = this.#stop;
     this.#stop ??= this.#ended;
     for (const matcher of this.#matchers) matcher.abandon();
@@ -224,17 +215,6 @@ export class RunJournal {
     if (error === this.#stop && JournalError.find(error)?.reason === 'store_failed')
       return { status: 'stalled' };
     return { status: 'failed', error: createRedactor().text(describeThrown(error)) };
-  }
-
-  async #drain(): Promise<void> {
-    let timer: Timer | undefined;
-    const limit = new Promise<'late'>((resolve) => {
-      if (!this.isPaused) timer = startTimer(() => resolve('late'), DRAIN_MS);
-    });
-    while (this.#inFlight.size > 0) {
-      if ((await Promise.race([Promise.allSettled(this.#inFlight), limit])) === 'late') break;
-    }
-    clearTimeout(timer);
   }
 
   #callsBehind(error: unknown): number[] {

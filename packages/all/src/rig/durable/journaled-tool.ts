@@ -5,11 +5,6 @@ import type { RawToolCall, ToolResult } from '@agentrig/tools';
 import { JournalError, type RunKey } from '@agentrig/trace';
 import { type CallScope, journaledCall, type LiveCall } from '@agentrig/trace/internal';
 
-const CANNOT_PAUSE = {
-  approved: false,
-  reason: 'It needs approval, which cannot be asked for inside a tool that is not idempotent.',
-};
-
 /** Stands for a run in the gate's store. */
 export function runKeyOf({ tenant, id }: RunKey): string {
   return JSON.stringify([tenant, id]);
@@ -62,7 +57,8 @@ function durableCall(
       return call.startsAfter(journal.commit());
     },
     confirmOwner: () => call.startsAfter(journal.confirmOwner()),
-    decisionOn: (args) => (call.canPause ? call.decisionOn(toolName, args) : CANNOT_PAUSE),
+    canPause: call.canPause,
+    decisionOn: (args) => call.decisionOn(toolName, args),
     pauseUntilResolved: ({ key, args }) =>
       call.pause({ id: crypto.randomUUID(), kind: 'unknown_outcome', toolName, args, key, tenant }),
     stopForStore(cause) {
