@@ -41,8 +41,9 @@ export default {
         'integration/{corpora/scorers,faults/stacks}/*.ts',
         'training/estimator/{fit,measure}.ts',
         // Run as processes of their own.
-        '**/{racer,refunder,spender}.test-support.ts',
+        '**/{dbos-worker,racer,refunder,spender}.test-support.ts',
         'bench/trace/summarize-file.js',
+        'bench/durable/contend.ts',
         'bench/real-size/{burst,perform}.ts',
         'release/{install,runtimes}/**/*.mjs',
         'release/compatibility/programs/{side-by-side,write-fixtures,open-fixtures,reopen-fixtures}.ts',

@@ -94,7 +94,7 @@ export function turnsOn(client: PostgresClient): Turns {
 }
 
 /** The most connections that a client opens. Both drivers default to ten. */
-export function poolSizeOf(client: PostgresClient): number {
+function poolSizeOf(client: PostgresClient): number {
   const size = Number(readProperty(readProperty(client, 'options'), 'max'));
   return size >= 1 ? size : 10;
 }
