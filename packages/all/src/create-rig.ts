@@ -1,7 +1,8 @@
 import { checkOptionNames } from '@agentrig/internal/arguments';
+import { bindToContext } from '@agentrig/internal/capture-context';
 import type { ModelLayer } from '@agentrig/providers';
 import { layeredFetch } from '@agentrig/providers/internal';
-import { checkRigOptions, readToolNames } from './rig/check-options.js';
+import { checkRigOptions, checkWork, readToolNames } from './rig/check-options.js';
 import { durableRuns } from './rig/durable/durable-runs.js';
 import { durableStateOf } from './rig/durable/open-run.js';
 import type { Rig } from './rig/rig.js';
@@ -27,7 +28,7 @@ import { Runs } from './rig/runs.js';
 export function createRig<Context = unknown>(options?: RigOptions<Context>): Rig<Context>;
 export function createRig(options: RigOptions = {}): Rig {
   checkRigOptions(options);
-  const runs: Runs = new Runs(options, () => tools);
+  const runs: Runs = new Runs(options, () => ({ tools, fetch: rigFetch }));
   const store = options.gate?.store ?? options.state?.gate;
   const tools: RigTools = new RigTools(runs, { ...options.gate, store }, options);
 
@@ -39,6 +40,8 @@ export function createRig(options: RigOptions = {}): Rig {
   function fetchWith(own: RigLayerOptions): typeof fetch {
     return layeredFetch(layer('rig.fetchWith', own), { fetch: options.fetch });
   }
+
+  const rigFetch = fetchWith({});
 
   return {
     run: <Result>(first: RunOptions | RunWork<Result>, work?: RunWork<Result>) =>
@@ -52,7 +55,11 @@ export function createRig(options: RigOptions = {}): Rig {
       releaseKeys: (run) => tools.releaseKeys(run),
     }),
     flush: () => runs.flush(),
-    fetch: fetchWith({}),
+    bind(job) {
+      checkWork(job);
+      return bindToContext(job);
+    },
+    fetch: rigFetch,
     fetchWith,
     gate: tools.gate,
     cost: runs.cost,

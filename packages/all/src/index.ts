@@ -25,3 +25,4 @@ export type {
   RunOptions,
 } from './rig/rig-options.js';
 export type { RigRun, RunWork } from './rig/rig-run.js';
+export { StrayCallError } from './rig/stray-calls.js';

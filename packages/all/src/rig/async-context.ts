@@ -1,4 +1,5 @@
 import type { AsyncLocalStorage } from 'node:async_hooks';
+import type { InContext } from '@agentrig/internal/capture-context';
 
 /** A value that follows the calling code through its promises, timers and callbacks. */
 export interface AsyncVariable<Value> {
@@ -6,9 +7,6 @@ export interface AsyncVariable<Value> {
   /** Gives a function that runs work with `value`, and with the other variables as they are now. */
   setTo(value: Value): InContext;
 }
-
-/** Runs work in the async context that it was made for, wherever it is called. */
-export type InContext = <Result>(work: () => Result) => Result;
 
 // One for all variables and rigs: before Node 24, every AsyncLocalStorage ever used slows every promise.
 let storage: AsyncLocalStorage<ReadonlyMap<object, unknown>> | undefined;
@@ -30,10 +28,4 @@ export function asyncVariable<Value>(): AsyncVariable<Value> {
       return (work) => (own ? own.run(values, work) : work());
     },
   };
-}
-
-/** The calling code's whole context: its run, its span, and what other libraries keep there. */
-export function captureContext(): InContext {
-  const hooks = globalThis.process?.getBuiltinModule?.('node:async_hooks');
-  return hooks?.AsyncLocalStorage.snapshot() ?? ((work) => work());
 }

@@ -9,12 +9,15 @@ const UNGUARDED_TOOL = 'unguarded_tool';
 /** The run went on from a call that never reached the gate. */
 const BYPASSED_GATE = 'bypassed_gate';
 const LATE_CALL = 'late_call';
+/** Calls of the rig left their runs while this one was open, so some of its own may be missing. */
+const STRAY_CALLS = 'stray_calls';
 const INPUT = 'input';
 
 export interface Notes {
   /** The tools that ran outside the gate, or may have. */
   readonly unguardedTools: readonly string[];
   readonly hasLateCalls: boolean;
+  readonly hadStrays: boolean;
   /** The run's own `input`. */
   readonly input: unknown;
   /** The recording without its notes. */
@@ -47,6 +50,10 @@ export function noteInput({ tape, input }: Run): void {
   if (input !== undefined) void tape?.call({ kind: NOTE, name: INPUT, input }, () => {});
 }
 
+export function noteStrayCalls({ tape }: Run): void {
+  void tape?.call({ kind: NOTE, name: STRAY_CALLS, input: null }, () => {});
+}
+
 export function readNotes(recording: Recording): Notes {
   const { calls, rulesVersion = 1 } = recording;
   const notesOf = (name: string): RecordedCall[] =>
@@ -69,6 +76,7 @@ export function readNotes(recording: Recording): Notes {
   return {
     unguardedTools: [...new Set(unguarded.map(toolOf))],
     hasLateCalls: notesOf(LATE_CALL).length > 0,
+    hadStrays: notesOf(STRAY_CALLS).length > 0,
     input: notesOf(INPUT)[0]?.input,
     recording: { ...recording, calls: calls.filter(({ kind }) => kind !== NOTE) },
     showsGuarded({ name, isNameOnly, isGuardedByHand }) {

@@ -11,8 +11,8 @@ import {
 } from '@agentrig/trace/replay';
 import { UnguardedToolError } from './errors.js';
 import { Lifetime } from './lifetime/lifetime.js';
+import type { RunEnvironment } from './new-run.js';
 import { readNotes } from './notes.js';
-import type { Report } from './reporter.js';
 import type { RigReplayOptions } from './rig-options.js';
 import { type LiveRun, newProgress } from './run.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
@@ -41,10 +41,10 @@ class CountingReplayer extends Replayer {
 export async function replayRun<Result>(
   source: string | URL | readonly TraceLine[],
   { runId, attempt, allowTools = [], ...options }: RigReplayOptions,
-  report: Report,
+  { report, strays }: Pick<RunEnvironment, 'report' | 'strays'>,
   live: (run: LiveRun, onReturn: () => void) => Promise<Result>,
 ): Promise<Result> {
-  const { recording, unguardedTools, hasLateCalls, showsGuarded, input } = readNotes(
+  const { recording, unguardedTools, hasLateCalls, hadStrays, showsGuarded, input } = readNotes(
     await loadRecording(source, { runId, attempt }).catch((error: unknown) => {
       throw asTraceFileError(error, source);
     }),
@@ -70,6 +70,7 @@ export async function replayRun<Result>(
   const progress = newProgress();
   let hasOutlastedCallback = false;
   const lifetime = new Lifetime(progress, async ({ status }) => {
+    endReplay();
     if (tape.divergence) throw tape.divergence;
     // Version 1 ended a run with its callback, and never asked for the calls that came later.
     if (hasOutlastedCallback && hasLateCalls && status === 'ok' && tape.rulesVersion > 1)
@@ -90,6 +91,7 @@ export async function replayRun<Result>(
     lifetime,
     report: (event) => report(event, run),
     onLateCall() {},
+    onStray() {},
     onBypass: (name) => refuse([name]),
     onDoubtfulCalls(calls) {
       const unproven = calls.filter((call) => !showsGuarded(call));
@@ -98,6 +100,12 @@ export async function replayRun<Result>(
     },
   };
   refuse(unguardedTools);
+  const endReplay = strays.beginReplay({
+    hadStrays,
+    stop(error) {
+      progress.endedBy ??= error;
+    },
+  });
 
   const result = await live(run, () => {
     // The calls of a stream that is read after the callback has returned are yet to be made.

@@ -2,9 +2,14 @@ import { newWarnOnce } from '@agentrig/internal/console-warnings';
 import { emit } from '@agentrig/internal/emit';
 import type { RigEvent, RigOptions } from './rig-options.js';
 import type { Run } from './run.js';
+import { STRAY_MESSAGES } from './stray-calls.js';
 
 /** A listener that is there for metrics must not hide that a refund is unguarded. */
-const ALWAYS_PRINTED: readonly RigEvent['type'][] = ['rig.unmatched_policy', 'rig.unguarded_tool'];
+const ALWAYS_PRINTED: readonly RigEvent['type'][] = [
+  'rig.unmatched_policy',
+  'rig.unguarded_tool',
+  'rig.stray_call',
+];
 
 export const MISSING_CONTEXT =
   'A run that was started with a context is resumed without one, and the context is not stored. Pass it again, which rig.runs.recover does through optionsFor.';
@@ -43,6 +48,8 @@ function warningFor(event: RigEvent): string | undefined {
       return `The tool '${event.toolName}' has a policy, but a model was offered or called one of that name that does not go through the rig, so the policy does not hold for it. Give every agent the tools that rigTools returns, or use rigMiddleware or rig.gate. If your own code answered the call, as when a person rejects it, nothing is wrong.`;
     case 'rig.missing_tool_results':
       return 'The AI SDK refuses a tool call without a result before any model sees it, so rigModel cannot supply one. Pass the messages through repairMessages from @agentrig/all/ai-sdk.';
+    case 'rig.stray_call':
+      return STRAY_MESSAGES[event.reason];
     case 'rig.wait_until_failed':
       return `A promise that was given to run.waitUntil rejected: ${event.error}`;
     case 'rig.missing_context':

@@ -19,10 +19,11 @@ import { retryLayer } from '@agentrig/retry/internal';
 import { Tracer } from '@agentrig/trace';
 import { journalLayer, reservationLayer, traceLayer } from '@agentrig/trace/internal';
 import { oncePerRig } from './nested-calls.js';
+import { offTheRecord } from './new-run.js';
 import type { RigLayerOptions, RigOptions } from './rig-options.js';
 import type { Run } from './run.js';
 import { recordingRefusals, runLayer } from './run-layer.js';
-import { offTheRecord, type Runs } from './runs.js';
+import type { Runs } from './runs.js';
 import type { ToolWatch } from './unguarded/tool-watch.js';
 
 /** How one model is called. */

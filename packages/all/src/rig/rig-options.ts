@@ -112,6 +112,12 @@ export type RigEvent = { readonly runId?: string | undefined } & (
       readonly type: 'rig.missing_tool_results';
     }
   | {
+      /** A call is not in the run that made it, as happens behind a queue or a timer. */
+      readonly type: 'rig.stray_call';
+      /** It is in no run, in one that has ended, or in one of another tenant than it names. */
+      readonly reason: 'outside_run' | 'ended_run' | 'other_tenant';
+    }
+  | {
       /** A promise that was given to `run.waitUntil` rejected. */
       readonly type: 'rig.wait_until_failed';
       readonly error: string;

@@ -1,4 +1,5 @@
 import type { CostTracker } from '@agentrig/cost';
+import type { AgenticGate } from '@agentrig/gate';
 import type { Tracer } from '@agentrig/trace';
 
 /** What a run's callback is given. */
@@ -30,6 +31,15 @@ export interface RigRun<Input = unknown> {
   readonly cost: CostTracker;
   /** For spans and events of your own. */
   readonly tracer: Tracer;
+  /**
+   * As `rig.fetch`, but its calls are this run's even if a client's queue sends them.
+   *
+   * @example
+   * new OpenAI({ fetch: run.fetch, maxRetries: 0 });
+   */
+  readonly fetch: typeof fetch;
+  /** As `rig.gate`, with the same tools and policies, but its calls are this run's wherever they are made. */
+  readonly gate: AgenticGate;
   /**
    * Keeps the run from ending until `work` has settled, without delaying `rig.run`. If it rejects,
    * the run has failed.

@@ -137,7 +137,7 @@ async function runToolCall(
   options: CallOptions,
   gated: Gated,
 ): Promise<ToolResult> {
-  admitCall(run);
+  admitCall(run, options.tenant);
   const { name, id, arguments: input } = toolCall;
   const { signal, release } = signalFor(run, options.signal);
   const { tenant = run.tenant, context = run.context, turn = run.progress.turn } = options;

@@ -41,6 +41,16 @@ export interface Rig<Context = unknown> {
    * after(() => rig.flush());
    */
   flush(): Promise<void>;
+  /**
+   * Keeps a job in the run and the span that are current here. A queue or a timer would run it in
+   * another tenant's run, or in none.
+   *
+   * @example
+   * await queue.add(rig.bind(() => agent.invoke(input)));
+   */
+  bind<This, Args extends unknown[], Result>(
+    job: (this: This, ...args: Args) => Result,
+  ): (this: This, ...args: Args) => Result;
   /** The durable runs in the rig's `state`. */
   readonly runs: RigRuns<Context>;
   /** For a provider's own client: `new OpenAI({ fetch: rig.fetch, maxRetries: 0 })`. */

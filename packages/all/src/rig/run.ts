@@ -8,6 +8,7 @@ import { asyncVariable, hasAsyncContext } from './async-context.js';
 import type { Lifetime } from './lifetime/lifetime.js';
 import type { RigEvent, RunOptions } from './rig-options.js';
 import type { RigRun } from './rig-run.js';
+import type { StrayReason } from './stray-calls.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
 import { ToolTally } from './unguarded/tool-tally.js';
 
@@ -29,6 +30,9 @@ export interface Run
   readonly progress: RunProgress;
   /** Absent for the calls outside any run. */
   readonly lifetime?: Lifetime | undefined;
+  readonly outer?: Run | undefined;
+  /** Hears of a call that has left its own run, and throws if it must not be made. */
+  onStray(reason: StrayReason): void;
   /** Sends an event to the run's trace and to the rig's listener. */
   report(event: RigEvent): void;
   /**
@@ -60,10 +64,19 @@ export function newProgress(): RunProgress {
   return { tally: new ToolTally(), hasReturned: false, hasEnded: false };
 }
 
-/** Every model call and tool call of a run starts here. */
-export function admitCall(run: Run): void {
+/** Every model call and tool call of a run starts here. `tenant` is the one that it names itself. */
+export function admitCall(run: Run, tenant?: string): void {
   if (run.progress.endedBy) throw run.progress.endedBy;
+  const stray = run.isReplay ? undefined : strayReasonOf(run, tenant);
+  if (stray) run.onStray(stray);
   if (run.progress.hasReturned) run.onLateCall();
+}
+
+function strayReasonOf(run: Run, tenant = run.tenant): StrayReason | undefined {
+  if (!run.lifetime) return 'outside_run';
+  // A tool that is in flight when its run ends has a progress of its own, and may finish.
+  if (run.lifetime.hasEnded && run.progress.hasEnded) return 'ended_run';
+  return run.tenant === undefined || run.tenant === tenant ? undefined : 'other_tenant';
 }
 
 /** What aborts one call of a run: its caller's signal, and the run's own. */

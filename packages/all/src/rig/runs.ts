@@ -1,6 +1,6 @@
 import { CostTracker } from '@agentrig/cost';
 import { PromptEstimates } from '@agentrig/cost/internal';
-import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { captureContext } from '@agentrig/internal/capture-context';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   JournalError,
@@ -8,25 +8,21 @@ import {
   type RunKey,
   RunPausedError,
   type TraceLine,
-  Tracer,
-  type TraceSink,
   type TraceSpan,
 } from '@agentrig/trace';
 import type { CallScope } from '@agentrig/trace/internal';
-import { Recorder } from '@agentrig/trace/replay';
-import { captureContext } from './async-context.js';
-import { checkPromise, checkReplayOptions, checkRunOptions, checkWork } from './check-options.js';
+import { checkReplayOptions, checkRunOptions, checkWork } from './check-options.js';
 import { planDurableRun, planInnerRun, type RunPlan } from './durable/open-run.js';
-import { newScope } from './durable/run-settings.js';
-import { chargeOnce, runStep } from './durable/steps.js';
+import { chargeOnce } from './durable/steps.js';
 import { follow } from './lifetime/follow.js';
 import { endingFor, Lifetime, OK, type RunEnding } from './lifetime/lifetime.js';
 import { StreamWatch } from './lifetime/stream-watch.js';
-import { noteInput, noteTaker } from './notes.js';
+import { newRun, offTheRecord, type RunEnvironment } from './new-run.js';
+import { noteInput, noteStrayCalls } from './notes.js';
 import { replayRun } from './replay-run.js';
-import { newReporter, type Report } from './reporter.js';
+import { newReporter } from './reporter.js';
 import type { RigEvent, RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
-import type { RigRun, RunWork } from './rig-run.js';
+import type { RunWork } from './rig-run.js';
 import {
   admitCall,
   currentRun,
@@ -36,13 +32,19 @@ import {
   type Run,
   untilReturned,
 } from './run.js';
-import { traceFileFor } from './trace-file.js';
+import { type ViewHost, viewOf, within } from './run-view.js';
+import { StrayCalls } from './stray-calls.js';
 
-/** What the rig's gate does when a run ends. */
-interface RunCleanup {
+/** The rig's gate, and what it does when a run ends. */
+interface RunTools extends Pick<ViewHost, 'gate'> {
   /** `mayGoOn` is set for a durable run, or one inside it, that a later attempt may resume. */
   endRun(run: Run, mayGoOn: boolean): void;
   releaseKeys(run: RunKey): Promise<void>;
+}
+
+/** The parts of a rig that are built on its runs, and so only after them. */
+interface RigMembers extends Pick<ViewHost, 'fetch'> {
+  readonly tools: RunTools;
 }
 
 /** Starts one rig's runs, and tells which of them a call belongs to. */
@@ -51,21 +53,22 @@ export class Runs {
   readonly cost: CostTracker;
   readonly #environment: RunEnvironment;
   readonly #options: RigOptions;
-  readonly #tools: () => RunCleanup;
+  readonly #rig: () => RigMembers;
   /** By each run's tracker, which the copies of a run share. */
   readonly #estimates = new WeakMap<CostTracker, PromptEstimates>();
   /** The ends of the runs that have returned and still go on. */
   readonly #lasting = new Set<Promise<void>>();
   #standIn: Run | undefined;
 
-  constructor(options: RigOptions, tools: () => RunCleanup) {
+  constructor(options: RigOptions, rig: () => RigMembers) {
     const { budgetUsd, budgets, warnAt, prices, trace, record, redact } = options;
     const report = newReporter(options.onEvent);
     const onEvent = (event: RigEvent): void => report(event, this.active);
     this.cost = new CostTracker({ budgetUsd, budgets, warnAt, prices, onEvent });
-    this.#environment = { trace, record, redact, warnAt, cost: this.cost, report };
+    const strays = new StrayCalls(options.strict);
+    this.#environment = { trace, record, redact, warnAt, cost: this.cost, report, strays };
     this.#options = options;
-    this.#tools = tools;
+    this.#rig = rig;
   }
 
   /** The run that the caller is part of, if any. */
@@ -96,7 +99,7 @@ export class Runs {
     const { active } = this;
     // A queue or a timer that a finished run started still carries that run along.
     const outer = active?.isReplay || !active?.progress.hasEnded ? active : undefined;
-    if (outer) admitCall(outer);
+    if (outer) admitCall(outer, options.tenant);
     const plan = this.#planFor(options, outer);
     // Only a durable run waits before its callback is called.
     const { result } = this.#start(plan instanceof Promise ? await plan : plan, work, outer);
@@ -137,8 +140,7 @@ export class Runs {
     checkWork(work);
     checkReplayOptions(options);
     const { redact = this.#environment.redact } = options;
-    const { report } = this.#environment;
-    return replayRun(source, { ...options, redact }, report, (run, onReturn) =>
+    return replayRun(source, { ...options, redact }, this.#environment, (run, onReturn) =>
       this.#live(run, work, onReturn),
     );
   }
@@ -179,8 +181,9 @@ export class Runs {
   ): { result: Promise<Result>; ended: Promise<void> } {
     const opened = newRun(plan, this.#environment, outer);
     plan.attach?.(opened);
-    if (opened.durable) chargeOnce(opened, () => this.#within(opened).callScope);
+    if (opened.durable) chargeOnce(opened, () => within(opened, this.active).callScope);
     if (!outer) noteInput(opened);
+    const hadStrays = this.#environment.strays.beginRun(opened.isReplay);
     const journal = plan.callScope?.journal;
     const span = opened.tracer.startSpan('run', {
       tenant: opened.tenant,
@@ -188,6 +191,7 @@ export class Runs {
       durable_attempt: journal?.stored.attempts,
     });
     const lifetime = new Lifetime(opened.progress, async (ending) => {
+      if (!outer && hadStrays()) noteStrayCalls(run);
       try {
         await journal?.close('error' in ending ? ending : undefined);
       } catch (error) {
@@ -205,12 +209,6 @@ export class Runs {
     return { result, ended: lifetime.ended };
   }
 
-  /** The part of `run` that the calling code is in, such as one of its tools, or else `run` itself. */
-  #within(run: Run): Run {
-    const { active } = this;
-    return active?.tracer === run.tracer && active.durable === run.durable ? active : run;
-  }
-
   /** Calls `work` in the run, and settles as soon as that has, even if the run lasts longer. */
   async #live<Result>(run: LiveRun, work: RunWork<Result>, onReturn?: () => void): Promise<Result> {
     const { lifetime } = run;
@@ -218,60 +216,33 @@ export class Runs {
     let result: Result;
     try {
       const inRun = enterRun(this, run, captureContext);
-      const returned = await untilReturned(run, () => inRun(() => work(this.#viewOf(run))));
+      const view = viewOf(run, inRun, this.#viewHost());
+      const returned = await untilReturned(run, () => inRun(() => work(view)));
       onReturn?.();
       result = (await follow(returned, () => new StreamWatch(lifetime, inRun))) as Result;
     } catch (error) {
       await release(endingFor(error));
       throw error;
     }
-    await release(OK);
+    // A callback that pipes a stream to a response returns nothing, whatever became of the stream.
+    await release(result === undefined ? undefined : OK);
     return result;
   }
 
-  #viewOf(run: LiveRun): RigRun {
-    const { id, tenant, input, scope, traceFile, cost, tracer, durable } = run;
+  #viewHost(): ViewHost {
+    const { fetch, tools } = this.#rig();
     return {
-      id,
-      tenant,
-      input,
-      scope,
-      traceFile,
-      cost,
-      tracer,
-      get isResumed() {
-        // A callback that asks may go on from a checkpoint. One that never does must repeat every call.
-        durable?.allowSkipping();
-        return durable?.isResumed ?? false;
-      },
-      step: (name, work) => {
-        const caller = this.#within(run);
-        return runStep(caller, name, work, (step, inside) => this.insideTool(caller, step, inside));
-      },
-      waitUntil: (work) => this.#waitUntil(run, work),
+      fetch,
+      gate: tools.gate,
+      active: () => this.active,
+      insideTool: (...call) => this.insideTool(...call),
+      outlast: (ended) => this.#outlast(ended),
     };
-  }
-
-  #waitUntil(run: LiveRun, work: PromiseLike<unknown>): void {
-    checkPromise(work);
-    const release = run.lifetime.hold();
-    const failed = (error: unknown): RunEnding => {
-      const ending = endingFor(error);
-      if (ending.status === 'error') {
-        run.report({ type: 'rig.wait_until_failed', error: describeThrown(error) });
-      }
-      return ending;
-    };
-    const settled = Promise.resolve(work)
-      .then(() => OK, failed)
-      .then(release);
-    // Even if it comes too late to be a part of the run, a flush waits for it.
-    this.#outlast(settled.catch(() => {}));
   }
 
   /** Makes `flush`, and the run around it if there is one, wait for something that a run left. */
   #outlast(ended: Promise<void>, outer?: Run): void {
-    const release = outer?.lifetime?.hold();
+    const release = outer?.lifetime?.hold('background');
     const waited = ended
       .then(() => release?.(OK))
       .catch(() => {})
@@ -290,9 +261,9 @@ export class Runs {
     const { durable } = run;
     const mayGoOn =
       durable !== undefined && 'error' in ending && !RunCanceledError.find(ending.error);
-    this.#tools().endRun(run, mayGoOn);
+    this.#rig().tools.endRun(run, mayGoOn);
     const wasOwner = durable && durable !== outer?.durable && !durable.isFinished;
-    if (wasOwner && !mayGoOn) await this.#tools().releaseKeys(durable.stored);
+    if (wasOwner && !mayGoOn) await this.#rig().tools.releaseKeys(durable.stored);
     this.#estimates.delete(run.cost);
     // A store that is down has been reported, and is sent the spending again later.
     await run.cost.flush().catch(() => {});
@@ -308,82 +279,5 @@ export class Runs {
   }
 }
 
-/** The run for calls that a replay will not make. They stay off the tape, and neither begin a turn nor end the run. */
-export function offTheRecord(run: Run): Run {
-  return {
-    ...run,
-    ...noteTaker(undefined),
-    tape: undefined,
-    callScope: undefined,
-    progress: newProgress(),
-  };
-}
-
 /** A span takes this for a framework's interrupt, which is no failure. */
 const PAUSE = { is_bubble_up: true };
-
-/** What a rig's runs have in common. */
-interface RunEnvironment extends Pick<RigOptions, 'trace' | 'record' | 'redact' | 'warnAt'> {
-  readonly cost: CostTracker;
-  readonly report: Report;
-}
-
-/** Where a run's calls are written down. An inner run shares it with the run around it. */
-type Records = Pick<
-  Run,
-  'tracer' | 'traceFile' | 'tape' | 'isReplay' | keyof ReturnType<typeof noteTaker>
->;
-
-/** A run inside another is part of that one's trace, recording or replay, and budget. */
-function newRun(options: RunPlan, environment: RunEnvironment, outer?: Run): Run {
-  const { id = crypto.randomUUID(), input, budgetUsd, budgets, signal } = options;
-  const {
-    tenant = outer?.tenant,
-    context = outer?.context,
-    callScope = outer?.callScope,
-  } = options;
-  const { warnAt } = environment;
-  const report = (event: RigEvent): void => environment.report(event, run);
-  const cost = (outer ?? environment).cost.child({ budgetUsd, budgets, warnAt, onEvent: report });
-  const run: Run = {
-    ...(outer ?? openRecords(id, environment)),
-    id,
-    input,
-    scope: options.scope ?? newScope(id),
-    isScopePrivate: options.isScopePrivate ?? options.scope === undefined,
-    tenant,
-    context,
-    signals: [...(outer?.signals ?? []), signal, options.callScope?.journal.signal].filter(
-      (one) => one !== undefined,
-    ),
-    durable: callScope?.journal ?? outer?.durable,
-    callScope,
-    cost,
-    report,
-    progress: newProgress(),
-    lifetime: undefined,
-  };
-  return run;
-}
-
-function openRecords(
-  runId: string,
-  { trace = [], record, redact, report }: RunEnvironment,
-): Records {
-  const targets = [trace].flat().map((target) => targetFor(target, runId));
-  const tracer = new Tracer(targets, {
-    runId,
-    redact,
-    onError: ({ message }) =>
-      report({ type: 'rig.trace_failed', error: message, runId }, undefined),
-  });
-  const tape = record ? new Recorder(tracer) : undefined;
-  const traceFile = targets.find((target) => typeof target === 'string');
-  return { tracer, traceFile, tape, isReplay: false, ...noteTaker(tape) };
-}
-
-/** A sink outlives each run, so a run may write to it but not close it. */
-function targetFor(target: string | TraceSink, runId: string): string | TraceSink {
-  if (typeof target === 'string') return traceFileFor(target, runId);
-  return { write: target.write.bind(target), runInSpan: target.runInSpan?.bind(target) };
-}

@@ -18,8 +18,9 @@ export function endingFor(error: unknown): RunEnding {
 /**
  * Lets go of a run. If that ends it, the promise waits until the end has been written. It rejects if
  * the rig has ended the run or the end could not be written, since the result is then no answer.
+ * A holder that cannot tell how its work went gives no ending, which leaves it to `modelFailure`.
  */
-export type Release = (ending: RunEnding) => Promise<void>;
+export type Release = (ending: RunEnding | undefined) => Promise<void>;
 
 /** What a lifetime reads and writes of its run's progress. */
 interface Progress {
@@ -46,14 +47,15 @@ const SEVERITY = { ok: 0, aborted: 1, error: 2 } as const;
 export class Lifetime {
   /** Resolves once the run's end has been written. It never rejects. */
   readonly ended: Promise<void>;
-  /** What the run's latest model call failed with, which a framework may have swallowed. */
+  /** Set if the run's latest call was a model's stream that failed, which a framework may swallow. */
   modelFailure: { readonly error: unknown } | undefined;
   readonly #progress: Progress;
   readonly #close: (ending: RunEnding) => Promise<void>;
   readonly #calls = new Set<{ lastContentAt: number }>();
   #markEnded = (): void => {};
   #ending = OK;
-  #holds = 0;
+  #closing: Promise<void> | undefined;
+  readonly #holds = { result: 0, background: 0 };
   #waitsForCalls = false;
   #timer: Timer | undefined;
 
@@ -76,22 +78,25 @@ export class Lifetime {
     return [...this.#calls].some(({ lastContentAt }) => lastContentAt > stalledSince);
   }
 
-  /** Keeps the run open. The gravest of its holders' endings becomes the run's. */
-  hold(): Release {
+  /**
+   * Keeps the run open, for its result or for work that nobody waits for. The gravest of the holders'
+   * endings becomes the run's.
+   */
+  hold(purpose: 'result' | 'background' = 'result'): Release {
     // A reader that leaves does not stop the call that fed it, whose span and cost are yet to come.
-    this.#waitsForCalls ||= this.#holds > 0;
-    this.#holds++;
+    this.#waitsForCalls ||= this.#isHeld;
+    this.#holds[purpose]++;
     clearTimeout(this.#timer);
-    let released: Promise<void> | undefined;
     return (ending) => {
-      released ??= this.#release(ending);
-      return released;
+      this.#holds[purpose]--;
+      return this.#release(ending);
     };
   }
 
   beginCall(): OpenCall {
     const call = { lastContentAt: Number.POSITIVE_INFINITY };
     this.#calls.add(call);
+    this.modelFailure = undefined;
     return {
       onContent() {
         call.lastContentAt = performance.now();
@@ -103,14 +108,27 @@ export class Lifetime {
     };
   }
 
-  async #release(ending: RunEnding): Promise<void> {
+  get #isHeld(): boolean {
+    return this.#holds.result + this.#holds.background > 0;
+  }
+
+  async #release(ending = this.#endingByModel()): Promise<void> {
     if (SEVERITY[ending.status] > SEVERITY[this.#ending.status]) this.#ending = ending;
-    if (--this.#holds === 0 && !this.hasEnded) {
-      const mayGoOn = this.isBusy || this.#ending.status === 'aborted';
-      if (this.#waitsForCalls && mayGoOn) this.#endWhenIdle(false);
-      else await this.#end();
+    const { endedBy } = this.#progress;
+    if (endedBy) {
+      // It can make no more calls, and whoever hears of its pause must find that stored.
+      if (this.#holds.result === 0) await this.#end();
+      throw endedBy;
     }
-    if (this.#progress.endedBy) throw this.#progress.endedBy;
+    if (this.#isHeld || this.hasEnded) return;
+    const mayGoOn = this.isBusy || this.#ending.status === 'aborted';
+    if (this.#waitsForCalls && mayGoOn) this.#endWhenIdle(false);
+    else await this.#end();
+  }
+
+  #endingByModel(): RunEnding {
+    const ending = this.modelFailure && !this.#isHeld ? endingFor(this.modelFailure.error) : OK;
+    return ending.status === 'error' ? ending : OK;
   }
 
   #endWhenIdle(wasIdle: boolean): void {
@@ -122,13 +140,12 @@ export class Lifetime {
     }, BETWEEN_CALLS_MS);
   }
 
-  async #end(): Promise<void> {
+  #end(): Promise<void> {
     const { endedBy } = this.#progress;
     this.#progress.hasEnded = true;
-    try {
-      await this.#close(endedBy ? { status: 'error', error: endedBy } : this.#ending);
-    } finally {
-      this.#markEnded();
-    }
+    this.#closing ??= this.#close(
+      endedBy ? { status: 'error', error: endedBy } : this.#ending,
+    ).finally(this.#markEnded);
+    return this.#closing;
   }
 }

@@ -1,6 +1,6 @@
+import type { InContext } from '@agentrig/internal/capture-context';
 import { startTimer, type Timer } from '@agentrig/internal/timers';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import type { InContext } from '../async-context.js';
 import { endingFor, type Lifetime, OK, type Release, type RunEnding } from './lifetime.js';
 
 const CHECK_EVERY_MS = 1000;

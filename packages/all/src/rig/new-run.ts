@@ -1,0 +1,94 @@
+// Makes a run from its options, its rig and the run around it.
+
+import type { CostTracker } from '@agentrig/cost';
+import { Tracer, type TraceSink } from '@agentrig/trace';
+import { Recorder } from '@agentrig/trace/replay';
+import type { RunPlan } from './durable/open-run.js';
+import { newScope } from './durable/run-settings.js';
+import { noteTaker } from './notes.js';
+import type { Report } from './reporter.js';
+import type { RigEvent, RigOptions } from './rig-options.js';
+import { newProgress, type Run } from './run.js';
+import type { StrayCalls } from './stray-calls.js';
+import { traceFileFor } from './trace-file.js';
+
+/** What a rig's runs have in common. */
+export interface RunEnvironment extends Pick<RigOptions, 'trace' | 'record' | 'redact' | 'warnAt'> {
+  readonly cost: CostTracker;
+  readonly report: Report;
+  readonly strays: StrayCalls;
+}
+
+/** Where a run's calls are written down. An inner run shares it with the run around it. */
+type Records = Pick<
+  Run,
+  'tracer' | 'traceFile' | 'tape' | 'isReplay' | keyof ReturnType<typeof noteTaker>
+>;
+
+/** A run inside another is part of that one's trace, recording or replay, and budget. */
+export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Run): Run {
+  const { id = crypto.randomUUID(), input, budgetUsd, budgets, signal } = options;
+  const {
+    tenant = outer?.tenant,
+    context = outer?.context,
+    callScope = outer?.callScope,
+  } = options;
+  const { warnAt } = environment;
+  const report = (event: RigEvent): void => environment.report(event, run);
+  const cost = (outer ?? environment).cost.child({ budgetUsd, budgets, warnAt, onEvent: report });
+  const run: Run = {
+    ...(outer ?? openRecords(id, environment)),
+    id,
+    input,
+    scope: options.scope ?? newScope(id),
+    isScopePrivate: options.isScopePrivate ?? options.scope === undefined,
+    tenant,
+    context,
+    signals: [...(outer?.signals ?? []), signal, options.callScope?.journal.signal].filter(
+      (one) => one !== undefined,
+    ),
+    durable: callScope?.journal ?? outer?.durable,
+    callScope,
+    cost,
+    report,
+    onStray: (reason) =>
+      environment.strays.admit(reason, () => report({ type: 'rig.stray_call', reason })),
+    outer,
+    progress: newProgress(),
+    lifetime: undefined,
+  };
+  return run;
+}
+
+/** The run for calls that a replay will not make. They stay off the tape, and neither begin a turn nor end the run. */
+export function offTheRecord(run: Run): Run {
+  return {
+    ...run,
+    ...noteTaker(undefined),
+    tape: undefined,
+    callScope: undefined,
+    progress: newProgress(),
+  };
+}
+
+function openRecords(
+  runId: string,
+  { trace = [], record, redact, report }: RunEnvironment,
+): Records {
+  const targets = [trace].flat().map((target) => targetFor(target, runId));
+  const tracer = new Tracer(targets, {
+    runId,
+    redact,
+    onError: ({ message }) =>
+      report({ type: 'rig.trace_failed', error: message, runId }, undefined),
+  });
+  const tape = record ? new Recorder(tracer) : undefined;
+  const traceFile = targets.find((target) => typeof target === 'string');
+  return { tracer, traceFile, tape, isReplay: false, ...noteTaker(tape) };
+}
+
+/** A sink outlives each run, so a run may write to it but not close it. */
+function targetFor(target: string | TraceSink, runId: string): string | TraceSink {
+  if (typeof target === 'string') return traceFileFor(target, runId);
+  return { write: target.write.bind(target), runInSpan: target.runInSpan?.bind(target) };
+}
