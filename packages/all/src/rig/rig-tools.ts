@@ -140,7 +140,11 @@ async function runToolCall(
   admitCall(run, options.tenant);
   const { name, id, arguments: input } = toolCall;
   const { signal, release } = signalFor(run, options.signal);
-  const { tenant = run.tenant, context = run.context, turn = run.progress.turn } = options;
+  const { tenant = run.tenant, context = run.context } = options;
+  // A binding's name for a turn differs on each attempt, and the journal's does not.
+  const turn = run.durable
+    ? (run.progress.turn ?? options.turn)
+    : (options.turn ?? run.progress.turn);
   const caller = { ...options, tenant, context, turn, signal };
   const live = (): Promise<ToolResult> =>
     run.callScope

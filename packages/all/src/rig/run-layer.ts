@@ -54,7 +54,7 @@ export function runLayer(run: Run, tools: ToolWatch): ModelLayer {
           return heldBack(call, open(signal), checkReply);
         }
         checkAtEnd = checkReply;
-        return open(signal);
+        return tools.screen(run, call, open(signal));
       }
       return observeStream(openInRun, {
         onChunk(chunk) {
