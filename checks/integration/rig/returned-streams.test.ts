@@ -1,9 +1,12 @@
 import { once } from 'node:events';
+import type { ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { Budget, createRig, memorySink, type RigOptions, ToolLoopError } from '@agentrig/all';
 import { rigModel, rigTools } from '@agentrig/all/ai-sdk';
 import { rigChatModel } from '@agentrig/all/langchain';
+import { sqliteState } from '@agentrig/all/sql';
+import { listen } from '@agentrig/internal/testing/serve';
 import { type Script, scriptedModel } from '@agentrig/providers/testing';
 import { MessagesAnnotation, StateGraph } from '@langchain/langgraph';
 import { ChatOpenAI } from '@langchain/openai';
@@ -301,6 +304,79 @@ test('a run that is started by a returned stream is an inner run, which the oute
   background.resolve();
   await rig.flush();
   expect(spans('run')).toMatchObject([{ inner_run_id: 'inner', tenant: 'acme' }, { status: 'ok' }]);
+});
+
+describe("a Node server's response", () => {
+  async function serve(route: (response: ServerResponse) => Promise<unknown>): Promise<string> {
+    let routing: Promise<unknown> | undefined;
+    const server = await listen((_request, response) => {
+      routing = route(response).catch(() => {});
+    });
+    onTestFinished(() => server.close());
+    const body = await (await fetch(server.url)).text();
+    await routing;
+    return body;
+  }
+
+  test.each<[string, Script, string]>([
+    ['is whole', [WHOLE], 'ok'],
+    ['is cut', [CUT], 'error'],
+    ['never begins', [{ status: 401 }], 'error'],
+  ])('takes the status of a piped answer that %s', async (_how, script, status) => {
+    const { rig, spans, stream } = setUp(script);
+    const body = await serve((to) => rig.run(() => stream().pipeUIMessageStreamToResponse(to)));
+    expect(body.includes('"type":"error"')).toBe(status === 'error');
+    expect(spans('run')).toMatchObject([{ status }]);
+  });
+
+  test('ends with an error part if it is piped from the result of the run', async () => {
+    const { rig, stream } = setUp([CUT]);
+    const body = await serve(async (to) =>
+      (await rig.run(stream)).pipeUIMessageStreamToResponse(to),
+    );
+    expect(body).toMatch(ENDS_WITH_ERROR);
+  });
+
+  test('keeps its run open if it is returned', async () => {
+    const { rig, spans, stream } = setUp();
+    const body = await serve((to) => rig.run(() => Readable.from(stream().textStream).pipe(to)));
+    await rig.flush();
+    expect([body, ...spans('llm_call').map(({ parent_id }) => parent_id)]).toEqual([
+      ANSWER,
+      spans('run')[0].span_id,
+    ]);
+  });
+});
+
+describe('a durable run', () => {
+  const DURABLE = { id: 'chat', durable: true };
+
+  test('is running until its body ends, and is then served whole', async () => {
+    const { rig, fetch, execute, stream } = setUp([CALL_REFUND, WHOLE], {
+      state: sqliteState(':memory:'),
+    });
+    const route = () => rig.run(DURABLE, () => stream().toTextStreamResponse());
+    const response = await route();
+    expect(await rig.runs.get('chat')).toMatchObject({ status: 'running' });
+    expect(await response.text()).toBe(ANSWER);
+    expect(await rig.runs.get('chat')).toMatchObject({ status: 'done' });
+    expect(await (await route()).text()).toBe(ANSWER);
+    expect([fetch.requests.length, execute.mock.calls.length]).toEqual([2, 1]);
+  });
+
+  test('has stored its pause when its body ends, whatever else it waits for', async () => {
+    const { rig, stream } = setUp([CALL_REFUND], {
+      state: sqliteState(':memory:'),
+      gate: { tools: { refund: { needsApproval: true } } },
+    });
+    const response = await rig.run(DURABLE, (run) => {
+      run.waitUntil(signal().promise);
+      return stream().toUIMessageStreamResponse();
+    });
+    expect(await response.text()).toMatch(/"type":"error".*data: \[DONE\]\n\n$/s);
+    const waitingFor = [{ toolName: 'refund' }];
+    expect(await rig.runs.get('chat')).toMatchObject({ status: 'paused', waitingFor });
+  });
 });
 
 describe('waitUntil', () => {

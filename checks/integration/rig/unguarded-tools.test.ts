@@ -293,9 +293,10 @@ describe('a graph that binds the tools as they were before rigTools', () => {
   test('is stopped by a strict rig before it pays, in a run or not, and only if it is unsafe', async () => {
     const { rig } = newRig({ strict: true });
     const [safe, unsafe] = [graphOn(rig, refundThenAnswer), graphOn(rig, refundThenAnswer, false)];
+    // First, since a strict rig that has had a run refuses every call outside one.
+    await unsafe.run();
     expect(await rig.run(safe.run)).toBe(ANSWER);
     await expect(rig.run(unsafe.run)).rejects.toThrow(UnguardedToolError);
-    await unsafe.run();
     expect([safe.runs.length, unsafe.runs.length]).toEqual([1, 0]);
   });
 
