@@ -260,7 +260,7 @@ function lastBody({ received }: Seen): string {
 function strictHost({ stack }: Cell, host?: Host): Pick<Trial, 'server' | 'build'> {
   return {
     server: ({ request, text }, play) => rejectionOf(request.url, text, host) ?? play(),
-    build: { 'ai-sdk': aiSdkAgent, 'raw-sdk': rawAgent }[stack as string],
+    build: { 'ai-sdk': aiSdkAgent, mastra: mastraAgent, 'raw-sdk': rawAgent }[stack as string],
   };
 }
 
@@ -269,6 +269,14 @@ const aiSdkAgent: Stack = (setup) => async () => {
   const prepareStep = ({ messages }: { messages: ModelMessage[] }) =>
     rig && { messages: repairMessages(messages, { onEvent: rig.onEvent }) };
   return (await loadStack('ai-sdk'))({ ...setup, settings: { aiSdk: { prepareStep } } })();
+};
+
+/** Mastra would drop a call that has no result, and the model would not know that it may have run. */
+const mastraAgent: Stack = (setup) => async () => {
+  const { rig } = setup;
+  const given = (setup.history?.aiSdk ?? []) as ModelMessage[];
+  const aiSdk = rig ? repairMessages(given, { onEvent: rig.onEvent }) : given;
+  return (await loadStack('mastra'))({ ...setup, history: { aiSdk } })();
 };
 
 /** Without a rig it sends what it has, through one that does nothing for it. */

@@ -11,6 +11,6 @@ const installed: Pick<typeof llm, 'ModelRouterLanguageModel' | 'resolveModelAuth
 export function requireMastra(): Pick<typeof llm, 'ModelRouterLanguageModel'> {
   if (typeof installed.resolveModelAuth === 'function') return installed;
   throw invalidArgument(
-    '@agentrig/all/mastra needs @mastra/core 1.85.0 or later, and an older one is installed.',
+    '@agentrig/all/mastra needs @mastra/core 1.70.0 or later, and an older one is installed.',
   );
 }

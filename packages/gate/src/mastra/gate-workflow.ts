@@ -11,6 +11,7 @@ import {
 } from '@agentrig/providers/internal/mastra';
 import { ToolCallError, type ToolInvocation } from '@agentrig/tools';
 import { MastraResults } from '@agentrig/tools/internal';
+import { includesGate } from '../same-gate.js';
 import type { ToolGuard } from '../tool-guard.js';
 
 /**
@@ -24,7 +25,7 @@ export function gateMastraWorkflow(
   key: string,
 ): object {
   const gates = gatesInDescription(workflow.description) ?? [];
-  if (gates.includes(gate)) return workflow;
+  if (includesGate(gates, gate)) return workflow;
   if (canSuspend(workflow)) {
     throw invalidArgument(
       `Workflow '${key}' can suspend, so it cannot be guarded as one call. Guard the tools that its steps use, or ask for approval before it starts.`,

@@ -2,6 +2,7 @@
 
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { defineMark } from '@agentrig/internal/mark';
+import { RESUMED_WITH } from '@agentrig/internal/resumed-with';
 import { isRunStop } from '@agentrig/internal/run-stop';
 import { withAnySignal } from '@agentrig/internal/signals';
 import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
@@ -86,13 +87,14 @@ export function guardedForMastra(
         execute: (_args: unknown, invocation: ToolInvocation) => call.run(input, invocation),
         ...SENT_ARGUMENTS.with(sentAs(input)),
       };
+      const { toolCallId: id, resumeData } = callIn(context);
       let result: ToolResult;
       try {
         result = await withAnySignal(options.signal, context.abortSignal, (signal) =>
           gate.guard(
             guarded,
-            { id: callIn(context).toolCallId, arguments: input },
-            { context: undefined, ...options, signal },
+            { id, arguments: input },
+            { context: undefined, ...options, signal, ...RESUMED_WITH.with(resumeData) },
           ),
         );
       } catch (thrown) {

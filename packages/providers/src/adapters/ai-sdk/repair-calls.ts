@@ -5,6 +5,7 @@ import { cameUnderFirstRules } from '@agentrig/internal/rules-version';
 import { tryParse } from '../../fields.js';
 import { isInterruption, meaningOf } from '../../read/finish-reason.js';
 import { showsItsEnd } from '../../read/tool-calls.js';
+import { CUT_OFF_NOTICE } from '../repaired-text.js';
 import { isClientCall, isWhole, ownReasonOf } from './read-reply.js';
 import type { Call } from './repair-answer.js';
 import type { Content, Finish, Params, Part, Reply, ToolCallPart } from './types.js';
@@ -12,9 +13,6 @@ import type { Content, Finish, Params, Part, Reply, ToolCallPart } from './types
 // After a length stop the SDK runs no tool. But a call that parses, as some providers make a cut one
 // do, is still put up for approval or handed to the client, and ends the run with no result. Input
 // that is not JSON is the one thing that the SDK answers by itself, and it quotes that input.
-export const CUT_OFF_NOTICE =
-  'The reply was cut off before its end, so this call did not run. Send the whole call again, shorter if possible';
-
 const CUT_OFF = { attempt: 1, reason: 'truncated' } as const;
 
 /** These may overtake a held call, since they are not part of the message whose order must be kept. */

@@ -5,8 +5,8 @@
 
 import { tryParse } from '../../fields.js';
 import { isClientCall } from '../ai-sdk/read-reply.js';
-import { CUT_OFF_NOTICE } from '../ai-sdk/repair-calls.js';
 import type { Finish, Part, Reply, ToolCallPart } from '../ai-sdk/types.js';
+import { CUT_OFF_NOTICE } from '../repaired-text.js';
 import type { PromptPart } from './compat/prompt-stamps.js';
 
 const UNREADABLE =

@@ -16,6 +16,7 @@ export type Suspend = (payload: unknown, options?: unknown) => unknown;
 interface Suspendable {
   readonly suspend?: Suspend | undefined;
   readonly toolCallId?: string | undefined;
+  readonly resumeData?: unknown;
 }
 
 /** The second argument of `execute`. Only a tool from `createTool` gets `agent` or `workflow`. */
