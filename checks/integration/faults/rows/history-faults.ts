@@ -21,7 +21,7 @@ import {
   WHOLE_AND_STREAMED,
 } from '../fault.js';
 import { loadStack } from '../load-stack.js';
-import { DEFAULT_MODEL, type ModelChoice, type Stack, toolsOf } from '../stack.js';
+import { DEFAULT_MODEL, type ModelChoice, type Stack, type StackName, toolsOf } from '../stack.js';
 import { modelOn } from '../stack-clients.js';
 import { inEachShape, type Turn } from './earlier-turns.js';
 
@@ -29,6 +29,9 @@ const CLAUDE: ModelChoice = { client: 'anthropic', id: 'claude-haiku-4-5' };
 const KIMI: ModelChoice = { client: 'openai', id: 'kimi-k2' };
 const MISTRAL: ModelChoice = { client: 'openai', id: 'mistral-large-latest' };
 const WINDOW: Host = { maxChars: 200_000 };
+
+/** The stacks that repair the ids and names of calls, and drop a stray result, by themselves. */
+const REPAIRING_CALLS: readonly StackName[] = ['mastra'];
 
 const ASKED: Turn = { user: 'Where is order A1?' };
 const TOLD: Turn = { says: 'It is late.' };
@@ -42,24 +45,24 @@ const refundThenAnswer: Script = ({ toolResults }) =>
   toolResults.length > 0 ? ANSWER : CALL_REFUND;
 
 export const historyFaults: readonly Fault[] = [
-  brokenHistory('A call without a result', [ASKED, { calls: 'toolu_1' }], /outcome is unknown/),
-  brokenHistory('A result without a call', [ASKED, TOLD, { answers: 'toolu_1', with: 'late' }]),
+  brokenHistory('A call without a result', [ASKED, { calls: 'toolu_1' }], {
+    told: /outcome is unknown/,
+  }),
+  brokenHistory('A result without a call', [ASKED, TOLD, { answers: 'toolu_1', with: 'late' }], {
+    repairedBy: REPAIRING_CALLS,
+  }),
   brokenHistory(
     'A call id that Claude refuses',
     [ASKED, ...lookUp('functions.get_order:0'), TOLD],
-    undefined,
-    CLAUDE,
+    { otherwise: CLAUDE, repairedBy: REPAIRING_CALLS },
   ),
-  brokenHistory(
-    'An empty text block',
-    [ASKED, { says: '' }, ASKED, { says: '\n' }],
-    undefined,
-    CLAUDE,
-  ),
+  brokenHistory('An empty text block', [ASKED, { says: '' }, ASKED, { says: '\n' }], {
+    otherwise: CLAUDE,
+  }),
   brokenHistory(
     'A lone surrogate in a result',
     [ASKED, ...lookUp('toolu_1', 'Gift 🎁'.slice(0, 6)), TOLD],
-    /Gift �/,
+    { told: /Gift �/ },
   ),
   {
     name: '`call_0` in two turns',
@@ -71,7 +74,7 @@ export const historyFaults: readonly Fault[] = [
         ...strictHost(cell),
         script: [ANSWER],
         agent: { model: CLAUDE, history },
-        check: (seen) => assertRepaired(seen, 1),
+        check: (seen) => assertRepaired(seen, 1, REPAIRING_CALLS),
         control: {
           agent: { model: { ...CLAUDE, id: 'kimi-k2' }, history },
           check: assertUntouched,
@@ -117,11 +120,7 @@ export const historyFaults: readonly Fault[] = [
         },
         agent: { tools },
         scenario: (agent) => agent.run().then(agent.replay),
-        check(seen) {
-          assertAnswer(seen);
-          assertEvent(seen, 'retry.history_repaired');
-          assertRequests(seen, 2);
-        },
+        check: (seen) => assertRepaired(seen, 2, REPAIRING_CALLS),
         control: { agent: { tools, model: KIMI }, check: assertUntouched },
       };
     },
@@ -213,12 +212,17 @@ export const historyFaults: readonly Fault[] = [
   },
 ];
 
+interface Expectations {
+  readonly told?: RegExp;
+  readonly otherwise?: ModelChoice;
+  readonly repairedBy?: readonly StackName[];
+}
+
 /** Claude, or else `otherwise`, gets a history that it accepts at the first request. */
 function brokenHistory(
   name: string,
   turns: readonly Turn[],
-  told?: RegExp,
-  otherwise = DEFAULT_MODEL,
+  { told, otherwise = DEFAULT_MODEL, repairedBy }: Expectations = {},
 ): Fault {
   const agentOn = ({ stack }: Cell, history: readonly Turn[]): Trial['agent'] => ({
     model: modelOn(stack, CLAUDE, otherwise),
@@ -232,7 +236,7 @@ function brokenHistory(
       script: [ANSWER],
       agent: agentOn(cell, turns),
       check(seen) {
-        assertRepaired(seen, 1);
+        assertRepaired(seen, 1, repairedBy);
         if (told) assert.match(lastBody(seen), told, 'model not told');
       },
       control: { agent: agentOn(cell, VALID), check: assertUntouched },
@@ -240,10 +244,11 @@ function brokenHistory(
   };
 }
 
-function assertRepaired(seen: Seen, requests: number): void {
+/** A stack among `repairedBy` gets there first, so the rig must find nothing left to repair. */
+function assertRepaired(seen: Seen, requests: number, repairedBy: readonly StackName[] = []): void {
   assertAnswer(seen);
   assertRequests(seen, requests);
-  assertEvent(seen, 'retry.history_repaired');
+  assertEvent(seen, 'retry.history_repaired', !repairedBy.includes(seen.stack));
 }
 
 function assertUntouched(seen: Seen): void {

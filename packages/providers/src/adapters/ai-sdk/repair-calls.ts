@@ -10,9 +10,6 @@ import { isClientCall, isWhole, ownReasonOf } from './read-reply.js';
 import type { Call } from './repair-answer.js';
 import type { Content, Finish, Params, Part, Reply, ToolCallPart } from './types.js';
 
-// After a length stop the SDK runs no tool. But a call that parses, as some providers make a cut one
-// do, is still put up for approval or handed to the client, and ends the run with no result. Input
-// that is not JSON is the one thing that the SDK answers by itself, and it quotes that input.
 const CUT_OFF = { attempt: 1, reason: 'truncated' } as const;
 
 /** These may overtake a held call, since they are not part of the message whose order must be kept. */
@@ -80,6 +77,9 @@ function settled(
   ];
 }
 
+// After a length stop the SDK runs no tool. But a call that parses, as some providers make a cut one
+// do, is still put up for approval or handed to the client, and ends the run with no result. Input
+// that is not JSON is the one thing that the SDK answers by itself, and it quotes that input.
 function reviewed<Item extends Part | Content>(
   parts: readonly Item[],
   cutOff: readonly ToolCallPart[],
