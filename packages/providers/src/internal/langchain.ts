@@ -2,6 +2,7 @@
 export { BrokenToolCallError } from '../adapters/langchain/broken-tool-call-error.js';
 export { historyLayer, type PlannedLayer } from '../adapters/langchain/chat-plan.js';
 export { stoppingGraph } from '../adapters/langchain/compat/graph-stop.js';
+export { handOnTool } from '../adapters/langchain/compat/handed-tool.js';
 export { withLateResult } from '../adapters/langchain/compat/late-result.js';
 export { withOwnAnswers } from '../adapters/langchain/compat/own-answers.js';
 export { watchStarts } from '../adapters/langchain/compat/tool-start.js';

@@ -11,9 +11,11 @@ import {
   type SingleAttempt,
   withoutRetries,
 } from './compat/embeddings-caller.js';
+import { requireLangChain } from './compat/installed-core.js';
 
 /** LangChain embeddings whose every request goes through `layer`. */
 export function layeredEmbeddings(layer: ModelLayer, embeddings: EmbeddingsInterface): Embeddings {
+  requireLangChain();
   if (typeof readProperty(embeddings, 'embedDocuments') !== 'function') {
     throw mustBe('embeddings', 'LangChain embeddings, such as new OpenAIEmbeddings()', embeddings);
   }

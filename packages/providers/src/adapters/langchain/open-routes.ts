@@ -4,7 +4,6 @@ import type { ModelCodec, ModelRequest, ModelStream } from '@agentrig/internal/m
 import type { Correction, HostedTool } from '@agentrig/internal/model-reply';
 import type { CallbackManagerForLLMRun } from '@langchain/core/callbacks/manager';
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
-import { convertChunksToEvents } from '@langchain/core/language_models/compat';
 import type { ChatModelStreamEvent } from '@langchain/core/language_models/event';
 import type { BaseMessage } from '@langchain/core/messages';
 import { ChatGenerationChunk, type ChatResult } from '@langchain/core/outputs';
@@ -21,6 +20,7 @@ import {
 import { chunkCodec, eventCodec, resultCodec, withStableNames } from './codecs.js';
 import { alwaysStreams, canStream, resolveModel } from './compat/bare-model.js';
 import { withBodyLimit, withStreamResponse } from './compat/client-fetch.js';
+import { eventsOfChunks } from './compat/installed-core.js';
 import { marksItsEnd, withoutRetries, withUnparsedFormat } from './compat/integrations.js';
 import { tapCall, tapStream } from './compat/wire-tap.js';
 import { clientToolNames, describeRequest, toolsIn } from './describe-request.js';
@@ -187,7 +187,7 @@ export const CHUNKS: StreamKind<ChatGenerationChunk> = {
 export const EVENTS: StreamKind<ChatModelStreamEvent> = {
   protocol: 'events',
   open: (model, messages, options) => model._streamChatModelEvents(messages, options),
-  fromChunks: convertChunksToEvents,
+  fromChunks: eventsOfChunks,
   outcomeOf: outcomeOfEvents,
   contentOf: contentOfEvent,
   continueAfter: continueEvents,

@@ -5,6 +5,7 @@ import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import type { ChatModelStreamEvent } from '@langchain/core/language_models/event';
 import type { AIMessageChunk, BaseMessage } from '@langchain/core/messages';
 import type { ChatGeneration, ChatResult } from '@langchain/core/outputs';
+import type { Fields } from '../../fields.js';
 import { finishReasonIn, placesOf, placesOfEvents, placesOfResult } from './metadata.js';
 import { billingOfChunks, billingOfEvents, billingOfResult } from './read-usage.js';
 
@@ -36,6 +37,9 @@ export function hasContent({ message }: ChatGeneration): boolean {
 }
 
 export function hasFinishReason(generation: ChatGeneration): boolean {
+  // Older versions of ChatOpenAI end a stream of the Responses API with its status, and no reason.
+  const { object, status }: Fields = generation.message.response_metadata;
+  if (object === 'response' && status === 'completed') return true;
   return finishReasonIn(placesOf(generation)) !== undefined;
 }
 

@@ -2,11 +2,7 @@
 
 import type { ModelUsage } from '@agentrig/internal/model-billing';
 import type { ChatModelStreamEvent } from '@langchain/core/language_models/event';
-import {
-  type AIMessageChunk,
-  mergeUsageMetadata,
-  type UsageMetadata,
-} from '@langchain/core/messages';
+import type { AIMessageChunk, UsageMetadata } from '@langchain/core/messages';
 import type { ChatGeneration, ChatResult } from '@langchain/core/outputs';
 import { asFields, asList, type Fields } from '../../fields.js';
 import {
@@ -19,6 +15,7 @@ import {
 } from '../../read/bill.js';
 import { sum } from '../../read/counts.js';
 import { formatOfUsage } from '../../read/find-usage.js';
+import { totalUsage } from './compat/installed-core.js';
 import { wireResponseOf } from './compat/wire-tap.js';
 import { finishReasonIn, placesOf, placesOfEvents, placesOfResult, textIn } from './metadata.js';
 
@@ -36,7 +33,7 @@ export function billingOfChunks(chunks: readonly ChatGeneration[]): Bill {
   const input_token_details = counts.findLast(
     (count) => count.input_token_details,
   )?.input_token_details;
-  const usage = { ...counts.reduce(mergeUsageMetadata, mergeUsageMetadata()), input_token_details };
+  const usage = { ...totalUsage(counts), input_token_details };
   const endsInUsage = usageOf(chunks.at(-1)) !== undefined;
   return readStream(wireResponseOf(chunks[0]), places, usage, endsInUsage);
 }

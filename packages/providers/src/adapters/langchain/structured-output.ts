@@ -19,7 +19,6 @@ import {
 } from '@langchain/core/messages';
 import { OutputParserException, parseJsonMarkdown } from '@langchain/core/output_parsers';
 import { type Runnable, type RunnableConfig, RunnableLambda } from '@langchain/core/runnables';
-import { isStandardSchema } from '@langchain/core/utils/standard_schema';
 import { saysCutShort } from '../../read/finish-reason.js';
 import { hostedToolsRun } from './ask-again.js';
 import {
@@ -179,6 +178,12 @@ function withText(content: MessageContent, text: string): MessageContent {
   return [...content.filter(({ type }) => type !== 'text'), { type: 'text', text }];
 }
 
+type Validation = { readonly value?: unknown; readonly issues?: readonly unknown[] };
+
+interface MaybeStandardSchema {
+  readonly '~standard'?: { validate?(value: unknown): Validation | Promise<Validation> };
+}
+
 /**
  * Reads a structured answer from any provider's reply, and repairs nothing. LangChain's own parsers
  * each suit one way of asking, and complete JSON that was cut off.
@@ -187,8 +192,9 @@ async function parseStructured(reply: AIMessage, schema: object): Promise<unknow
   try {
     if (mayBeCut(reply)) throw new Error(`the reply ended with ${finishReasonOf(reply)}.`);
     const value = readValue(reply);
-    if (!isStandardSchema(schema)) return value;
-    const result = await schema['~standard'].validate(value);
+    const { '~standard': standard }: MaybeStandardSchema = schema;
+    if (!standard?.validate) return value;
+    const result = await standard.validate(value);
     if (result.issues) throw new Error(JSON.stringify(result.issues));
     return result.value;
   } catch (cause) {

@@ -8,6 +8,8 @@ import { type Callbacks, parseCallbackConfigArg } from '@langchain/core/callback
 import { AIMessage, type ToolCall } from '@langchain/core/messages';
 import { ensureConfig, Runnable, type RunnableConfig } from '@langchain/core/runnables';
 import { isBroken, rawArguments } from './broken-calls.js';
+import { stateInOlderGraph } from './compat/graph-task.js';
+import { requireLangChain } from './compat/installed-core.js';
 import type { Caller, CallerOptions, SameTools, ToolList } from './types.js';
 
 /** What tool nodes and graphs add to the config that a tool gets. */
@@ -23,6 +25,7 @@ export function wrapTools<Tools extends ToolList>(
   wrap: (tool: Runnable) => Runnable,
 ): SameTools<Tools>;
 export function wrapTools(tools: ToolList, wrap: (tool: Runnable) => Runnable): object[] {
+  requireLangChain();
   if (!Array.isArray(tools)) throw mustBe('tools', 'an array of LangChain tools', tools);
   return tools.map((tool) => {
     if (Runnable.isRunnable(tool)) return wrap(tool);
@@ -47,6 +50,8 @@ export function withInvoke<Tool extends object>(
   return new Proxy(tool, {
     get: (target, key) =>
       Object.hasOwn(overrides, key) ? overrides[key] : target[key as keyof Tool],
+    defineProperty: (target, key, property) =>
+      Reflect.defineProperty(Object.hasOwn(overrides, key) ? overrides : target, key, property),
   });
 }
 
@@ -70,7 +75,7 @@ export function readToolCall(input: unknown, config: ToolConfig): ReceivedCall {
   const given = isToolCall(input) ? input.args : input;
   // A tool without a schema takes text, which its model sends under this key.
   const args = typeof given === 'string' ? { input: given } : given;
-  const reply = replyThatMade(id, config.state);
+  const reply = replyThatMade(id, config.state ?? stateInOlderGraph(config));
   if (!reply) return { id, arguments: args };
   const turn = reply.id;
   if (isBroken(reply, id)) return { id, turn, arguments: args, malformed: 'truncated' };
@@ -94,8 +99,9 @@ export function replyThatMade(id: string | undefined, state: unknown): AIMessage
   );
 }
 
-/** Refuses a misspelled option. */
+/** Refuses a misspelled option, and a LangChain whose calls we cannot read. */
 export function checkCallerOptions<Context>(owner: string, options: CallerOptions<Context>): void {
+  requireLangChain();
   if (typeof options !== 'function')
     checkOptionNames(owner, options, ['scope', 'tenant', 'context']);
 }

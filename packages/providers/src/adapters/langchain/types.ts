@@ -4,8 +4,8 @@ import type {
   BaseChatModelCallOptions,
 } from '@langchain/core/language_models/chat_models';
 import type { BaseMessage } from '@langchain/core/messages';
-import type { Runnable, RunnableConfig } from '@langchain/core/runnables';
-import type { ClientTool, ServerTool } from '@langchain/core/tools';
+import type { Runnable, RunnableConfig, RunnableToolLike } from '@langchain/core/runnables';
+import type { DynamicTool, StructuredToolInterface } from '@langchain/core/tools';
 import type { AgentMiddleware } from 'langchain';
 
 /** A LangChain chat model, or what its `bindTools` or `withConfig` returns. */
@@ -16,17 +16,24 @@ export type ChatModelLike<Options extends BaseChatModelCallOptions = BaseChatMod
 export type ChatModel<Options extends BaseChatModelCallOptions = BaseChatModelCallOptions> =
   BaseChatModel<Options> & Required<Pick<BaseChatModel<Options>, 'bindTools'>>;
 
+type Stateless = AgentMiddleware<undefined, undefined, unknown>;
+
+// biome-ignore lint/suspicious/noTsIgnore: only a doc comment reaches the declarations.
+/** @ts-ignore An older `AgentMiddleware` lacks the last two parameters, and there this is unused. */
+type AddingNothing = AgentMiddleware<undefined, undefined, unknown, readonly [], readonly []>;
+
 /** Middleware for `createAgent` that adds no state, context, tools or stream transformers. */
-export type PlainMiddleware = AgentMiddleware<
-  undefined,
-  undefined,
-  unknown,
-  readonly [],
-  readonly []
->;
+export type PlainMiddleware = 'streamTransformers' extends keyof Stateless
+  ? AddingNothing
+  : Stateless;
 
 /** LangChain's tools, and those that a provider runs itself. */
-export type ToolList = readonly (ClientTool | ServerTool)[];
+export type ToolList = readonly (
+  | StructuredToolInterface
+  | DynamicTool
+  | RunnableToolLike
+  | Record<string, unknown>
+)[];
 
 /** The same tools with the same types, in an array that `ToolNode` accepts. */
 export type SameTools<Tools extends ToolList> = { -readonly [Index in keyof Tools]: Tools[Index] };

@@ -5,6 +5,7 @@ import type { ModelFallback } from '@agentrig/internal/model-fallback';
 import type { CallRepair, ModelRepair } from '@agentrig/internal/model-repair';
 import type { BaseChatModelCallOptions } from '@langchain/core/language_models/chat_models';
 import { type ChatPlan, mapRoutes, type PlannedLayer, planOf } from './chat-plan.js';
+import { requireLangChain } from './compat/installed-core.js';
 import { clientToolNames } from './describe-request.js';
 import { outputRepairBy } from './structured-output.js';
 import type { ChatModel, ChatModelLike, PlainMiddleware, ToolList } from './types.js';
@@ -37,6 +38,7 @@ export function wrapChatModel<Options extends BaseChatModelCallOptions>(
   model: ChatModelLike<Options>,
   wrapping: Wrapping,
 ): ChatModel<Options> {
+  requireLangChain();
   const own = planOf(model);
   const backups = wrapping.backups?.map(planOf) ?? [];
   if (hasTools(own) && !backups.every(hasTools)) {
@@ -56,6 +58,7 @@ export function wrapChatModel<Options extends BaseChatModelCallOptions>(
  * a stream nor a reply that fails to parse. Its layer also covers models that later middleware adds.
  */
 export function wrappingMiddleware(name: string, wrapping: AgentWrapping): PlainMiddleware {
+  requireLangChain();
   const { layer, onGuardedTools } = wrapping;
   const backups = wrapping.backups?.map(planOf) ?? [];
   // An agent asks the same model at each step.

@@ -16,7 +16,7 @@ interface ErrorClass {
 export interface MarkReader {
   readonly NoOutputGeneratedError?: ErrorClass;
   readonly ToolChoiceViolationError?: ErrorClass;
-  readonly generateSpeech?: unknown;
+  readonly InvalidToolApprovalSignatureError?: unknown;
   readonly streamText?: unknown;
 }
 
@@ -54,22 +54,30 @@ export function exemptFromStreamRetries(error: unknown): boolean {
  */
 export function markAsNoOutput(error: unknown): boolean {
   if (!isObject(error)) return false;
-  if (sdk && !(keepsNoOutput(sdk) && isKnownTo(sdk.NoOutputGeneratedError, NO_OUTPUT)))
-    return false;
+  if (!rejectsAfterFailure()) return false;
+  if (sdk && !isKnownTo(sdk.NoOutputGeneratedError, NO_OUTPUT)) return false;
   return Reflect.defineProperty(error, NO_OUTPUT, { value: true, configurable: true });
+}
+
+/**
+ * Up to 6.0.199, `.text` rejects only if the first step's `doStream` does. After any later failure
+ * it gives what it has, or never settles if the stream throws. This export came just after the fix.
+ */
+export function rejectsAfterFailure(): boolean {
+  return !sdk || sdk.InvalidToolApprovalSignatureError !== undefined;
+}
+
+/** Call it when a stream throws. */
+export function warnIfUnsettled(): void {
+  if (rejectsAfterFailure()) return;
+  warnOnce(
+    'A stream has failed, and this version of the AI SDK never settles `text` and the other promises of such a result. Read the stream itself, or move to ai 6.0.202 or later.',
+  );
 }
 
 /** Versions from before the class have no `streamRetries`, which their `streamText` would name. */
 function retriesStreams({ ToolChoiceViolationError, streamText }: MarkReader): boolean {
   return ToolChoiceViolationError !== undefined || String(streamText).includes('streamRetries');
-}
-
-/**
- * Early releases of version 6 know the mark but do not act on it, and no export shows when that
- * changed. These two came later: the first within version 6, and the second with version 7.
- */
-function keepsNoOutput({ ToolChoiceViolationError, generateSpeech }: MarkReader): boolean {
-  return (ToolChoiceViolationError ?? generateSpeech) !== undefined;
 }
 
 function isKnownTo(errorClass: ErrorClass | undefined, mark: symbol): boolean {

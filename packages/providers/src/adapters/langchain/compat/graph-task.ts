@@ -1,5 +1,5 @@
 // The private parts of a LangGraph task that its interrupts depend on.
-// Tested on @langchain/langgraph 1.7.5, with MemorySaver and checkpoint-postgres 1.2.0.
+// Tested on @langchain/langgraph 1.0.0 and 1.7.5, with MemorySaver and checkpoint-postgres 1.2.0.
 
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { AsyncLocalStorageProviderSingleton as ambient } from '@langchain/core/singletons';
@@ -85,7 +85,8 @@ function taskIn(config: NodeConfig | undefined): FoundTask {
   const keys: TaskKeys = config?.configurable ?? {};
   const { checkpoint_ns: id, __pregel_task_id: writesId, __pregel_send: send } = keys;
   // A node may name another thread to its tools, and its checkpoints are not on that one.
-  const thread_id = config?.executionInfo?.threadId ?? keys.thread_id;
+  const thread_id =
+    config?.executionInfo?.threadId ?? ambientConfig()?.configurable?.thread_id ?? keys.thread_id;
   const { [SCRATCHPAD]: scratchpad, __pregel_checkpointer: checkpointer } = keys;
   const isInGraph = id !== undefined || Object.keys(keys).some((key) => key.startsWith('__pregel'));
   const hasNoCheckpointer = !checkpointer && ('__pregel_checkpointer' in keys || thread_id == null);
@@ -106,6 +107,12 @@ function taskIn(config: NodeConfig | undefined): FoundTask {
   if (!checkpoint) return 'unrecognized';
   const savesOnExit = config?.durability === 'exit';
   return { id, scratchpad, checkpointer, checkpoint, checkpoints, savesOnExit, send };
+}
+
+/** Older tool nodes do not give a tool the graph's state. Their configs have no `executionInfo` either. */
+export function stateInOlderGraph({ executionInfo, configurable = {} }: NodeConfig): unknown {
+  const keys: TaskKeys = configurable;
+  return executionInfo ? undefined : keys[SCRATCHPAD]?.currentTaskInput;
 }
 
 /** The config that `interrupt()` reads. */

@@ -4,7 +4,7 @@
 // Tested on @langchain/langgraph 1.7.5.
 
 import { isObject, readProperty } from '@agentrig/internal/unknown-values';
-import { getRetryable, stampRetryable } from '@langchain/core/errors';
+import { isMarkedFinal, markFinal } from '../../fetch/compat/final-mark.js';
 import { warnOnce } from '../../warn-once.js';
 import { type ChatPlan, hasRetries } from '../chat-plan.js';
 import { ambientConfig } from './graph-task.js';
@@ -15,7 +15,7 @@ let givenUp: { taskId: string; nodeAttempt: number; isUsersChoice: boolean } | u
 /** The error, marked so that nothing retries it if we have given up on it. */
 export function markIfFinal(error: unknown, plan: ChatPlan): unknown {
   if (isObject(error) && isFinal(error, plan)) {
-    stampRetryable(error, false);
+    markFinal(error);
     exemptFromNodeRetries(error);
   }
   return error;
@@ -25,7 +25,7 @@ export function markIfFinal(error: unknown, plan: ChatPlan): unknown {
 export function isFinal(error: unknown, { routes, sharedLayers }: ChatPlan): boolean {
   if (readProperty(error, 'retryable') === false) return true;
   const layers = [...routes.flatMap((route) => route.layers), ...sharedLayers];
-  return hasRetries(layers) && getRetryable(error) === false;
+  return hasRetries(layers) && isMarkedFinal(error);
 }
 
 /** Warns if the node is being retried after a final error, unless its own `retryOn` chose that. */

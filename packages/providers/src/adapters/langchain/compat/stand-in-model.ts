@@ -1,19 +1,19 @@
 // A wrapped model must look like the provider's own to callbacks, caches and middleware, and must see
 // each call's `configurable`. Both take protected methods of LangChain's base class.
-// Tested on @langchain/core 1.5.1.
+// Tested on @langchain/core 1.0.1 and 1.5.1.
 
 import { invalidArgument } from '@agentrig/internal/arguments';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { BaseChatModel, type LangSmithParams } from '@langchain/core/language_models/chat_models';
 import type { ModelProfile } from '@langchain/core/language_models/profile';
 import type { Serialized } from '@langchain/core/load/serializable';
 import type { MessageContent } from '@langchain/core/messages';
 import { mergeConfigs, type RunnableConfig } from '@langchain/core/runnables';
+import { asFields } from '../../../fields.js';
 import type { BareModel, CallOptions } from '../types.js';
 
 /** An override of a method that the base class no longer has would silently never be called. */
 const OVERRIDDEN = [
-  '_getCallOptionsForTracing',
-  '_getInvocationParamsForTracing',
   '_getSerializedCacheKeyParametersForCall',
   '_separateRunnableConfigFromCallOptionsCompat',
 ];
@@ -31,7 +31,24 @@ export function configurableOf(
 /** What the provider is sent besides the messages, without the credentials of MCP servers. */
 export function loggableParams({ model, options }: BareModel): Record<string, unknown> {
   // biome-ignore lint/complexity/useLiteralKeys: the method is protected.
-  return { ...model['_getInvocationParamsForTracing'](options) };
+  const params = model['_getInvocationParamsForTracing']?.(options);
+  return params ? { ...params } : withoutCredentials({ ...model.invocationParams(options) });
+}
+
+/** For the versions of LangChain that have no method for this, and log the credentials. */
+function withoutCredentials(params: Record<string, unknown>): Record<string, unknown> {
+  const { tools, mcp_servers: servers } = params;
+  const withoutKeys = (server: unknown): object => {
+    const { headers: _, authorization: __, authorization_token: ___, ...rest } = asFields(server);
+    return rest;
+  };
+  return {
+    ...params,
+    ...(Array.isArray(tools) && {
+      tools: tools.map((tool) => (asFields(tool).type === 'mcp' ? withoutKeys(tool) : tool)),
+    }),
+    ...(Array.isArray(servers) && { mcp_servers: servers.map(withoutKeys) }),
+  };
 }
 
 /** Shows itself to callbacks, caches and middleware as the model that it stands in for. */
@@ -56,6 +73,11 @@ export abstract class StandInModel extends BaseChatModel {
   _llmType(): string {
     // The base class asks before there is a model to ask.
     return #bare in this ? this.#bare.model._llmType() : 'agentrig';
+  }
+
+  /** Older agents tell by this whether the model has structured output of its own. */
+  get model(): unknown {
+    return readProperty(this.#bare.model, 'model');
   }
 
   override get profile(): ModelProfile {

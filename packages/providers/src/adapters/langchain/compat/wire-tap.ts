@@ -109,7 +109,10 @@ function canSwapCaller(sender: Sender | undefined): sender is Sender {
   return isRecord(sender) && Object.getOwnPropertyDescriptor(sender, 'caller')?.writable === true;
 }
 
-function tappedCaller(caller: AsyncCaller, wire: Wire): AsyncCaller {
+function tappedCaller(own: AsyncCaller, wire: Wire): AsyncCaller {
+  // Only a layer that retries inspects replies. Older integrations ignore the call option that turns
+  // their own retries off. The queue is inherited, so `maxConcurrency` still holds.
+  const caller: AsyncCaller = wire.inspect ? Object.create(own, { maxRetries: { value: 0 } }) : own;
   const tap = (method: 'call' | 'callWithOptions'): PropertyDescriptor => ({
     value: async (...args: unknown[]) =>
       note(await Reflect.apply(caller[method], caller, args), wire),
