@@ -1,3 +1,4 @@
+// The `installs` check compiles this on older versions of `ai` too.
 import {
   AgenticGate,
   CostTracker,
@@ -28,11 +29,6 @@ const refund = tool({ inputSchema: schema, execute: async () => ({ cents: 1 }) }
 const tools = {
   refund,
   confirm: tool({ inputSchema: schema, outputSchema: z.boolean() }),
-  mine: tool({
-    inputSchema: schema,
-    contextSchema: z.object({ key: z.string() }),
-    execute: () => 1,
-  }),
 };
 
 it('keeps the types of tools', async () => {

@@ -12,7 +12,14 @@ import {
 import type { Usage } from '@agentrig/providers';
 import { createCohere } from '@ai-sdk/cohere';
 import { createOpenAI } from '@ai-sdk/openai';
-import { embed, generateImage, generateSpeech, rerank, transcribe } from 'ai';
+// Under the names that ai 6 has too.
+import {
+  embed,
+  generateImage,
+  experimental_generateSpeech as generateSpeech,
+  rerank,
+  experimental_transcribe as transcribe,
+} from 'ai';
 import OpenAI from 'openai';
 import { API_KEY, stainless } from './clients.test-support.js';
 import { cohere, type To } from './endpoints.test-support.js';

@@ -1,3 +1,4 @@
+// The `installs` check compiles this on older versions of LangChain too.
 import { AgenticGate, CostTracker, createRig, defineTool, memorySink, Tracer } from '@agentrig/all';
 import { rigChatModel, rigMiddleware, rigTools } from '@agentrig/all/langchain';
 import { costChatModel, costMiddleware } from '@agentrig/cost/langchain';
@@ -24,8 +25,8 @@ const rig = createRig<{ user: string }>();
 const gate = new AgenticGate<{ user: string }>();
 const tracker = new CostTracker();
 const tracer = new Tracer(memorySink());
-const gpt = new ChatOpenAI('gpt-4o-mini');
-const claude = new ChatAnthropic('claude-haiku-4-5');
+const gpt = new ChatOpenAI({ model: 'gpt-4o-mini' });
+const claude = new ChatAnthropic({ model: 'claude-haiku-4-5' });
 const receipt = z.object({ cents: z.number() });
 const refund = tool(({ cents }) => cents > 0, { name: 'refund', schema: receipt });
 const echo = tool((text: string) => text, { name: 'echo' });

@@ -26,8 +26,12 @@ interface AgentParts {
   input(): { messages: BaseMessage[] } | null;
 }
 
-/** A graph without a checkpointer ignores it. */
 export const THREAD = { configurable: { thread_id: 'ticket' } };
+
+/** An older agent refuses a thread's id if it has no checkpointer. */
+export function threadOf({ thread }: AgentSetup): Partial<typeof THREAD> {
+  return thread ? THREAD : {};
+}
 
 export function partsOf(setup: AgentSetup): AgentParts {
   const { baseURL, model = DEFAULT_MODEL, fallback, history, settings, prompt = PROMPT } = setup;

@@ -3,7 +3,7 @@ import { MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
 import { ToolNode, toolsCondition } from '@langchain/langgraph/prebuilt';
 import { z } from 'zod';
 import { receiptSchema, type Stack } from '../stack.js';
-import { partsOf, savedText, streamedText, THREAD } from './langchain.js';
+import { partsOf, savedText, streamedText, threadOf } from './langchain.js';
 
 export const stack: Stack = (setup) => {
   const { rig, mode } = setup;
@@ -25,10 +25,10 @@ export const stack: Stack = (setup) => {
 
   return async () => {
     if (mode === 'stream') {
-      const stream = await graph.stream(input(), { ...THREAD, streamMode: 'messages' });
+      const stream = await graph.stream(input(), { ...threadOf(setup), streamMode: 'messages' });
       return (await streamedText(stream)) || savedText(setup);
     }
-    const text = (await graph.invoke(input(), THREAD)).messages.at(-1)?.text ?? '';
+    const text = (await graph.invoke(input(), threadOf(setup))).messages.at(-1)?.text ?? '';
     return mode === 'structured' ? receiptSchema.parse(JSON.parse(text)) : text;
   };
 };
