@@ -1,4 +1,4 @@
-import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
+import { mustBe } from '@agentrig/internal/arguments';
 import { newWarnOnce } from '@agentrig/internal/console-warnings';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { emit } from '@agentrig/internal/emit';
@@ -155,7 +155,8 @@ export class AgenticGate<Context = unknown> {
   /**
    * For a framework's own tool: what the gate knows of the call that it is running, such as its
    * `context` and `uniqueKey`. Takes what the framework passed to the tool besides the arguments.
-   * Throws if the call did not come through a gate, so that a payment never goes out without its key.
+   * A call with no `once` key outside a durable run gets a `uniqueKey` that is its own. Throws if
+   * the call did not come through a gate, so that a payment never goes out without its key.
    *
    * @example
    * const refund = tool({
@@ -164,15 +165,12 @@ export class AgenticGate<Context = unknown> {
    *     payments.refund(args, { idempotencyKey: gate.invocationOf(options).uniqueKey }),
    * });
    */
-  invocationOf(frameworkOptions: object | undefined): ToolInvocation<Context> {
+  invocationOf(
+    frameworkOptions: object | undefined,
+  ): ToolInvocation<Context> & { readonly uniqueKey: string } {
     const call = gatedCallIn(frameworkOptions);
-    if (!call) {
-      throw invalidArgument(
-        'invocationOf found no guarded call. Pass it what the framework gave the tool besides its arguments, and put the tool behind rigTools or gateTools.',
-      );
-    }
     // The gate's context is the one that its tools were written for.
-    return call as ToolInvocation<Context>;
+    return { ...call, context: call.context as Context };
   }
 
   /** The names under the `tools` option that no tool has had, registered, guarded or listed here. */

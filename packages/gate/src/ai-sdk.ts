@@ -7,6 +7,7 @@ import {
   checkCallOptions,
   executeAround,
   fieldCarryingGates,
+  passRunStops,
   requireAiSdk,
   wrapTools,
 } from '@agentrig/providers/internal/ai-sdk';
@@ -30,6 +31,7 @@ import { GATED_CALL } from './gated-call.js';
 import { isUsableSchema } from './is-usable-schema.js';
 import { guardedForMastra } from './mastra/guard-tool.js';
 import { rememberingStandardInput } from './mastra/sent-input.js';
+import { includesGate } from './same-gate.js';
 import type { ToolGuard } from './tool-guard.js';
 import { type GuardedTool, SENT_ARGUMENTS } from './tool-policies.js';
 
@@ -56,12 +58,15 @@ export function gateTools(
   if (typeof readProperty(gate, 'guard') !== 'function')
     throw mustBe('gate', 'an AgenticGate', gate);
   checkCallOptions('gateTools', options);
-  return wrapTools(tools, (tool, name) => {
-    if (!tool.execute) return { inputSchema: checkingSchema(tool, name) ?? tool.inputSchema };
+  // Only a rig asks which gates an offered tool passes through, and only a rig has runs that stop.
+  const isRig = KNOWS_CALLER.readFrom(gate);
+  const wrapped = wrapTools(tools, (tool, name) => {
     const gates = MARKS.passesThrough.readFrom(tool) ?? [];
-    // Only a rig asks which gates an offered tool passes through.
-    const shown = KNOWS_CALLER.readFrom(gate) ? fieldCarryingGates(tool, [...gates, gate]) : {};
-    if (!gates.includes(gate)) {
+    const shown = isRig ? fieldCarryingGates(tool, tool.execute ? [...gates, gate] : []) : {};
+    if (!tool.execute) {
+      return { ...shown, inputSchema: checkingSchema(tool, name) ?? tool.inputSchema };
+    }
+    if (!includesGate(gates, gate)) {
       return {
         ...guardedForEither(gate, tool, name, options),
         ...shown,
@@ -76,6 +81,8 @@ export function gateTools(
       `Tool '${name}' already goes through this gate, so these options would not apply. Pass the tool as it was before.`,
     );
   });
+  if (isRig) for (const tool of Object.values(wrapped)) passRunStops(tool);
+  return wrapped;
 }
 
 /** Mastra takes the same tools, but tells them other things of a call and of its result. */

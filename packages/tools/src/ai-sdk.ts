@@ -1,10 +1,12 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
+import { KNOWS_CALLER } from '@agentrig/internal/knows-caller';
 import type { ToolSpecs } from '@agentrig/providers';
 import {
   asCaller,
   CallSet,
   carryingGates,
   checkCallOptions,
+  passRunStops,
   requireAiSdk,
 } from '@agentrig/providers/internal/ai-sdk';
 import { isAgentCall, isBareOutput } from '@agentrig/providers/internal/mastra';
@@ -85,6 +87,8 @@ function pipelineTool(
     },
   };
   const madeFrom = source.tools?.find((one) => one.name === name);
+  // Only a rig has runs that stop.
+  if (KNOWS_CALLER.readFrom(source)) passRunStops(tool);
   return Object.assign(
     tool,
     MARKS.passesThrough.with([source]),

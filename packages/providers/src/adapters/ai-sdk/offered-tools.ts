@@ -3,18 +3,8 @@
 
 import type { OfferedTool } from '@agentrig/internal/offered-tool';
 import type { Tool } from 'ai';
+import { carryingGates, gatesOn } from '../carried-gates.js';
 import type { Params } from './types.js';
-
-const GATES = /* @__PURE__ */ Symbol.for('agentrig.ai-sdk.offered-gates.v1');
-
-interface Carrier {
-  readonly [GATES]?: readonly object[];
-}
-
-/** A copy that names the gates. The mark is not enumerable, so it is neither sent nor recorded. */
-export function carryingGates<Value extends object>(value: Value, gates: readonly object[]): Value {
-  return Object.defineProperty({ ...value }, GATES, { value: gates });
-}
 
 /**
  * The field that names the gates of an application's tool. Its schema is left to the application.
@@ -40,8 +30,4 @@ export function offeredTool({ tools }: Params, name: string): OfferedTool | unde
   if (gates) return { gates, isNeverRun: gates.length === 0 };
   if (!isFunction) return { gates: [], mayBeHosted: true };
   return { gates: [], mayHaveOtherGates: tool.providerOptions !== undefined };
-}
-
-function gatesOn(carrier: object | undefined): readonly object[] | undefined {
-  return (carrier as Carrier | undefined)?.[GATES];
 }

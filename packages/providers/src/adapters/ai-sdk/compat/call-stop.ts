@@ -14,9 +14,9 @@ import { markAsNoOutput } from './error-marks.js';
  * Changes a tool that a binding has made, so that what stops a durable run is not its result. Its
  * `execute` must give a promise or an async iterable.
  */
-export function passRunStops<Made extends Tool>(tool: Made): Made {
+export function passRunStops(tool: Tool): void {
   const { execute } = tool;
-  if (!execute) return tool;
+  if (!execute) return;
   let { type } = tool;
   let pending: { readonly error: unknown } | undefined;
 
@@ -47,7 +47,7 @@ export function passRunStops<Made extends Tool>(tool: Made): Made {
     const result = execute.call(tool, input, options);
     return isPromiseLike(result) ? result.then(undefined, rethrow) : relay(result);
   };
-  return Object.defineProperties(tool, {
+  Object.defineProperties(tool, {
     execute: { value: stoppable },
     type: {
       configurable: true,
