@@ -45,6 +45,16 @@ describe.each([
   const shared = open().store;
   for (const { name, run } of gateStoreContract(() => shared)) test(name, run);
 
+  test('a sweep spares the keys that a run keeps', async () => {
+    const { store, newStore, run, count } = open();
+    await store.once.keep(keyOf('kept'), 'run');
+    for (const key of ['kept', 'other']) await store.once.complete(keyOf(key), CLAIM, '1', 60_000);
+    await run('UPDATE @once SET expires_at = 1');
+    await newStore().once.claim(keyOf('new'), CLAIM, 60_000);
+    await vi.waitFor(async () => expect(await count('@once')).toBe(2), PATIENTLY);
+    expect(await store.once.inspect(keyOf('kept'))).toMatchObject({ state: 'done' });
+  });
+
   test('rows keep their format, and all expire but the unresolved', async () => {
     const { store, run } = open();
     const { refund, execute, reasons } = refundGate({ once }, { store, maxRepeats: 3 });
