@@ -32,6 +32,10 @@ const EXPECTED = {
     /^Answer: \{"orderId":"A1","refundedCents":2500\}\nRequests: 5, refunds: 1$/m,
     /^Replayed: \{"orderId":"A1","refundedCents":2500\}\nRequests: 5, refunds: 1$/m,
   ],
+  'openai-agents.ts': [
+    /^Answer from Refunds: \{"orderId":"A1","refundedCents":2500\}\nRequests: 6, refunds: 1$/m,
+    /^Replayed: \{"orderId":"A1","refundedCents":2500\}\nRequests: 6, refunds: 1$/m,
+  ],
   'provider-loops.ts': [/^(.+: Order A1 is refunded\. \(refunds made: 1\)\n){6}$/],
   'structured-output.ts': [/^Acme billed \$42\.50 \(2 attempts\)$/m, /^Refused: .*cut off/m],
   'tool-calling.ts': [
@@ -43,7 +47,7 @@ const EXPECTED = {
   ],
 };
 
-const NEEDING_NODE_22 = ['mastra.ts'];
+const NEEDING_NODE_22 = ['mastra.ts', 'openai-agents.ts'];
 
 test('every example is listed here', () => {
   const files = readdirSync(import.meta.dirname).filter((file) => /^[\w-]+\.ts$/.test(file));

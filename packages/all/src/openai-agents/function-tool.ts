@@ -1,10 +1,11 @@
 // Takes the calls of a function tool through a gate, and turns each result into the SDK's own.
 
-import type { AgenticGate, GuardedTool } from '@agentrig/gate';
+import type { GuardedTool } from '@agentrig/gate';
 import { GATED_CALL, UNKNOWN_NOTICE } from '@agentrig/gate/internal';
+import { newWarnOnce } from '@agentrig/internal/console-warnings';
 import { jsonText } from '@agentrig/internal/json-text';
 import { isRunStop } from '@agentrig/internal/run-stop';
-import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
+import { isControlFlow, isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import {
   approvedCallKey,
   carryingGates,
@@ -25,7 +26,11 @@ import {
   toolResultText,
 } from '@agentrig/tools';
 import type { FunctionTool } from '@openai/agents';
+import type { Rig } from '../rig/rig.js';
+import { RIG_PARTS } from '../rig/rig-parts.js';
 import { argumentsSchema } from './tool-arguments.js';
+
+const warnOnce = /* @__PURE__ */ newWarnOnce();
 
 /** Control flow, so that nothing keeps a pause as the result of its call. */
 class AgentInterruption extends Error {
@@ -33,28 +38,31 @@ class AgentInterruption extends Error {
   readonly is_bubble_up = true;
 }
 
-/** The fields that put `tool` behind `gate`. */
-export function guardedFields(gate: AgenticGate, tool: FunctionTool): object {
-  const guarded = new GuardedFunction(gate, tool);
+/** The fields that put `tool` behind the rig's gate. */
+export function guardedFields(rig: Rig, tool: FunctionTool): object {
+  const guarded = new GuardedFunction(rig, tool);
   const invoke: FunctionTool['invoke'] = (context, input, details = {}) =>
     guarded.invoke({ context, input, details });
   return {
     invoke,
     needsApproval: guarded.approvalPolicy(),
-    parameters: carryingGates(tool.parameters, [gate]),
+    parameters: carryingGates(tool.parameters, [rig.gate]),
     // The gate keeps the time instead, so that a wait for an approver or a store does not count.
     timeoutMs: undefined,
   };
 }
 
 class GuardedFunction {
-  readonly #gate: AgenticGate;
+  readonly #rig: Rig;
   readonly #tool: FunctionTool;
   readonly #invoker: ToolInvoker;
   readonly #schema: GuardedTool['schema'];
+  /** All that an agent does is a call of its own in the run, which a resumed run does not repeat. */
+  #mayRunAgain: boolean;
 
-  constructor(gate: AgenticGate, tool: FunctionTool) {
-    this.#gate = gate;
+  constructor(rig: Rig, tool: FunctionTool) {
+    this.#rig = rig;
+    this.#mayRunAgain = isAgentTool(tool);
     this.#tool = tool;
     this.#invoker = new ToolInvoker(tool);
     this.#schema = argumentsSchema(tool, this.#invoker);
@@ -92,12 +100,11 @@ class GuardedFunction {
       timeoutMs,
       // A saved approval can be resumed any number of times. A business key takes this one's place.
       once: key === undefined ? undefined : () => key,
-      // All that an agent does is a call of its own in the run.
-      idempotent: isAgentTool(this.#tool),
+      idempotent: this.#mayRunAgain,
       execute: (_args, invocation) => this.#execute(call, invocation),
     };
     const toolCall = { id: call.details.toolCall?.callId, arguments: parsedIfJson(call.input) };
-    return withCallSignal(call, (signal) => this.#gate.guard(guarded, toolCall, { signal }));
+    return withCallSignal(call, (signal) => this.#rig.gate.guard(guarded, toolCall, { signal }));
   }
 
   async #execute(call: ToolCallInput, invocation: ToolInvocation): Promise<unknown> {
@@ -105,17 +112,28 @@ class GuardedFunction {
     const details = Object.defineProperties({}, Object.getOwnPropertyDescriptors(call.details));
     Object.assign(details, { signal: invocation.signal }, GATED_CALL.with(invocation));
     const output = await this.#invoker.run({ ...call, details });
-    if (isAgentTool(this.#tool) && mayAwaitApproval(output)) {
-      throw new AgentInterruption('The agent waits for an approval.');
-    }
+    if (!isAgentTool(this.#tool)) return output;
+    this.#checkAgentsModel();
+    if (mayAwaitApproval(output)) throw new AgentInterruption('The agent waits for an approval.');
     return output;
+  }
+
+  /** Only through an agent's model can a durable run see that the agent's tools are guarded. */
+  #checkAgentsModel(): void {
+    const inside = RIG_PARTS.readFrom(this.#rig)?.runs.active;
+    if (!this.#mayRunAgain || !inside?.callScope || inside.progress.turn) return;
+    this.#mayRunAgain = false;
+    warnOnce(
+      `The agent behind tool '${this.#tool.name}' has a model that does not go through the rig, so a resumed run could repeat its work. Give it a rigModel, and rigTools for its tools.`,
+    );
   }
 
   /** The tool's own output, unless the model has to be told of a repeat or a cut. */
   #outputOf(result: ToolSuccess): unknown {
     const { data, repeated } = result;
-    const { maxResultChars } = this.#gate;
-    if (this.#tool.outputSchema || [data].flat().some(isMedia)) return data;
+    const { maxResultChars } = this.#rig.gate;
+    if (this.#tool.outputSchema) return data;
+    if ([data].flat().some(isMedia)) return repeated ? withBytes(data) : data;
     const isTooLong =
       maxResultChars !== undefined &&
       jsonText(data, { stopAfter: maxResultChars }).length > maxResultChars;
@@ -125,7 +143,7 @@ class GuardedFunction {
   async #failureOf(failure: ToolFailure, call: ToolCallInput): Promise<unknown> {
     const isUnknown = failure.reason === 'outcome-unknown';
     const own = await this.#ownAnswerTo(failure, call);
-    if (!own) return toolResultText(failure, this.#gate.maxResultChars);
+    if (!own) return toolResultText(failure, this.#rig.gate.maxResultChars);
     // A model that took the call for failed would make it again.
     const mustBeTold = isUnknown && typeof own.output === 'string';
     return mustBeTold ? `${own.output} ${UNKNOWN_NOTICE}` : own.output;
@@ -161,6 +179,16 @@ function isTimeout(failure: ToolFailure): boolean {
 function isMedia(output: unknown): boolean {
   const type = readProperty(output, 'type');
   return type === 'image' || type === 'file';
+}
+
+/** A repeat's result has been through JSON, which writes bytes as a list of numbers. */
+function withBytes(output: unknown): unknown {
+  if (Array.isArray(output)) return output.map(withBytes);
+  if (!isRecord(output) || !isMedia(output)) return output;
+  const key = String(output.type);
+  const media = output[key];
+  if (!isRecord(media) || !Array.isArray(media.data)) return output;
+  return { ...output, [key]: { ...media, data: Uint8Array.from(media.data) } };
 }
 
 function parsedIfJson(input: string): unknown {

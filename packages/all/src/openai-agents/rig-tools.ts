@@ -65,14 +65,14 @@ export function rigTools(rig: Rig, tools: readonly Tool[]): Tool[] {
 }
 
 /** What differs in a guarded tool, or nothing if the provider runs it. */
-function fieldsFor({ gate }: Rig, tool: Tool): object | undefined {
+function fieldsFor(rig: Rig, tool: Tool): object | undefined {
   if (tool.type === 'hosted_tool') return undefined;
-  if (tool.type === 'function') return guardedFields(gate, { ...tool });
+  if (tool.type === 'function') return guardedFields(rig, { ...tool });
   const { name } = tool;
   // Each action is followed by a screenshot, and to scroll or wait again is no loop.
   const maxRepeats = tool.type === 'computer' ? 0 : undefined;
   return wrapBuiltInTool(tool, async (args, execute) => {
-    const result = await gate.guard({ name, maxRepeats, execute }, { arguments: args });
+    const result = await rig.gate.guard({ name, maxRepeats, execute }, { arguments: args });
     if (!result.success) throw new ToolCallError(name, result);
     return result.data;
   });

@@ -1,18 +1,22 @@
 // One request to one model. It gives the SDK's reply with the reason for its end, and fails where the
 // SDK would take a failure for a reply.
 
+import { invalidArgument } from '@agentrig/internal/arguments';
 import type { BilledOutcome } from '@agentrig/internal/model-billing';
 import type { BodyLimit } from '@agentrig/internal/model-reply';
 import { ProviderReportedError } from '../../errors.js';
 import { asFields, type Fields } from '../../fields.js';
 import { formatOfChunk, reportedErrorIn } from '../../read/any-format.js';
+import { saysCutShort } from '../../read/finish-reason.js';
 import { plainUsage } from './codecs.js';
 import { type Wire, watchResponse } from './compat/client-watch.js';
-import { markIfFinal, withoutClientRetries } from './compat/own-retries.js';
+import { requireAgentsSdk } from './compat/installed-sdk.js';
+import { withoutClientRetries } from './compat/own-retries.js';
 import type { Target } from './compat/target.js';
 import { billOfRefused, contentOfChunk, reasonIn, textOf } from './read-reply.js';
 import type { DoneEvent, Event, Reply, Request } from './types.js';
 
+/** Either `whole` or `stream` is called, once. */
 export class Attempt {
   readonly #target: Target;
   readonly #request: Request;
@@ -43,11 +47,11 @@ export class Attempt {
       return { ...reply, finishReason: reasonIn(asFields(reply.providerData)) };
     } catch (error) {
       const { response = {} } = this.#wire;
-      const cutOff = this.#cutOffReply(response);
+      const cutOff = this.#cutOffReply(error, reasonIn(response), response);
       if (cutOff) return cutOff;
       // The SDK's own error does not say what the provider reported.
       const reported = reportedErrorIn(response);
-      throw reported ? new ProviderReportedError(reported) : markIfFinal(error);
+      throw reported ? new ProviderReportedError(reported) : asFinalIfMistake(error);
     }
   }
 
@@ -73,8 +77,8 @@ export class Attempt {
         yield event;
       }
     } catch (error) {
-      const cutOff = this.#cutOffReply(asFields(lastChunk.response));
-      if (!cutOff) throw contentOfChunk(lastChunk).error ?? markIfFinal(error);
+      const cutOff = this.#cutOffReply(error, finishReason, asFields(lastChunk.response));
+      if (!cutOff) throw contentOfChunk(lastChunk).error ?? asFinalIfMistake(error);
       done = doneEventOf(cutOff);
     }
     // The client ends a stream quietly when it is aborted.
@@ -86,11 +90,24 @@ export class Attempt {
     yield { ...done, finishReason, ...(hasUnsentText && { omitted: { hasOther: true } }) };
   }
 
-  /** The Responses model throws for a reply that was cut off, which a repair may yet get past. */
-  #cutOffReply(response: Fields): Reply | undefined {
-    const reply = response.status === 'incomplete' ? this.#target.convert?.(response) : undefined;
-    return reply && { ...reply, finishReason: reasonIn(response) };
+  /** The SDK's models throw for some replies that were cut off, which a repair may yet get past. */
+  #cutOffReply(error: unknown, finishReason = '', response: Fields): Reply | undefined {
+    const { ModelBehaviorError, Usage } = requireAgentsSdk();
+    if (!(error instanceof ModelBehaviorError) || !saysCutShort(finishReason)) return undefined;
+    if (response.status === 'incomplete' && this.#target.convert) {
+      return { ...this.#target.convert(response), finishReason };
+    }
+    // The Chat Completions model throws only for one that is empty.
+    const isEmpty = this.#target.format === 'openai' && finishReason === 'length';
+    if (!isEmpty) return undefined;
+    return { output: [], usage: new Usage({ requests: 1 }), providerData: response, finishReason };
   }
+}
+
+/** The SDK's error for a request that it cannot send has no status, and would be retried. */
+function asFinalIfMistake(error: unknown): unknown {
+  if (!(error instanceof requireAgentsSdk().UserError)) return error;
+  return invalidArgument(error.message, { cause: error });
 }
 
 function doneEventOf({ responseId = '', output, usage }: Reply): DoneEvent {

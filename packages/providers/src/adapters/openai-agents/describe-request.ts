@@ -21,9 +21,7 @@ export function describeRequest(target: Target, request: Request): ModelRequest 
   const { systemInstructions, tools, handoffs, outputType, prompt } = request;
   const body = asWireBody(request);
   const terms = termsOfRequest(body);
-  const limit = outputLimit(
-    body.max_output_tokens ?? body.max_completion_tokens ?? body.max_tokens,
-  );
+  const limit = body.max_output_tokens ?? body.max_completion_tokens ?? body.max_tokens;
   const isPromptsModel = prompt && !request.overridePromptModel && target.format !== 'openai';
   const toolNames = tools.filter(isRunByApplication).map(({ name }) => name);
   const system = systemInstructions ? [{ role: 'system', content: systemInstructions }] : [];
@@ -34,7 +32,7 @@ export function describeRequest(target: Target, request: Request): ModelRequest 
     vendor: target.vendor,
     messages: [...system, ...itemsOf(request)],
     specs: [...tools, ...handoffs, ...(outputType === 'text' ? [] : [outputType])],
-    maxOutputTokens: limit && limit * (terms.choices ?? 1),
+    maxOutputTokens: outputLimit(limit, terms.choices),
     toolNames,
     allToolNames: [...toolNames, ...handoffs.map(({ toolName }) => toolName)],
     offeredTool: (name) => offeredTool(tools, name),

@@ -47,12 +47,10 @@ export function outcomeOfEvents(events: readonly Event[], nameOf: BuiltInNames):
   const onWire = billOfStream(responseOfChunks(chunks));
   const done = events.findLast(isFinal);
   if (done) return outcomeOf(turnOf(done), billOfReply(done.response, onWire), nameOf);
-  const contents = events.map(contentOfEvent);
-  const written = contents.map((one) => [one.reasoning, one.text, one.toolInput].join(''));
-  // The SDK throws in place of the last event if the provider has stopped before any answer.
-  const hasEnded = contents.some(({ ending }) => ending);
-  const bill = hasEnded ? onWire : withoutCounts(onWire);
-  return { ...bill, output: written.join(''), calledTools: [] };
+  const written = events
+    .map(contentOfEvent)
+    .flatMap((one) => [one.reasoning, one.text, one.toolInput]);
+  return { ...withoutCounts(onWire), output: written.join(''), calledTools: [] };
 }
 
 /** What a whole response that the SDK did not take was billed. */

@@ -3,7 +3,6 @@
 
 import type { ModelRetryAdvice } from '@openai/agents';
 import type { Request } from '../types.js';
-import { requireAgentsSdk } from './installed-sdk.js';
 
 interface InternalRequest extends Request {
   readonly _internal?: object;
@@ -12,18 +11,6 @@ interface InternalRequest extends Request {
 /** The flag is the one by which the runner turns the client's retries off for its own. */
 export function withoutClientRetries(request: InternalRequest): InternalRequest {
   return { ...request, _internal: { ...request._internal, runnerManagedRetry: true } };
-}
-
-/**
- * The SDK's own errors have no status, and would pass for unknown trouble. One is a mistake in the
- * request, and the other a reply that reached its output limit with nothing to show.
- */
-export function markIfFinal(error: unknown): unknown {
-  const { UserError, ModelBehaviorError } = requireAgentsSdk();
-  const isFinal =
-    error instanceof UserError ||
-    (error instanceof ModelBehaviorError && 'unsafeToReplay' in error);
-  return isFinal ? Object.assign(error, { retryable: false }) : error;
 }
 
 /**
