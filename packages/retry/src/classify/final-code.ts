@@ -3,7 +3,7 @@ import { ownCode } from './read-facts.js';
 
 /** The start of the stack of each class whose `retryable` is false. A test keeps it complete. */
 const FINAL_STACK =
-  /^(BrokenToolCall|BudgetExceeded|ContextOverflow|(Fallback|Retry)Exhausted|HostedTool|InterruptedCall|Journal|JsonParse|PriceFile|ReplayDivergence|ResponseShape|Run(Busy|Canceled|Changed|Paused)|StructuredOutput|Tool(Call|Loop)|Trace(File|Write)|UnguardedTool|UnknownModel|UnmeteredCall|UnsupportedSchema)(?=Error: )/;
+  /^(BrokenToolCall|BudgetExceeded|ContextOverflow|(Fallback|Retry)Exhausted|HostedTool|InterruptedCall|Journal|JsonParse|PriceFile|ReplayDivergence|ResponseShape|Run(Busy|Canceled|Changed|Paused)|StrayCall|StructuredOutput|Tool(Call|Loop)|Trace(File|Write)|UnguardedTool|UnknownModel|UnmeteredCall|UnsupportedSchema)(?=Error: )/;
 
 /**
  * The code of an agentrig error that must not be retried. `structuredClone`, and so the way back from
