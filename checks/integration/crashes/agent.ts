@@ -11,8 +11,7 @@ import {
 } from '@agentrig/all';
 import type { BaseCheckpointSaver } from '@langchain/langgraph';
 import OpenAI from 'openai';
-import { loadStack } from '../faults/load-stack.js';
-import { MODEL, PROMPT, refundSchema, type StackName } from '../faults/stack.js';
+import { MODEL, PROMPT, refundSchema, type Stack, type StackName } from '../faults/stack.js';
 import { openRoute, sendAcross, stateAcross } from './connections.js';
 import type { Lifeline } from './lifeline.js';
 import { receiptOf, type Send, type Service, SURPLUS, TOOLS } from './world.js';
@@ -32,6 +31,7 @@ export interface Job {
 }
 
 export interface Surroundings {
+  readonly stack: Stack;
   readonly lifeline: Lifeline;
   readonly state: RigState;
   readonly send: Send;
@@ -57,10 +57,9 @@ export function tenantBudget({ budgets }: RigState, tenant: string): Budget {
 }
 
 export async function attempt(job: Job, surroundings: Surroundings): Promise<Ending> {
-  const { lifeline, thread, onceLeaseMs } = surroundings;
+  const { stack, lifeline, thread, onceLeaseMs } = surroundings;
   const state = stateAcross(lifeline, surroundings.state);
   const send = sendAcross(lifeline, surroundings.send);
-  const stack = await loadStack(job.stack);
   const route = openRoute(send);
   const { baseURL } = route;
 
@@ -119,7 +118,7 @@ export async function attempt(job: Job, surroundings: Surroundings): Promise<End
     return ending;
   } catch (error) {
     if (RunPausedError.find(error)) return { type: 'paused' };
-    return RunBusyError.find(error) ? { type: 'busy' } : { type: 'failed', error: String(error) };
+    return RunBusyError.find(error) ? { type: 'busy' } : { type: 'failed', error: `it throws ${error}` };
   } finally {
     route.close();
   }

@@ -45,16 +45,17 @@ function journalAcross(lifeline: Lifeline, store: JournalStore): JournalStore {
   };
 }
 
-/** Covers every verb, so that one which a store gains later is swept too. */
+/**
+ * Covers every verb, so that one which a store gains later is swept too. The copy lacks a store's
+ * hidden members, through which a dead attempt could keep its place in a queue that all share.
+ */
 function across<Store extends object>(lifeline: Lifeline, store: Store, nameOf: Namer): Store {
-  return new Proxy(store, {
-    get(_, verb) {
-      const member = store[verb as keyof Store];
-      if (typeof member !== 'function' || typeof verb !== 'string') return member;
-      return (...args: unknown[]) =>
-        lifeline.cross(READS.has(verb) ? [] : nameOf(verb, args), () => member.apply(store, args));
-    },
+  const members = Object.entries(store).map(([verb, member]) => {
+    const call = (...args: unknown[]) =>
+      lifeline.cross(READS.has(verb) ? [] : nameOf(verb, args), () => member.apply(store, args));
+    return [verb, typeof member === 'function' ? call : member];
   });
+  return Object.fromEntries(members);
 }
 
 export function sendAcross(lifeline: Lifeline, send: Send): Send {

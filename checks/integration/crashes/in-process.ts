@@ -1,11 +1,12 @@
 // Runs a trial's attempts in this process, where a crash is the cutting of a lifeline.
 import type { RigState } from '@agentrig/all';
 import type { JournalStore } from '@agentrig/trace';
+import type { Stack } from '../faults/stack.js';
 import { attempt, type Job } from './agent.js';
 import { lastingCheckpointer } from './checkpointer.js';
 import { LONG_MS } from './databases.js';
 import { type LateJournal, lateJournal } from './late-journal.js';
-import { type Course, Lifeline } from './lifeline.js';
+import { type Course, Lifeline, NO_STOP } from './lifeline.js';
 import type { Attempted, Runner } from './trial.js';
 import { ARGUMENTS, type World } from './world.js';
 
@@ -16,6 +17,7 @@ import { ARGUMENTS, type World } from './world.js';
 export const SHORTEST_LEASE_MS = 1;
 
 interface InProcessOptions {
+  readonly stack: Stack;
   readonly state: RigState;
   readonly world: World;
   readonly hasCheckpointer: boolean;
@@ -23,7 +25,8 @@ interface InProcessOptions {
   readonly lateKind?: string | undefined;
 }
 
-export function inProcess({ state, world, hasCheckpointer, lateKind }: InProcessOptions): Runner {
+export function inProcess(options: InProcessOptions): Runner {
+ const { stack, state, world, hasCheckpointer, lateKind } = options;
   const connectCheckpointer = hasCheckpointer ? lastingCheckpointer() : undefined;
   const stored = state.journal as JournalStore;
 
@@ -39,6 +42,7 @@ export function inProcess({ state, world, hasCheckpointer, lateKind }: InProcess
       }
 
       attempt(job, {
+        stack,
         lifeline,
         state: { ...state, journal: withLongLease(late?.journal ?? stored) },
         send: world.send,
@@ -51,7 +55,7 @@ export function inProcess({ state, world, hasCheckpointer, lateKind }: InProcess
   const late = lateKind === undefined ? undefined : lateJournal(stored, lateKind);
   return {
     start: (job, course) => run(job, course, late),
-    resume: async (job) => [(await run(job, { stopAt: undefined, passed: [] })).ending],
+    resume: async (job) => [(await run(job, NO_STOP)).ending],
   };
 }
 

@@ -39,7 +39,7 @@ export function judge(report: Report): Violation[] {
 }
 
 function* ending({ endings, woken, status }: Report): Iterable<string> {
-  for (const each of endings) if (each.type === 'failed') yield `it throws ${each.error}`;
+  for (const each of endings) if (each.type === 'failed') yield each.error;
   if (status !== 'done') yield `the run is ${status}, after ${endings.map(({ type }) => type)}`;
   if (woken && woken.type !== 'busy') yield `the frozen owner ends as ${JSON.stringify(woken)}`;
 }

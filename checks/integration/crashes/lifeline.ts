@@ -6,6 +6,8 @@ export interface Course {
   readonly passed: readonly string[];
 }
 
+export const NO_STOP: Course = { stopAt: undefined, passed: [] };
+
 /**
  * All that an attempt does outside its own memory crosses its lifeline, which names a point before
  * and after each action. Once the lifeline is cut, no action starts and no answer comes back. So

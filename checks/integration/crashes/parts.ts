@@ -1,4 +1,5 @@
 // The four parts of the check. Each takes the variants of one stack, and prints its verdicts.
+import { createHash } from 'node:crypto';
 import { seededRandom, shuffled } from '../../training/estimator/random.js';
 import { verdict } from '../../verdict.js';
 import { judge, type Violation } from './judge.js';
@@ -21,18 +22,33 @@ const LATE_WRITES: readonly { kind: string; points: RegExp; rule: Violation['rul
 const FREEZE_POINTS = ['after journal tool start escalate #1', 'after budget reserve #1'];
 
 async function points(sweep: Sweep, surveys: readonly Survey[]): Promise<void> {
-  for (const [index, survey] of surveys.entries()) {
-    const isOwn = (position: number) =>
-      sweep.options.hasEveryWrite || position % surveys.length === index;
-    const others = survey.points.filter((point) => !MAIN_POINT.test(point)).toSorted();
-    const chosen = [
-      ...survey.points.filter((point) => MAIN_POINT.test(point)),
-      ...others.filter((_, position) => isOwn(position)),
-    ];
+  for (const survey of surveys) {
+    const chosen = sweep.options.hasEveryPoint ? survey.points : shareOf(survey, surveys);
     const reports = await Promise.all(chosen.map((point) => sweep.inProcess(survey, point)));
     const problems = reports.flatMap((report, position) => problemsOf(report, chosen[position]));
     verdict(`${survey.title}: ${chosen.length} points`, problems);
   }
+}
+
+/**
+ * The points that one variant stops at. Each main point is tried on both databases, in a different
+ * mode on each. Each of the others is tried once, but not those of the breaker and the loop guard.
+ */
+function shareOf(survey: Survey, surveys: readonly Survey[]): string[] {
+  const peers = surveys.filter((peer) => peer.hasCheckpointer === survey.hasCheckpointer);
+  const databases = [...new Set(peers.map(({ database }) => database))];
+  return survey.points.filter((point) => {
+    const having = peers.filter(({ points }) => points.includes(point));
+    if (!MAIN_POINT.test(point)) {
+      return !/ gate (circuits|repeats)/.test(point) && having[hash(point) % having.length] === survey;
+    }
+    const modes = having.filter(({ database }) => database === survey.database);
+    return modes[(hash(point) + databases.indexOf(survey.database)) % modes.length] === survey;
+  });
+}
+
+function hash(text: string): number {
+  return createHash('sha256').update(text).digest().readUInt32BE();
 }
 
 /** Shows that the sweep can fail: it must catch each write that is moved behind its effect. */
@@ -49,7 +65,7 @@ async function lateWrites(sweep: Sweep, [survey]: readonly Survey[]): Promise<vo
 }
 
 async function kills(sweep: Sweep, surveys: readonly Survey[]): Promise<void> {
-  const random = seededRandom([...(surveys[0]?.stack ?? '')].reduce(mix, sweep.options.seed));
+  const random = seededRandom(hash(`${sweep.options.seed} ${surveys[0]?.stack}`));
   const shareable = surveys.filter(({ hasCheckpointer }) => !hasCheckpointer);
   const offset = random(shareable.length * 2);
   for (let turn = offset; turn < offset + sweep.options.kills; turn++) {
@@ -64,10 +80,6 @@ async function kills(sweep: Sweep, surveys: readonly Survey[]): Promise<void> {
     const subject = `${survey.title}: SIGKILL ${stopAt}, and two processes race to ${resumeVia}`;
     verdict(subject, problemsOf(report, stopAt));
   }
-}
-
-function mix(seed: number, letter: string): number {
-  return (seed * 31 + letter.charCodeAt(0)) | 0;
 }
 
 async function freezes(sweep: Sweep, surveys: readonly Survey[]): Promise<void> {

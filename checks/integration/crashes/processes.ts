@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { serve } from '@agentrig/internal/testing/serve';
 import type { Job } from './agent.js';
 import { LONG_MS, openState, type Tables } from './databases.js';
-import type { Course } from './lifeline.js';
+import { type Course, NO_STOP } from './lifeline.js';
 import { type Attempted, type Report, type Runner, runTrial, type Trial } from './trial.js';
 import { World } from './world.js';
 
@@ -26,17 +26,22 @@ export interface Order {
 export type ProcessTrial = Omit<Trial, 'state' | 'world' | 'runner'> &
   Pick<Order, 'signal' | 'tables'>;
 
-/** Three processes. One is stopped and then replaced, and the other two race to resume its run. */
+/** Three processes. One is stopped, and the other two race to resume its run. */
 export class Processes {
-  readonly #workers = [startWorker(), startWorker(), startWorker()];
+  readonly #heirs = [startWorker(), startWorker()];
+  #doomed: ChildProcess | undefined;
 
   /** One trial at a time. */
   async runTrial({ signal, tables, ...trial }: ProcessTrial): Promise<Report> {
-    const [doomed, ...heirs] = this.#workers as [ChildProcess, ...ChildProcess[]];
+    const doomed = this.#doomed ?? startWorker();
+    this.#doomed = doomed;
     const world = new World();
-    const server = await serve(async (request) =>
-      world.send(new URL(request.url).pathname, await request.text()),
-    );
+    // The winner of a race is kept waiting until the loser has given up, so that the two do meet.
+    let raceOver: Promise<unknown> | undefined;
+    const server = await serve(async (request) => {
+      await raceOver;
+      return world.send(new URL(request.url).pathname, await request.text());
+    });
 
     function order(worker: ChildProcess, job: Job, course: Course): Promise<Attempted> {
       const leaseMs = worker === doomed ? SHORT_LEASE_MS : LONG_MS;
@@ -46,12 +51,11 @@ export class Processes {
 
     const runner: Runner = {
       start: (job, course) => order(doomed, job, course),
-      resume: (job) =>
-        Promise.all(
-          heirs.map(
-            async (heir) => (await order(heir, job, { stopAt: undefined, passed: [] })).ending,
-          ),
-        ),
+      resume: async (job) => {
+        const racers = this.#heirs.map((heir) => order(heir, job, NO_STOP));
+        raceOver = Promise.race(racers);
+        return (await Promise.all(racers)).map(({ ending }) => ending);
+      },
     };
     if (signal === 'SIGSTOP') {
       runner.wake = async () => {
@@ -60,17 +64,17 @@ export class Processes {
       };
     }
 
-    try {
-      return await runTrial({ ...trial, state: openState(tables, LONG_MS), world, runner });
-    } finally {
+    const report = await runTrial({ ...trial, state: openState(tables, LONG_MS), world, runner });
+    await server.close();
+    if (!report.woken) {
       doomed.kill('SIGKILL');
-      this.#workers.splice(0, 1, startWorker());
-      await server.close();
+      this.#doomed = undefined;
     }
+    return report;
   }
 
   close(): void {
-    for (const worker of this.#workers) worker.kill('SIGKILL');
+    for (const worker of [...this.#heirs, this.#doomed]) worker?.kill('SIGKILL');
   }
 }
 

@@ -4,8 +4,8 @@
 //   --database NAME   sqlite or postgres. Default: both, if AGENTRIG_TEST_POSTGRES_URL is set.
 //   --mode MODE       text or stream. Default: both.
 //   --grep PATTERN    Only the points whose names match.
-//   --every-write     Each variant stops at each write of the gate, the budget and the checkpointer.
-//                     By default, the variants of a stack share those among them.
+//   --every-point     Stops at each point in each mode and on each database, which takes four times
+//                     as long. By default they share the points, as `shareOf` in parts.ts says.
 //   --kills COUNT     How many real kills for each stack. Default: 2.
 //   --seed NUMBER     Chooses the points of those kills. Default: 1.
 //   --list            Prints the points, and stops at none.
@@ -23,7 +23,7 @@ const { values, positionals } = parseArgs({
     database: { type: 'string', multiple: true },
     mode: { type: 'string', multiple: true },
     grep: { type: 'string', default: '' },
-    'every-write': { type: 'boolean', default: false },
+    'every-point': { type: 'boolean', default: false },
     kills: { type: 'string', default: '2' },
     seed: { type: 'string', default: '1' },
     list: { type: 'boolean', default: false },
@@ -39,7 +39,7 @@ if (!postgresUrl) console.log('Left out: PostgreSQL needs AGENTRIG_TEST_POSTGRES
 const databases = new Databases();
 const sweep = new Sweep(databases, {
   wanted: new RegExp(values.grep, 'i'),
-  hasEveryWrite: values['every-write'],
+  hasEveryPoint: values['every-point'],
   kills: Number(values.kills),
   seed: Number(values.seed),
 });

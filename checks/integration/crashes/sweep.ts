@@ -1,6 +1,7 @@
 // Finds the points of each variant of a stack, and runs trials that stop at them.
 import PQueue from 'p-queue';
 import { verdict } from '../../verdict.js';
+import { loadStack } from '../faults/load-stack.js';
 import { STACKS, type StackName } from '../faults/stack.js';
 import type { Job } from './agent.js';
 import { DATABASE_TITLES, type DatabaseName, type Databases, openState } from './databases.js';
@@ -25,7 +26,7 @@ export interface Survey extends Variant {
 
 interface SweepOptions {
   readonly wanted: RegExp;
-  readonly hasEveryWrite: boolean;
+  readonly hasEveryPoint: boolean;
   readonly kills: number;
   readonly seed: number;
 }
@@ -52,7 +53,7 @@ export class Sweep {
   /** The trials in this process share these, each under a tenant of its own. */
   readonly #states = new Map<DatabaseName, ReturnType<typeof openState>>();
   /** Enough to keep this process busy while PostgreSQL commits. */
-  readonly #queue = new PQueue.default({ concurrency: 12 });
+  readonly #queue = new PQueue.default({ concurrency: 6 });
   #processes: Processes | undefined;
 
   constructor(databases: Databases, options: SweepOptions) {
@@ -79,9 +80,10 @@ export class Sweep {
       this.#states.get(database) ??
       openState(this.#databases.newTables(database), SHORTEST_LEASE_MS);
     this.#states.set(database, state);
-    return this.#queue.add(() => {
+    return this.#queue.add(async () => {
+ const stack = await loadStack(variant.stack);
       const world = new World();
-      const runner = inProcess({ state, world, hasCheckpointer, lateKind });
+      const runner = inProcess({ stack, state, world, hasCheckpointer, lateKind });
       return runTrial({ ...variant, state, world, runner, stopAt });
     });
   }

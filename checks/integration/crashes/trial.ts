@@ -10,7 +10,7 @@ import { ARGUMENTS, countEffects, type Happening, receiptOf, type World } from '
 const MAX_ROUNDS = 6;
 
 /** Far longer than any trial takes. */
-const TRIAL_LIMIT_MS = 90_000;
+const TRIAL_LIMIT_MS = 60_000;
 
 export interface Attempted extends Pick<Lifeline, 'passed' | 'points'> {
   readonly ending: Ending;
@@ -63,18 +63,6 @@ export interface Report {
 }
 
 export async function runTrial(trial: Trial): Promise<Report> {
-  const limit = new AbortController();
-  const overdue = setTimeout(TRIAL_LIMIT_MS, undefined, { signal: limit.signal });
-  try {
-    const report = await Promise.race([play(trial), overdue]);
-    if (!report) throw new Error('The trial does not end.');
-    return report;
-  } finally {
-    limit.abort();
-  }
-}
-
-async function play(trial: Trial): Promise<Report> {
   const { stack, mode, state, world, runner, stopAt, resumeVia = 'run' } = trial;
   const tenant = crypto.randomUUID();
   const job: Job = { stack, mode, tenant, via: 'run' };
@@ -85,35 +73,46 @@ async function play(trial: Trial): Promise<Report> {
   const points: string[] = [];
   let passed: readonly string[] = [];
   let crash: Crash | undefined;
+  let woken: Ending | undefined;
 
-  for (let round = 0; round < MAX_ROUNDS && !endings.some(isFinal); round++) {
-    if (crash) {
-      // `recover` has nothing to do for a run that had ended, or that never began.
-      const { status = 'done' } = (await look()) ?? {};
-      endings.push(
-        ...(await runner.resume({ ...job, via: status === 'done' ? 'run' : resumeVia })),
-      );
-    } else {
-      const attempted = await runner.start(job, { stopAt, passed });
-      passed = attempted.passed;
-      points.push(...attempted.points);
-      endings.push(attempted.ending);
-      if (attempted.ending.type === 'stopped') {
-        while ((await look())?.status === 'running') await setTimeout(10);
-        crash = await surveyCrash(trial, tenant, attempted);
-        continue;
-      }
-    }
-    waits.push(...(await settleWaits(office, world, tenant)));
+  async function attemptUntilStopped(): Promise<void> {
+    const attempted = await runner.start(job, { stopAt, passed });
+    passed = attempted.passed;
+    points.push(...attempted.points);
+    endings.push(attempted.ending);
+    if (attempted.ending.type !== 'stopped') return;
+    while ((await look())?.status === 'running') await setTimeout(5);
+    crash = await surveyCrash(trial, tenant, attempted);
   }
-  const woken = crash && (await runner.wake?.());
-  // A finished run is served whole. Once for each uninterrupted run is enough to show that.
-  if (!crash) endings.push(...(await runner.resume(job)));
 
+  async function resume(): Promise<void> {
+    // `recover` has nothing to do for a run that had ended, or that never began.
+    const { status = 'done' } = (await look()) ?? {};
+    endings.push(...(await runner.resume({ ...job, via: status === 'done' ? 'run' : resumeVia })));
+  }
+
+  async function play(): Promise<void> {
+    for (let round = 0; round < MAX_ROUNDS && !endings.some(isFinal); round++) {
+      if (!crash) await attemptUntilStopped();
+      if (crash) await resume();
+      waits.push(...(await settleWaits(office, world, tenant)));
+    }
+    if (crash) woken = await runner.wake?.();
+    // A finished run is served whole.
+    else await resume();
+  }
+
+  if (!(await endsInTime(play()))) endings.push({ type: 'failed', error: 'it does not end' });
   const { status, spentUsd = 0 } = (await look()) ?? {};
   const budget = await tenantBudget(state, tenant).status();
   const tenantUsd = budget.spentUsd + budget.heldUsd;
   return { points, crash, endings, woken, log: world.log, waits, status, spentUsd, tenantUsd };
+}
+
+async function endsInTime(work: Promise<void>): Promise<boolean> {
+  const limit = new AbortController();
+  const overdue = setTimeout(TRIAL_LIMIT_MS, false, { signal: limit.signal });
+  return Promise.race([work.then(() => true), overdue]).finally(() => limit.abort());
 }
 
 function isFinal({ type }: Ending): boolean {

@@ -1,5 +1,6 @@
 // A process that makes the attempts that it is sent, and really dies or freezes at its point.
 import '@agentrig/internal/testing/network-guard';
+import { loadStack } from '../faults/load-stack.js';
 import { attempt } from './agent.js';
 import { networkFetch } from './connections.js';
 import { openState } from './databases.js';
@@ -17,6 +18,7 @@ process.on('message', async ({ job, course, signal, tables, leaseMs, worldUrl }:
     process.kill(process.pid, signal);
   });
   const ending = await attempt(job, {
+    stack: await loadStack(job.stack),
     lifeline,
     state: openState(tables, leaseMs),
     send: (path, body) => networkFetch(worldUrl + path, { method: 'POST', body }),
