@@ -5,6 +5,7 @@ import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   type CallerOptions,
   checkCallerOptions,
+  handOnTool,
   type PlainMiddleware,
   refuseUncalled,
   type SameTools,
@@ -72,7 +73,7 @@ export function gateMiddleware<Context = unknown>(
     async wrapToolCall(request, handler) {
       const { tool, toolCall, state, runtime } = request;
       // Handing on a guarded tool keeps the gate inside later middleware, such as a retry.
-      if (tool) return handler({ ...request, tool: gateTool(gate, tool, options) });
+      if (tool) return handOnTool(request, gateTool(gate, tool, options), handler);
       // The name is unknown, or later middleware supplies the tool.
       const input = { ...toolCall, type: 'tool_call' };
       const call = {
