@@ -10,8 +10,32 @@ step() {
 }
 
 check() {
-  step "$*"
   pnpm --silent --dir checks run "$@"
+}
+
+# Runs each argument as a command, and prints its output whole when it ends. Fails if any did. There
+# is one more at a time than there are cores, since most also wait: for a timer, a server or a download.
+side_by_side() {
+  local command running=() limit=$(($(nproc) + 1))
+  for command in "$@"; do
+    while [ "$(count_alive "${running[@]}")" -ge "$limit" ]; do sleep 0.5; done
+    run_logged "$command" &
+    running+=($!)
+  done
+  wait "${running[@]}"
+  [ ! -f "$scratch/failed" ] || { step 'These failed'; cat "$scratch/failed"; return 1; }
+}
+
+count_alive() {
+  jobs -rp | grep -cxFf <(printf '%s\n' "$@") || true
+}
+
+run_logged() {
+  local words log start=$SECONDS outcome=passed
+  read -ra words <<<"$1"
+  log=$(mktemp -p "$scratch")
+  "${words[@]}" >"$log" 2>&1 || { outcome=FAILED; echo "$1" >>"$scratch/failed"; }
+  { flock 9; step "$1: $outcome in $((SECONDS - start))s"; cat "$log"; } 9>"$scratch/output.lock"
 }
 
 # Installs what is missing, starts Redis, PostgreSQL and PgBouncer on loopback, and exports their URLs.

@@ -1,4 +1,4 @@
-# The peer ranges have no ceiling, so users get a new framework before the lockfile does.
+# The peers take any version, so users get a new framework before the lockfile does.
 name: Newest frameworks
 
 on:

@@ -12,7 +12,7 @@ export interface NpmInstall {
   specifierOf(entry: Entry): string;
 }
 
-const NEEDS_A_PEER = /(^|\/)(ai-sdk|langchain|otel)$/;
+const NEEDS_A_PEER = /(^|\/)(ai-sdk|langchain|language-model|mastra|openai-agents|otel)$/;
 
 /** Installs the whole library into an empty project, and uses it without its peers and with them. */
 export function installWithNpm({ title, packages, specifierOf }: NpmInstall): void {
