@@ -170,6 +170,16 @@ describe('a response', () => {
     expect(await response.text()).toBe('Hi');
   });
 
+  test('makes the calls of a body of bytes in its run', async () => {
+    const { rig, spans } = setUp();
+    async function* body() {
+      await ask(rig);
+      yield new TextEncoder().encode('Hi');
+    }
+    expect(await (await rig.run(() => new Response(body()))).text()).toBe('Hi');
+    expect(spans('llm_call')).toMatchObject([{ parent_id: spans('run')[0].span_id }]);
+  });
+
   test('keeps its URL, and a body that can be read into a buffer', async () => {
     const { rig, spans } = setUp();
     const response = await rig.run(() => fetch('data:,Hi'));
@@ -403,6 +413,16 @@ describe('waitUntil', () => {
     expect(onEvent.mock.calls).toEqual([
       [{ type: 'rig.wait_until_failed', runId: 'r', error: 'Not saved' }],
     ]);
+  });
+
+  test('reports a recorded call that its work leaves out of a replay', async () => {
+    const { rig, sink, onEvent } = setUp();
+    const later = () => new Promise((resolve) => setTimeout(resolve));
+    await rig.run((run) => run.waitUntil(later().then(() => ask(rig))));
+    await rig.flush();
+    await rig.replay(sink.lines, (run) => run.waitUntil(later()));
+    await rig.flush();
+    expect(onEvent.mock.lastCall).toMatchObject([{ type: 'rig.wait_until_failed' }]);
   });
 
   test('does not open a run again, although a flush waits for it', async () => {

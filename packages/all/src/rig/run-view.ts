@@ -45,7 +45,10 @@ export function viewOf(run: LiveRun, atTopLevel: InContext, host: ViewHost): Rig
     },
     fetch: (resource, init) => inRun(() => host.fetch(resource, init)),
     gate: gateInRun(host.gate, inRun),
-    waitUntil: (work) => host.outlast(holdUntil(run, work)),
+    waitUntil(work) {
+      checkPromise(work);
+      host.outlast(holdUntil(run, work));
+    },
   };
 }
 
@@ -61,18 +64,20 @@ function isOpenPartOf(run: Run, active: Run | undefined): boolean {
   return part !== undefined;
 }
 
-function holdUntil(run: LiveRun, work: PromiseLike<unknown>): Promise<void> {
-  checkPromise(work);
+async function holdUntil(run: LiveRun, work: PromiseLike<unknown>): Promise<void> {
   const release = run.lifetime.hold('background');
-  function failed(error: unknown): RunEnding {
-    const ending = endingFor(error);
+  function report(error: unknown): void {
     // The error that the rig has ended the run with reaches the run's caller.
-    if (ending.status === 'error' && !run.progress.endedBy) {
-      run.report({ type: 'rig.wait_until_failed', error: describeThrown(error) });
-    }
-    return ending;
+    if (endingFor(error).status === 'aborted' || run.progress.endedBy) return;
+    run.report({ type: 'rig.wait_until_failed', error: describeThrown(error) });
   }
-  return Promise.resolve(work)
-    .then(() => undefined, failed)
-    .then(release);
+  let ending: RunEnding | undefined;
+  try {
+    await work;
+  } catch (error) {
+    report(error);
+    ending = endingFor(error);
+  }
+  // A replay that has resolved has no other way to say that this work left out a recorded call.
+  await release(ending).catch((error: unknown) => run.isReplay && !ending && report(error));
 }

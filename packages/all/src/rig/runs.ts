@@ -219,7 +219,8 @@ export class Runs {
       const view = viewOf(run, inRun, this.#viewHost());
       const returned = await untilReturned(run, () => inRun(() => work(view)));
       onReturn?.();
-      result = (await follow(returned, () => new StreamWatch(lifetime, inRun))) as Result;
+      const startWatch = (): StreamWatch => new StreamWatch(lifetime, inRun);
+      result = (await inRun(() => follow(returned, startWatch))) as Result;
     } catch (error) {
       await release(endingFor(error));
       throw error;
