@@ -34,7 +34,7 @@ function setUp(options: RigOptions = {}) {
     fetch,
     trace: sink,
     record: true,
-    onEvent: (event) => event.type === 'rig.stray_call' && strays.push(event.reason),
+    onEvent: (event) => event.type === 'rig.call_strayed' && strays.push(event.reason),
     gate: { tools: { refund: { once: (args) => args.orderId } } },
     ...options,
   });

@@ -52,7 +52,7 @@ export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Ru
     cost,
     report,
     onStray: (reason) =>
-      environment.strays.admit(reason, () => report({ type: 'rig.stray_call', reason })),
+      environment.strays.admit(reason, () => report({ type: 'rig.call_strayed', reason })),
     outer,
     progress: newProgress(),
     lifetime: undefined,

@@ -8,7 +8,7 @@ import { STRAY_MESSAGES } from './stray-calls.js';
 const ALWAYS_PRINTED: readonly RigEvent['type'][] = [
   'rig.unmatched_policy',
   'rig.unguarded_tool',
-  'rig.stray_call',
+  'rig.call_strayed',
 ];
 
 export const MISSING_CONTEXT =
@@ -48,7 +48,7 @@ function warningFor(event: RigEvent): string | undefined {
       return `The tool '${event.toolName}' has a policy, but a model was offered or called one of that name that does not go through the rig, so the policy does not hold for it. Give every agent the tools that rigTools returns, or use rigMiddleware or rig.gate. If your own code answered the call, as when a person rejects it, nothing is wrong.`;
     case 'rig.missing_tool_results':
       return 'The AI SDK refuses a tool call without a result before any model sees it, so rigModel cannot supply one. Pass the messages through repairMessages from @agentrig/all/ai-sdk.';
-    case 'rig.stray_call':
+    case 'rig.call_strayed':
       return STRAY_MESSAGES[event.reason];
     case 'rig.wait_until_failed':
       return `A promise that was given to run.waitUntil rejected: ${event.error}`;

@@ -113,7 +113,7 @@ export type RigEvent = { readonly runId?: string | undefined } & (
     }
   | {
       /** A call is not in the run that made it, as happens behind a queue or a timer. */
-      readonly type: 'rig.stray_call';
+      readonly type: 'rig.call_strayed';
       /** It is in no run, in one that has ended, or in one of another tenant than it names. */
       readonly reason: 'outside_run' | 'ended_run' | 'other_tenant';
     }
