@@ -7,6 +7,7 @@ import {
   StrayCallError,
 } from '@agentrig/all';
 import { rigModel } from '@agentrig/all/ai-sdk';
+import { rigChatModel } from '@agentrig/all/langchain';
 import { gateTools } from '@agentrig/gate/ai-sdk';
 import { scriptedModel } from '@agentrig/providers/testing';
 import { ChatOpenAI } from '@langchain/openai';
@@ -111,6 +112,13 @@ describe("LangChain's maxConcurrency", () => {
       maxConcurrency: 1,
       configuration: { ...CLIENT, fetch },
     });
+
+  test('keeps each call of a wrapped model in its run, also if the client has rig.fetch', async () => {
+    const { rig, strays } = setUp();
+    const model = rigChatModel(rig, chat(rig.fetch));
+    const costs = await costsOf(rig, () => twice(() => model.invoke('Go')));
+    expect([costs, strays]).toEqual([[2 * CALL_USD, 2 * CALL_USD], []]);
+  });
 
   test("keeps each call in its run with the run's fetch", async () => {
     const { rig } = setUp();

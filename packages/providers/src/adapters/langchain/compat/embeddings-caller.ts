@@ -5,6 +5,7 @@
 import type { EmbeddingsInterface } from '@langchain/core/embeddings';
 import type { AsyncCaller } from '@langchain/core/utils/async_caller';
 import { warnOnce } from '../../warn-once.js';
+import { inCallersContext } from './queued-request.js';
 
 /** What integrations have beyond the interface. Any of it may be missing. */
 export interface IntegrationEmbeddings extends EmbeddingsInterface {
@@ -49,7 +50,7 @@ export function withoutRetries(embeddings: IntegrationEmbeddings): SingleAttempt
   const once: AsyncCaller = Object.create(caller, { maxRetries: { value: 0 } });
   return (onReply) => {
     async function call(...args: Parameters<AsyncCaller['call']>): Promise<unknown> {
-      const reply = await once.call(...args);
+      const reply = await once.call(...inCallersContext(args));
       onReply(reply);
       return reply;
     }

@@ -13,6 +13,7 @@ import type { AsyncCaller } from '@langchain/core/utils/async_caller';
 import { asFields, type Fields } from '../../../fields.js';
 import { responseOfChunks, showsBill } from '../../../read/bill.js';
 import { warnOnce } from '../../warn-once.js';
+import { inCallersContext } from './queued-request.js';
 
 /** ChatOpenAI leaves each request to one of two inner models. */
 interface Sender {
@@ -115,7 +116,7 @@ function tappedCaller(own: AsyncCaller, wire: Wire): AsyncCaller {
   const caller: AsyncCaller = wire.inspect ? Object.create(own, { maxRetries: { value: 0 } }) : own;
   const tap = (method: 'call' | 'callWithOptions'): PropertyDescriptor => ({
     value: async (...args: unknown[]) =>
-      note(await Reflect.apply(caller[method], caller, args), wire),
+      note(await Reflect.apply(caller[method], caller, inCallersContext(args)), wire),
   });
   return Object.create(caller, { call: tap('call'), callWithOptions: tap('callWithOptions') });
 }
