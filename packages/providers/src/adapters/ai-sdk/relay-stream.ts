@@ -5,7 +5,12 @@ import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import { anySignal, onAbort } from '@agentrig/internal/signals';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { ChunkQueue } from '../chunk-queue.js';
-import { exemptFromStreamRetries, markAsNoOutput } from './compat/error-marks.js';
+import {
+  exemptFromStreamRetries,
+  markAsNoOutput,
+  rejectsAfterFailure,
+  warnIfUnsettled,
+} from './compat/error-marks.js';
 import { isClientCall } from './read-reply.js';
 import type { Model, Params, Part, StreamResult } from './types.js';
 
@@ -51,7 +56,8 @@ export async function relayStream(relay: Relay): Promise<StreamResult> {
     // An attempt that was given up may still answer, after the one that replaced it.
     if (!params.abortSignal?.aborted) latest = result;
     hasOpened = true;
-    markBegun();
+    // Otherwise the stream begins with its first part, so that a failure until then can reject.
+    if (rejectsAfterFailure()) markBegun();
     return parts;
   };
 
@@ -112,6 +118,8 @@ async function passReportingFailure(
       send(last);
     }
   } catch (error) {
+    if (!rejectsAfterFailure() && !last && prompt.at(-1)?.role === 'user') throw error;
+    warnIfUnsettled();
     const isReported = last?.type === 'error' && last.error === error;
     if (!isReported && !isFatal(error)) throw error;
     const mustThrow = hasAnswered || followsText(prompt) || !markAsNoOutput(error);
