@@ -23,7 +23,9 @@ const FREEZE_POINTS = ['after journal tool start escalate #1', 'after budget res
 
 async function points(sweep: Sweep, surveys: readonly Survey[]): Promise<void> {
   for (const survey of surveys) {
-    const chosen = sweep.options.hasEveryPoint ? survey.points : shareOf(survey, surveys);
+    const { hasEveryPoint, wanted } = sweep.options;
+    const own = hasEveryPoint ? survey.points : shareOf(survey, surveys);
+    const chosen = own.filter((point) => wanted.test(point));
     const reports = await Promise.all(chosen.map((point) => sweep.inProcess(survey, point)));
     const problems = reports.flatMap((report, position) => problemsOf(report, chosen[position]));
     verdict(`${survey.title}: ${chosen.length} points`, problems);
@@ -40,7 +42,9 @@ function shareOf(survey: Survey, surveys: readonly Survey[]): string[] {
   return survey.points.filter((point) => {
     const having = peers.filter(({ points }) => points.includes(point));
     if (!MAIN_POINT.test(point)) {
-      return !/ gate (circuits|repeats)/.test(point) && having[hash(point) % having.length] === survey;
+      return (
+        !/ gate (circuits|repeats)/.test(point) && having[hash(point) % having.length] === survey
+      );
     }
     const modes = having.filter(({ database }) => database === survey.database);
     return modes[(hash(point) + databases.indexOf(survey.database)) % modes.length] === survey;
@@ -85,7 +89,7 @@ async function kills(sweep: Sweep, surveys: readonly Survey[]): Promise<void> {
 async function freezes(sweep: Sweep, surveys: readonly Survey[]): Promise<void> {
   for (const [index, stopAt] of FREEZE_POINTS.entries()) {
     const survey = surveys[index % surveys.length];
-    if (!survey?.points.includes(stopAt)) continue;
+    if (!survey) continue;
     const report = await sweep.inProcesses(survey, { stopAt, signal: 'SIGSTOP' });
     verdict(`${survey.title}: SIGSTOP ${stopAt}, past the lease`, problemsOf(report, stopAt));
   }

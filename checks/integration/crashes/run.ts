@@ -3,7 +3,7 @@
 //   --only PART       points, late-writes, kills or freezes. May be repeated. Default: all four.
 //   --database NAME   sqlite or postgres. Default: both, if AGENTRIG_TEST_POSTGRES_URL is set.
 //   --mode MODE       text or stream. Default: both.
-//   --grep PATTERN    Only the points whose names match.
+//   --grep PATTERN    In the first part, only the points whose names match.
 //   --every-point     Stops at each point in each mode and on each database, which takes four times
 //                     as long. By default they share the points, as `shareOf` in parts.ts says.
 //   --kills COUNT     How many real kills for each stack. Default: 2.

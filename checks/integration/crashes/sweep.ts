@@ -67,9 +67,8 @@ export class Sweep {
     for (const variant of variants) {
       const report = await this.inProcess(variant, undefined);
       const problems = judge(report).map(({ message }) => message);
-      const points = report.points.filter((point) => this.options.wanted.test(point));
       if (problems.length > 0) verdict(`${variant.title}: uninterrupted`, problems);
-      else surveys.push({ ...variant, points });
+      else surveys.push({ ...variant, points: report.points });
     }
     return surveys;
   }
@@ -81,7 +80,7 @@ export class Sweep {
       openState(this.#databases.newTables(database), SHORTEST_LEASE_MS);
     this.#states.set(database, state);
     return this.#queue.add(async () => {
- const stack = await loadStack(variant.stack);
+      const stack = await loadStack(variant.stack);
       const world = new World();
       const runner = inProcess({ stack, state, world, hasCheckpointer, lateKind });
       return runTrial({ ...variant, state, world, runner, stopAt });

@@ -16,6 +16,9 @@ import {
   toolsOf,
 } from '../stack.js';
 
+/** Or `streamText` prints each failure. Some versions take it from the agent, and some from the call. */
+const QUIET = { onError() {} };
+
 export const stack: Stack = (setup) => {
   const { baseURL, rig, mode, fallback, history, prompt = PROMPT } = setup;
   const model = connect(setup.model ?? DEFAULT_MODEL, baseURL);
@@ -31,15 +34,14 @@ export const stack: Stack = (setup) => {
     tools: rig ? rigTools(rig, tools) : tools,
     maxOutputTokens: MAX_OUTPUT_TOKENS,
     output: mode === 'structured' ? Output.object({ schema: receiptSchema }) : Output.text(),
+    ...QUIET,
     ...setup.settings?.aiSdk,
   });
   const messages = [...(history?.aiSdk ?? []), { role: 'user', content: prompt }] as ModelMessage[];
 
   return async () => {
     if (mode !== 'stream') return (await agent.generate({ messages })).output;
-    // The agent hands `onError` on to `streamText`, which would otherwise print each failure.
-    const call = { messages, onError() {} };
-    const result = await agent.stream(call);
+    const result = await agent.stream({ messages, ...QUIET });
     let text = '';
     for await (const delta of result.textStream) text += delta;
     // A failure before any text ends `textStream` quietly, and rejects this.
