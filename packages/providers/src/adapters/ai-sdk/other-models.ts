@@ -30,10 +30,10 @@ import { fileIdentity } from '../file-identity.js';
 import { noteSource, sourceOf } from './compat/downloaded-audio.js';
 import { requireAiSdk } from './compat/installed-sdk.js';
 import { callThrough, liveSessions, type NamedModel } from './other-calls.js';
-import type { Model as LanguageModel } from './types.js';
+import type { Model } from './types.js';
 
 /** The model of the installed SDK's specification, among all that it takes for one kind. */
-export type CurrentModel<Model> = Extract<Model, Pick<LanguageModel, 'specificationVersion'>>;
+export type CurrentModel<Accepted> = Extract<Accepted, Pick<Model, 'specificationVersion'>>;
 
 /** An embedding model whose every request goes through `layer`. */
 export function layeredEmbeddingModel(
