@@ -1,6 +1,6 @@
 // Before langchain 1.2.13, an agent ignores the tool that middleware hands on, and runs the one that
 // it was given. A guard would then be passed by in silence, so there the given tool is made to turn
-// to the one that was handed on. Tested on langchain 1.0.1, 1.2.12, 1.2.13 and 1.6.7.
+// to the one that was handed on. Tested on langchain 1.0.1, 1.2.12, 1.2.30 and 1.6.7.
 
 import { invalidArgument } from '@agentrig/internal/arguments';
 import { Runnable } from '@langchain/core/runnables';
@@ -33,9 +33,11 @@ export function handOnTool<Request extends ToolRequest, Result>(
   if (isHonored || tool === given || !Runnable.isRunnable(given) || !Runnable.isRunnable(tool)) {
     return handler({ ...request, tool });
   }
-  // It ends in a call of the given tool, which must not come back to it.
+  // It ends in a call of the given tool, which must not come back to it. That call goes on to what
+  // earlier middleware handed on, which some of these versions do not show to the next.
+  const earlier = handedFor(given);
   const handed = withInvoke(tool, (input, config) =>
-    withHanded(given, undefined, () => tool.invoke(input, config)),
+    withHanded(given, earlier, () => tool.invoke(input, config)),
   );
   return withHanded(given, handed, () => {
     if (divert(given) && handedFor(given) === handed) return handler({ ...request, tool: handed });

@@ -1,6 +1,6 @@
 // What only some versions of @langchain/core have. An import of a missing export or subpath would
 // fail before any code of ours could say what to do, so each is reached in a way that cannot.
-// Tested on 0.3.30, 1.0.1, 1.1.0, 1.4.0 and 1.5.1, by checks/release/install.
+// Tested on 0.3.30, 1.0.1, 1.1.16, 1.4.0 and 1.5.1, by checks/release/install.
 
 import { invalidArgument } from '@agentrig/internal/arguments';
 import { BaseChatModel } from '@langchain/core/language_models/chat_models';
