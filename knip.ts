@@ -38,6 +38,7 @@ export default {
       entry: [
         TESTS,
         'bench/suites/*.ts',
+        'oldest/{faults.ts,redirect.mjs}',
         'integration/{corpora/scorers,faults/stacks}/*.ts',
         'training/estimator/{fit,measure}.ts',
         // Run as processes of their own.
@@ -50,8 +51,8 @@ export default {
         'integration/trace/endless-writer.ts',
         'integration/crashes/worker.ts',
       ],
-      // A code block of the manual imports it.
-      ignoreDependencies: ['re2js'],
+      // A code block of the manual imports the first. The second is installed under that name.
+      ignoreDependencies: ['re2js', 'anthropic-for-ai-5'],
     },
   },
 } satisfies KnipConfig;

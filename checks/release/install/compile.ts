@@ -28,6 +28,19 @@ export function compile(
   return ts.createProgram(paths, options, host);
 }
 
-export function errorsOf(program: ts.Program): string[] {
-  return compilerErrors(program, (path) => relative(program.getCurrentDirectory(), path));
+/** The errors in the user's files and in agentrig's declarations, but not in a framework's own. */
+export function ownErrorsOf(program: ts.Program): string[] {
+  const diagnostics = program
+    .getSourceFiles()
+    .filter(({ fileName }) => !/\/node_modules\/(?!@agentrig\/)/.test(fileName))
+    .flatMap((file) => program.getSemanticDiagnostics(file));
+  return errorsOf(program, diagnostics);
+}
+
+export function errorsOf(program: ts.Program, diagnostics?: readonly ts.Diagnostic[]): string[] {
+  return compilerErrors(
+    program,
+    (path) => relative(program.getCurrentDirectory(), path),
+    diagnostics,
+  );
 }

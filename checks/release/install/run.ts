@@ -3,6 +3,7 @@
 import { pathToFileURL } from 'node:url';
 import { bundledName, repositoryRoot } from '../../../scripts/entry-points.js';
 import { verdict } from '../../verdict.js';
+import { installBesideOlder } from './install-beside-older.js';
 import { installWithNpm } from './install-with-npm.js';
 import { installWithPnpm } from './install-with-pnpm.js';
 import { misplacedFiles } from './misplaced-files.js';
@@ -14,6 +15,7 @@ verdict(
   [...tarballs].flatMap(([folder, tarball]) => misplacedFiles(folder, tarball)),
 );
 
+installBesideOlder([...tarballs.values()]);
 installWithPnpm(tarballs);
 installWithNpm({
   title: 'tarballs',
