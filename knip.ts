@@ -33,7 +33,7 @@ export default {
         'publint',
       ],
     },
-    examples: { entry: ['*.ts', 'durable-run/agent.ts'] },
+    examples: { entry: ['*.ts', 'durable-run/agent.ts'], project: ['**/*.ts', '!nextjs/**'] },
     checks: {
       entry: [
         TESTS,

@@ -1,34 +1,18 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { loadTrace, memorySink, type TraceRecord, Tracer } from '@agentrig/trace';
 import { traceHtml } from '@agentrig/trace/html';
-import { type Browser, chromium } from 'playwright-core';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { chromiumPath, launchChromium, NO_CHROMIUM } from '../../chromium.js';
 
-const OFFLINE_FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
-const executablePath =
-  process.env.AGENTRIG_TEST_CHROMIUM ||
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-    .find(existsSync);
-
-if (!executablePath) {
-  const notice = 'The browser tests need chromium on PATH, or its path in AGENTRIG_TEST_CHROMIUM.';
-  if (process.env.CI === 'true') throw new Error(notice);
-  process.stderr.write(`Skipped. ${notice}\n`);
+if (!chromiumPath) {
+  if (process.env.CI === 'true') throw new Error(NO_CHROMIUM);
+  process.stderr.write(`Skipped. ${NO_CHROMIUM}\n`);
 }
 
-describe.runIf(executablePath)('the HTML report', () => {
+describe.runIf(chromiumPath)('the HTML report', () => {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+    browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 
