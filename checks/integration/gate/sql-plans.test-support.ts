@@ -17,7 +17,7 @@ export interface Plan {
 /** The last parameters with which each statement was sent. */
 type Sent = Map<string, unknown[]>;
 
-const OWN_STATEMENT = /^\s*(SELECT|INSERT|UPDATE|DELETE)\b.*_(once|circuits|repeats)\b/s;
+const OWN_STATEMENT = /^\s*(SELECT|INSERT|UPDATE|DELETE)\b.*_(once|kept_keys|circuits|repeats)\b/s;
 const timeoutMs = 60_000;
 
 /** Puts `rows` rows into each table of `prefix`, and gives the plans with and without statistics. */
@@ -100,7 +100,9 @@ async function plansOf(
   const statements = [...sent].filter(([text]) => OWN_STATEMENT.test(text));
   const explainAll = () => Promise.all(statements.map(([text, values]) => explain(text, values)));
   const withoutStatistics = await explainAll();
-  for (const table of ['once', 'circuits', 'repeats']) await run(`ANALYZE ${prefix}_${table}`);
+  for (const table of ['once', 'kept_keys', 'circuits', 'repeats']) {
+    await run(`ANALYZE ${prefix}_${table}`);
+  }
   return [...withoutStatistics, ...(await explainAll())];
 }
 
@@ -115,6 +117,8 @@ function fillings(prefix: string, rows: number): string[] {
       SELECT ${onceId}, 0, ${expiry}, '{}', '1' FROM numbers WHERE n % 10000 > 0`,
     `${numbers} INSERT INTO ${prefix}_once (id, token, started_at, lease_ends_at, args)
       SELECT ${onceId}, 't', 0, 0, '{}' FROM numbers WHERE n % 10000 = 0`,
+    `${numbers} INSERT INTO ${prefix}_kept_keys (once_id, run)
+      SELECT ${onceId}, 'run ' || n FROM numbers WHERE n % 2 = 0`,
     `${numbers} INSERT INTO ${prefix}_circuits (id, expires_at, state)
       SELECT '["refund"] [null,"' || n || '"]', ${expiry}, '{}' FROM numbers`,
     `${numbers} INSERT INTO ${prefix}_repeats (id, expires_at, state)

@@ -5,8 +5,8 @@ import { afterAll, expect, test } from 'vitest';
 import { postgresPlans, sqlitePlans } from './sql-plans.test-support.js';
 
 const ROWS = 20_000;
-/** Ten for `once`, seven for circuits and four for repeats. */
-const STATEMENTS = 21;
+/** Ten for `once`, three for kept keys, seven for circuits and four for repeats. */
+const STATEMENTS = 24;
 
 const databases = openTestDatabases();
 afterAll(databases.close);

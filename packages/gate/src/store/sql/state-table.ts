@@ -1,4 +1,4 @@
-import { type Database, FOR_UPDATE, NOW, query } from '@agentrig/internal/sql/database';
+import { type Database, NOW, query } from '@agentrig/internal/sql/database';
 import { type Statement, sql } from '@agentrig/internal/sql/statement';
 import { sweeper } from './sweeper.js';
 
@@ -63,7 +63,7 @@ export class StateTable<State> {
     this.#sweep();
     if (written.length > 0) return first.answer;
 
-    const lockingSelect = sql`${select} ${FOR_UPDATE[database.dialect]}`;
+    const lockingSelect = database.dialect === 'postgres' ? sql`${select} FOR UPDATE` : select;
     return database.transaction(function* () {
       // A row that does not exist cannot be locked, so its insert may still lose.
       for (;;) {

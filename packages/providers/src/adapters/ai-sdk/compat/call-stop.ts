@@ -3,7 +3,7 @@
 // part, outside its `try`. An error from there rejects `generateText`, and in a stream it is an error
 // part, after which the call stays without a result. If the SDK stopped reading `type` there, the
 // call would get a `tool-error` and the run would stop at its next step.
-// Tested on ai 6.0.0 and 7.1.5.
+// Tested on ai 6.0.0, 6.0.347, 7.0.0 and 7.1.5.
 
 import { isRunStop } from '@agentrig/internal/run-stop';
 import { isPromiseLike } from '@agentrig/internal/unknown-values';
@@ -21,8 +21,9 @@ export function passRunStops(tool: Tool): void {
   let pending: { readonly error: unknown } | undefined;
 
   function rethrow(error: unknown): Promise<never> {
-    if (!isRunStop(error)) return Promise.reject(error);
-    markAsNoOutput(error);
+    // Early releases of version 6 do not take the mark. In the first of them an error from `type`
+    // would be an unhandled rejection, so there the call gets its `tool-error`.
+    if (!isRunStop(error) || !markAsNoOutput(error)) return Promise.reject(error);
     // Between these two timers only this call's promises go on, so nobody else reads `type`.
     return new Promise((_, reject) => {
       setTimeout(() => {
