@@ -198,6 +198,18 @@ describe.skipIf(!hasNode22).each(MODES)('failures in %s', (mode) => {
     expect(events.filter(({ type }) => type.startsWith('cost.'))).toHaveLength(1);
   });
 
+  test('a budget that is spent inside a tool is no result', async () => {
+    const { rig, model: bare, requests } = setUp(REFUND_THEN_ANSWER);
+    const model = rigModel(rig, bare);
+    const execute = () => rig.run({ budgetUsd: 1e-9 }, () => ask(agentOf({ model }), mode));
+    const agent = agentOf({
+      model,
+      tools: rigTools(rig, { refund: refunding(0, { execute }).refund }),
+    });
+    await expect(ask(agent, mode)).rejects.toMatchObject({ code: 'AGENTRIG_BUDGET_EXCEEDED' });
+    expect(requests).toHaveLength(1);
+  });
+
   test("Mastra's own repair of a refused request still works", async () => {
     const message = 'This model does not support assistant message prefill.';
     const { rig, model, requests } = setUp([{ status: 400, body: { error: { message } } }, DONE]);
@@ -341,6 +353,16 @@ describe.skipIf(!hasNode22).each(MODES)('replay of %s', (mode) => {
     });
     expect(answers).toEqual([DONE, DONE]);
     expect(JSON.stringify(requests.at(-1)?.body)).toContain('re_1');
+  });
+
+  test('an agent that updates its working memory', async () => {
+    const { rig, model, twice } = setUp([calling('updateWorkingMemory', { memory: 'Ann' }), DONE]);
+    const answers = await twice(async () => {
+      const memory = new app.MockMemory({ enableWorkingMemory: true });
+      const agent = agentOf({ model: rigModel(rig, model), memory });
+      return (await ask(agent, mode, { memory: { thread: 'ticket', resource: 'ann' } })).text;
+    });
+    expect(answers).toEqual([DONE, DONE]);
   });
 
   const delegating: Script = (request) => {

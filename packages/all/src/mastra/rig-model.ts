@@ -2,8 +2,8 @@ import { mustBe } from '@agentrig/internal/arguments';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { type Middleware, middlewareForRepair } from '@agentrig/providers/internal/language-model';
 import {
-  mastraMiddleware,
   mastraRejectionIn,
+  middlewareForMastra,
   refusalIn,
 } from '@agentrig/providers/internal/mastra';
 import type { FallbackOptions } from '@agentrig/retry';
@@ -127,7 +127,7 @@ function rigChoice(
     {
       resolve: (name, given) => resolveModel(name, given, gateways),
       aroundEach: (position) => ownSettingsOf(listed[position]),
-      outermost: (output) => [mastraMiddleware, repairOf(output), REJECTION_LOOP],
+      outermost: (output) => [middlewareForMastra(rig.gate), repairOf(output), REJECTION_LOOP],
     },
   );
   // Mastra reads this to choose a dialect for its schemas.

@@ -1,5 +1,6 @@
 // One call of a tool that Mastra runs, through a gate.
 
+import { findInCauses } from '@agentrig/internal/causes';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { defineMark } from '@agentrig/internal/mark';
 import { RESUMED_WITH } from '@agentrig/internal/resumed-with';
@@ -42,6 +43,8 @@ type Interruption =
 class ToolInterruption extends Error {
   override readonly name = 'ToolInterruption';
   readonly is_bubble_up = true;
+  /** A journal serves it again, since the call that resumes is another call. */
+  readonly isKept = true;
 
   constructor(readonly interruption: Interruption) {
     super(`The tool call was ${interruption.type}.`);
@@ -50,7 +53,8 @@ class ToolInterruption extends Error {
 
 /**
  * An agent makes a result of whatever `execute` throws, and saves that in its memory. A throw from
- * `toModelOutput` fails the agent instead, so an output carries there what stops a durable run.
+ * `toModelOutput` fails the agent instead, so an output carries there what is no outcome of the tool:
+ * the stop of a durable run, or a spent budget.
  */
 const STOP = /* @__PURE__ */ defineMark<unknown>('gate.mastra-stop');
 
@@ -80,6 +84,10 @@ export function guardedForMastra(
       return results.shown(output, this);
     },
     async execute(input, context = {}) {
+      function stopWith(error: unknown): object {
+        if (!isAgentCall(context) || isCheckedLater) throw error;
+        return { error: describeThrown(error), ...STOP.with(error) };
+      }
       const call = new MastraCall(tool, context);
       const guarded = {
         name,
@@ -98,13 +106,13 @@ export function guardedForMastra(
           ),
         );
       } catch (thrown) {
-        if (isRunStop(thrown) && isAgentCall(context) && !isCheckedLater) {
-          return { error: describeThrown(thrown), ...STOP.with(thrown) };
-        }
+        if (isRunStop(thrown)) return stopWith(thrown);
         return call.endWith(thrown);
       }
-      if (!result.success) throw new ToolCallError(name, result);
-      return isAgentCall(context) ? results.outputOf(result) : result.data;
+      if (result.success) return isAgentCall(context) ? results.outputOf(result) : result.data;
+      const spent = findInCauses(result.cause, 'AGENTRIG_BUDGET_EXCEEDED');
+      if (spent) return stopWith(spent);
+      throw new ToolCallError(name, result);
     },
   };
 }

@@ -24,5 +24,5 @@ export {
   type WorkflowEnding,
   workflowAround,
 } from '../adapters/mastra/compat/workflow-runs.js';
-export { mastraMiddleware } from '../adapters/mastra/mastra-middleware.js';
+export { middlewareForMastra } from '../adapters/mastra/mastra-middleware.js';
 export { refusalIn } from '../adapters/mastra/refused-calls.js';

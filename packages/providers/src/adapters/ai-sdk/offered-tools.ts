@@ -6,8 +6,6 @@ import type { Tool } from 'ai';
 import { carryingGates, gatesOn } from '../carried-gates.js';
 import type { Params } from './types.js';
 
-export { carryingGates };
-
 /**
  * The field that names the gates of an application's tool. Its schema is left to the application.
  * An empty list says that the tool has no `execute`.

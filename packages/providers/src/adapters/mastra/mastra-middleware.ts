@@ -1,7 +1,7 @@
 // The outermost middleware of a model that Mastra calls. All inside it is the AI SDK adapter.
 
-import type { LanguageModelMiddleware } from 'ai';
 import type { Params, Part } from '../ai-sdk/types.js';
+import type { Middleware } from '../ai-sdk/wrap-model.js';
 import { withDelegateGates } from './compat/delegates.js';
 import { finalError } from './compat/final-errors.js';
 import { withoutStamps, withoutThreadIds } from './compat/prompt-stamps.js';
@@ -10,29 +10,30 @@ import { callRefuser, refuseCallsOfReply, withRefusalReason } from './refused-ca
 type Message = Params['prompt'][number];
 
 /** Takes Mastra's clocks and ids out of a call, and keeps Mastra from repeating one that failed. */
-export const mastraMiddleware: LanguageModelMiddleware = {
-  specificationVersion: 'v4',
-  transformParams: async ({ params }) => ({
-    ...params,
-    prompt: params.prompt.map(stableMessage),
-    tools: params.tools?.map(withDelegateGates),
-  }),
-  async wrapGenerate({ doGenerate, params }) {
-    try {
-      return refuseCallsOfReply(await doGenerate());
-    } catch (error) {
-      throw failureOf(params, error);
-    }
-  },
-  async wrapStream({ doStream, params }) {
-    try {
-      const result = await doStream();
-      return { ...result, stream: forMastra(result.stream, params) };
-    } catch (error) {
-      throw failureOf(params, error);
-    }
-  },
-};
+export function middlewareForMastra(gate: object): Middleware {
+  return {
+    transformParams: async ({ params }) => ({
+      ...params,
+      prompt: params.prompt.map(stableMessage),
+      tools: params.tools?.map((tool) => withDelegateGates(tool, gate)),
+    }),
+    async wrapGenerate({ doGenerate, params }) {
+      try {
+        return refuseCallsOfReply(await doGenerate());
+      } catch (error) {
+        throw failureOf(params, error);
+      }
+    },
+    async wrapStream({ doStream, params }) {
+      try {
+        const result = await doStream();
+        return { ...result, stream: forMastra(result.stream, params) };
+      } catch (error) {
+        throw failureOf(params, error);
+      }
+    },
+  };
+}
 
 function stableMessage(given: Message): Message {
   const message = withoutStamps(given);

@@ -2,12 +2,14 @@
 // from that agent or workflow to the model's call, and it does so as the same value. So a description
 // that is an object can say which gates stand behind the tool. Tested on @mastra/core 1.85.0.
 
-import { carryingGates } from '../../ai-sdk/offered-tools.js';
 import type { Params } from '../../ai-sdk/types.js';
+import { carryingGates } from '../../carried-gates.js';
 
 type OfferedSpec = NonNullable<Params['tools']>[number];
 
 const GATES = /* @__PURE__ */ Symbol.for('agentrig.mastra.delegate-gates.v1');
+
+const WORKING_MEMORY_TOOLS = ['updateWorkingMemory', 'setWorkingMemory'];
 
 interface Description {
   readonly [GATES]?: readonly object[];
@@ -24,9 +26,12 @@ export function gatesInDescription(description: unknown): readonly object[] | un
 }
 
 /** A tool with plain text for a description, and its gates where the AI SDK adapter looks. */
-export function withDelegateGates(tool: OfferedSpec): OfferedSpec {
+export function withDelegateGates(tool: OfferedSpec, gate: object): OfferedSpec {
   if (tool.type !== 'function') return tool;
-  const gates = gatesInDescription(tool.description);
+  // These write only to the agent's memory, as saving a message does, so they pass for guarded.
+  const gates = WORKING_MEMORY_TOOLS.includes(tool.name)
+    ? [gate]
+    : gatesInDescription(tool.description);
   if (!gates) return tool;
   const inputSchema = carryingGates(tool.inputSchema, gates);
   return { ...tool, description: String(tool.description), inputSchema };
