@@ -44,6 +44,10 @@ export async function* repairCallsOfStream(
       const { id: toolCallId, toolName } = part;
       unfinished.set(toolCallId, { type: 'tool-call', toolCallId, toolName, input: '' });
     }
+    if (part.type === 'tool-input-delta') {
+      const begun = unfinished.get(part.id);
+      if (begun) begun.input += part.delta;
+    }
     if (part.type === 'tool-call') unfinished.delete(part.toolCallId);
     if (part.type === 'finish') {
       held = settled(held, [...unfinished.values()], part, call, repair);
@@ -68,13 +72,23 @@ function settled(
   const { unified } = finish.finishReason;
   const isFirstRules = cameUnderFirstRules(finish);
   if (isFirstRules && unified !== 'length' && unified !== 'interrupted') return [...held, finish];
-  const calls = held.filter(isClientCall);
-  const dropped = isInterruption(ownReasonOf(finish)) ? unfinished : [];
+  const isInterrupted = isInterruption(ownReasonOf(finish));
+  const dropped = isInterrupted ? unfinished : [];
+  const parts = isInterrupted ? held : [...held, ...unparsedAmong(unfinished, held)];
+  const calls = parts.filter(isClientCall);
   const cutOff = isFirstRules || !isWhole(finish) ? calls : cutOffAmong(calls, finish, call);
   return [
-    ...reviewed([...held, ...dropped], [...cutOff, ...dropped], call, repair),
+    ...reviewed([...parts, ...dropped], [...cutOff, ...dropped], call, repair),
     cutOff.length < calls.length ? runningCalls(finish) : finish,
   ];
+}
+
+/** Older providers never finish a call whose input is not JSON, and the run would end without it. */
+function unparsedAmong(unfinished: ToolCallPart[], held: Part[]): ToolCallPart[] {
+  const finished = new Set(held.filter(isClientCall).map(({ input }) => input));
+  return unfinished.filter(
+    ({ input }) => input !== '' && !finished.has(input) && tryParse(input) === undefined,
+  );
 }
 
 // After a length stop the SDK runs no tool. But a call that parses, as some providers make a cut one
