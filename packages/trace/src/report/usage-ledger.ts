@@ -18,6 +18,10 @@ export interface Charge {
   readonly amounts: Amounts;
   /** A `remainder` is what a span states beyond the calls inside it. */
   readonly kind: 'priced' | 'unpriced' | 'remainder';
+  /** What reported it. Of twins, the event. */
+  readonly record: TraceRecord;
+  /** Of twins, the span. */
+  readonly span?: TraceRecord;
 }
 
 /**
@@ -87,6 +91,8 @@ export class UsageLedger {
         label: span.label ?? event.label,
         amounts: plus(added, twin.amounts),
         kind: own.kind === 'priced' ? own.kind : twin.kind,
+        record: event.record,
+        span: span.record,
       });
     } else if (inside) {
       if (added.some(Boolean)) this.onCharge({ ...own, amounts: added, kind: 'remainder' });
@@ -131,9 +137,9 @@ function hasSameUsage(a: Charge, b: Charge): boolean {
 }
 
 function chargeOf(record: TraceRecord): Charge | undefined {
-  // The cost package's other events speak of money that was reserved or refused, not spent.
-  const isEstimate = record.type === 'event' && record.name.startsWith('cost.');
-  if (isEstimate && record.name !== COST_EVENT) return undefined;
+  // The other cost events speak of money that was reserved or refused, and a run's repeat its total.
+  const isNotSpending = record.type === 'event' && /^(?:cost\.|run\.finished$)/.test(record.name);
+  if (isNotSpending && record.name !== COST_EVENT) return undefined;
   const isCall = record.name === COST_EVENT || MEASURES.some((key) => isAmount(record[key]));
   if (!isCall) return undefined;
   const { model, label } = record;
@@ -142,6 +148,7 @@ function chargeOf(record: TraceRecord): Charge | undefined {
     label: typeof label === 'string' ? label : undefined,
     amounts: MEASURES.map((key) => record[key]).map((value) => (isAmount(value) ? value : 0)),
     kind: isAmount(record.cost_usd) ? 'priced' : 'unpriced',
+    record,
   };
 }
 
