@@ -34,7 +34,7 @@ describe.concurrent('changed code', () => {
   it.for([
     ['prompt', '$.messages[0].content', (rig) => say(rig, 'b')],
     ['model', '$.model', (rig) => say(rig, 'a', { model: 'gpt-4o' })],
-    ['list of tools', '$.tools', (rig) => say(rig, 'a', { tools })],
+    ['list of tools', '$.tools', (rig) => rig.declareTools(['lookup']) ?? say(rig, 'a', { tools })],
     ['first call', '$', (rig) => email(rig, 'ann', execute)],
     [
       'prompt whose error is swallowed',

@@ -15,6 +15,14 @@ export interface GateHooks<Context = unknown> {
   ): Promise<ToolResult>;
 }
 
+/** Plain JSON that a durable run keeps for one scope. A change is committed with the run's next write. */
+export interface RunState {
+  /** Gives `undefined` if no attempt of the run has set it. */
+  get(key: string): unknown;
+  /** The value must not be changed afterwards. */
+  set(key: string, value: unknown): void;
+}
+
 /** How a tool was started. It is plain JSON, which the journal keeps whole and gives back. */
 export interface DurableStart {
   /** Whether the tool may run again. */
@@ -34,6 +42,8 @@ export interface DurableCall {
   readonly runKey: string;
   /** Tells this call from every other of its run, also from an equal one. Each attempt gives the same. */
   readonly callKey: string;
+  /** Present if no other run can name the call's scope, whose counts then need no shared store. */
+  readonly scopeState?: RunState | undefined;
   /** An earlier attempt of the run may have made this call. */
   readonly isResumed: boolean;
   /** An earlier attempt committed the tool's start, and nobody knows how it ended. */

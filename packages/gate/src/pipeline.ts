@@ -22,6 +22,7 @@ import { UNKNOWN_NOTICE } from './policies/once-answers.js';
 import type { OnceKey } from './policies/once-key.js';
 import { uniqueKeyOfCall } from './policies/unique-key.js';
 import { validate } from './policies/validate.js';
+import { withRepeatsIn } from './store/run-repeats.js';
 import { StoreSession } from './store/store-session.js';
 import { type GatedTool, repeatLimitOf } from './tool-policies.js';
 
@@ -213,7 +214,8 @@ function createCall<Context>(
     const { onEvent } = gate.options;
     if (onEvent) emit(onEvent, { ...detail, toolName, callId, scope, tenant });
   };
-  const store = new StoreSession(gate.store, (error) => {
+  const kept = durable?.scopeState ? withRepeatsIn(durable.scopeState, gate.store) : gate.store;
+  const store = new StoreSession(kept, (error) => {
     report({ type: 'gate.store_failed', error: describeThrown(error) });
   });
   return { toolCall, sentArguments, invocation, durable, store, report, warn: gate.warnOnce };

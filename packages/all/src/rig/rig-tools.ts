@@ -146,9 +146,12 @@ async function runToolCall(
     ? (run.progress.turn ?? options.turn)
     : (options.turn ?? run.progress.turn);
   const caller = { ...options, tenant, context, turn, signal };
+  const privateScope = run.isScopePrivate && options.scope === run.scope ? run.scope : undefined;
   const live = (): Promise<ToolResult> =>
     run.callScope
-      ? journaledTool(run.callScope, toolCall, tenant, (...durable) => gated(caller, ...durable))
+      ? journaledTool(run.callScope, toolCall, { tenant, privateScope }, (...durable) =>
+          gated(caller, ...durable),
+        )
       : gated(caller);
 
   return run.tracer.span('tool_call', { tool: name, tool_call_id: id }, async (span) => {

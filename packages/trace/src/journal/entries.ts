@@ -90,11 +90,10 @@ interface EndEntry extends Outcome {
   readonly call: number;
 }
 
-/** What a run inside this one has spent and reserved. */
-interface SpentEntry {
-  readonly type: 'spent';
-  readonly run: string;
-  readonly usd: number;
+/** New values of the run's state, such as its loop counts and what its inner runs have spent. */
+interface StateEntry {
+  readonly type: 'state';
+  readonly changes: readonly (readonly [key: string, value: unknown])[];
 }
 
 /** An attempt ended in good order. */
@@ -112,7 +111,7 @@ export type Entry =
   | WithdrawnEntry
   | WaitEntry
   | EndEntry
-  | SpentEntry
+  | StateEntry
   | CloseEntry;
 
 /** The fields that hold packed values, in the order in which they are packed. */

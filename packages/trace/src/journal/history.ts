@@ -25,15 +25,12 @@ export interface PastCall {
 export interface History {
   /** In the order of their numbers. */
   readonly calls: readonly PastCall[];
-  /** By inner run. */
-  readonly spentUsd: ReadonlyMap<string, number>;
   /** The attempts after this one have all crashed, and only the first of them finished a call. */
   readonly lastSoundAttempt: number;
 }
 
 export function readHistory(entries: readonly Entry[]): History {
   const calls = new Map<number, PastCall>();
-  const spentUsd = new Map<string, number>();
   let [attempt, attemptAt, lastSoundAttempt] = [0, 0, 0];
   let isFinished = false;
 
@@ -72,9 +69,6 @@ export function readHistory(entries: readonly Entry[]): History {
         if (entry.failure === 'interrupt') callOf(entry).start = undefined;
         lastSoundAttempt = attempt - 1;
         break;
-      case 'spent':
-        spentUsd.set(entry.run, entry.usd);
-        break;
       case 'close':
         lastSoundAttempt = attempt;
         isFinished = entry.status === 'done';
@@ -90,7 +84,7 @@ export function readHistory(entries: readonly Entry[]): History {
       Object.assign(call, { outcome: undefined, endedAt: NEVER });
   }
   if (!isFinished) reopenFailures([...calls.values()], attemptAt, () => true);
-  return { calls: [...calls.values()], spentUsd, lastSoundAttempt };
+  return { calls: [...calls.values()], lastSoundAttempt };
 }
 
 /** Whether the same code must make this call again. It must if that call cost or did something. */

@@ -8,6 +8,7 @@ import { type CallEntry, type Entry, JOURNAL_VERSION } from './entries.js';
 import { JournalError, RunPausedError, type RunWait } from './errors.js';
 import { type History, type PastCall, readHistory } from './history.js';
 import { JournalValues } from './journal-values.js';
+import { JournaledState } from './journaled-state.js';
 import { Lease, type Ownership } from './lease.js';
 import { type Matching, PastCalls } from './past-calls.js';
 import type { RunEnding, StoredRun, StoredWait } from './store/journal-store.js';
@@ -30,6 +31,8 @@ export class RunJournal {
   readonly stored: StoredRun;
   /** Encodes what the run's calls are given and give. */
   readonly values: JournalValues;
+  /** What the run carries over besides its calls. */
+  readonly state: JournaledState;
   /** The calls that the run's end waits for. */
   readonly inFlight: CallsInFlight = new CallsInFlight();
   /** Whether the run has finished, so that it is only served and nothing is written. */
@@ -43,7 +46,6 @@ export class RunJournal {
   readonly #matchers: PastCalls[] = [];
   /** The failed calls that this attempt has seen, by what they threw. */
   readonly #failures = new Map<unknown, number>();
-  readonly #innerRuns = new Map<string, { read(): number; usd: number }>();
   readonly #waits: StoredWait[] = [];
   readonly #waitingFor: RunWait[] = [];
   #run: JournaledRun | undefined;
@@ -62,6 +64,7 @@ export class RunJournal {
     this.stored = stored;
     this.values = reading(stored, () => new JournalValues(entries));
     this.#history = reading(stored, () => readHistory(this.values.past));
+    this.state = new JournaledState(this.values.past);
     const { calls } = this.#history;
     this.#pastByParent = groupBy(calls, ({ parent }) => parent);
     this.#lastCall = calls.reduce((last, { number }) => Math.max(last, number), 0);
@@ -112,13 +115,6 @@ export class RunJournal {
     this.#run = run;
   }
 
-  /** Keeps what a run inside this one spends, and gives what it had spent in earlier attempts. */
-  trackInnerRun(key: string, read: () => number): number {
-    const usd = this.#history.spentUsd.get(key) ?? 0;
-    this.#innerRuns.set(key, { read, usd });
-    return usd;
-  }
-
   /** Says that the callback may go on from a checkpoint, and so leave out the calls before it. */
   allowSkipping(): void {
     this.#matching.maySkip = true;
@@ -148,7 +144,7 @@ export class RunJournal {
 
   /** Resolves once every entry and the run's spending are stored. */
   async commit(): Promise<void> {
-    this.#addSpending();
+    this.#addState();
     await this.#lease?.commit();
   }
 
@@ -193,7 +189,7 @@ export class RunJournal {
     this.#stop ??= this.#ended;
     for (const matcher of this.#matchers) matcher.abandon();
     const ending = this.#endingAfter(stop ? { error: stop } : failure);
-    this.#addSpending();
+    this.#addState();
     if (ending.status !== 'stalled') {
       const causes = failure && !stop ? this.#callsBehind(failure.error) : undefined;
       this.add({ type: 'close', status: ending.status, causes });
@@ -224,12 +220,9 @@ export class RunJournal {
       .flatMap((cause) => this.#failures.get(cause) ?? []);
   }
 
-  #addSpending(): void {
-    for (const [run, spending] of this.#innerRuns) {
-      const usd = spending.read();
-      if (usd !== spending.usd) this.add({ type: 'spent', run, usd });
-      spending.usd = usd;
-    }
+  #addState(): void {
+    const entry = this.state.takeChanges();
+    if (entry) this.add(entry);
   }
 
   /** After a failed write the calls in flight go on, since `close` may yet store their outcomes. */

@@ -5,6 +5,12 @@ import type { RawToolCall, ToolResult } from '@agentrig/tools';
 import { JournalError, type RunKey } from '@agentrig/trace';
 import { type CallScope, journaledCall, type LiveCall } from '@agentrig/trace/internal';
 
+interface Caller {
+  readonly tenant: string | undefined;
+  /** The call's scope, if no other run can name it. */
+  readonly privateScope: string | undefined;
+}
+
 /** Stands for a run in the gate's store. */
 export function runKeyOf({ tenant, id }: RunKey): string {
   return JSON.stringify([tenant, id]);
@@ -14,7 +20,7 @@ export function runKeyOf({ tenant, id }: RunKey): string {
 export function journaledTool(
   scope: CallScope,
   { name, id, arguments: input }: RawToolCall & { readonly name: string },
-  tenant: string | undefined,
+  caller: Caller,
   gated: (durable: DurableCall, inside: CallScope) => Promise<ToolResult>,
 ): Promise<ToolResult> {
   return journaledCall<ToolResult>(
@@ -25,12 +31,12 @@ export function journaledTool(
       id,
       input,
       place: checkpointPlace(),
-      tenant: tenant === scope.journal.stored.tenant ? undefined : tenant,
+      tenant: caller.tenant === scope.journal.stored.tenant ? undefined : caller.tenant,
       dataIn: ({ data }) => data,
       failureIn: (result) => (result.success ? undefined : { result, cause: result.cause }),
       withCause: (result, value) => Object.defineProperty(result, 'cause', { value }),
     },
-    (call) => gated(durableCall(scope, call, name, tenant), call.inside),
+    (call) => gated(durableCall(scope, call, name, caller), call.inside),
   );
 }
 
@@ -38,15 +44,23 @@ function durableCall(
   scope: CallScope,
   call: LiveCall,
   toolName: string,
-  tenant: string | undefined,
+  { tenant, privateScope }: Caller,
 ): DurableCall {
   const { journal } = scope;
-  const { stored } = journal;
+  const { stored, state } = journal;
+  const inScope = (key: string): string => JSON.stringify([privateScope, tenant, key]);
   const { start, wait } = call.past ?? {};
   return {
     runKey: runKeyOf(stored),
     // A run that is pruned and started again under its id makes other calls.
     callKey: `${stored.createdAt}.${call.number}`,
+    scopeState:
+      privateScope === undefined
+        ? undefined
+        : {
+            get: (key) => state.get(inScope(key)),
+            set: (key, value) => state.set(inScope(key), value),
+          },
     isResumed: stored.attempts > 1,
     wasInFlight: start !== undefined,
     earlierStart: start?.detail as DurableStart | undefined,

@@ -86,7 +86,9 @@ export function planInnerRun(options: RunOptions, outer: Run, callScope: CallSco
     isScopePrivate: options.scope === undefined,
     attach({ cost }) {
       const { carryOver, committedUsd } = internalsOf(cost);
-      carryOver(callScope.journal.trackInnerRun(name, committedUsd));
+      const { state } = callScope.journal;
+      carryOver(Number(state.get(`spent ${name}`) ?? 0));
+      state.follow(`spent ${name}`, committedUsd);
     },
   };
 }
