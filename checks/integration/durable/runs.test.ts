@@ -37,6 +37,7 @@ describe('a run that needs approval', () => {
     const paused = await caught(run(world.start({ trace: sink })));
     expect(paused).toBeInstanceOf(RunPausedError);
     expect(world.model.requests).toEqual([]);
+    expect(sink.lines.filter(({ status }) => status === 'error')).toEqual([]);
     expect(sink.lines.at(-1)).toMatchObject({ name: 'run', status: 'interrupted' });
 
     const rig = world.start();

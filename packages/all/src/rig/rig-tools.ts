@@ -122,6 +122,8 @@ export class RigTools {
   }
 
   #reportUnmatchedPolicies(run: Run): void {
+    // A graph that goes on from a checkpoint may not have shown its tools to a model yet.
+    if (run.durable?.isResumed && run.progress.turn === undefined) return;
     for (const toolName of this.gate.unmatchedPolicies()) {
       if (this.watch.knows(toolName) || this.#reportedPolicies.has(toolName)) continue;
       this.#reportedPolicies.add(toolName);

@@ -6,7 +6,6 @@ import {
   JournalError,
   RunCanceledError,
   type RunKey,
-  RunPausedError,
   type TraceLine,
   type TraceSpan,
 } from '@agentrig/trace';
@@ -255,7 +254,7 @@ export class Runs {
   async #end(run: Run, span: TraceSpan, ending: RunEnding, outer: Run | undefined): Promise<void> {
     if (ending.status === 'ok') span.end();
     else if (ending.status === 'aborted') span.abort(ending.error);
-    else span.fail(RunPausedError.find(ending.error) ? PAUSE : ending.error);
+    else span.fail(ending.error);
     if ('error' in ending && readProperty(ending.error, 'name') === 'AI_MissingToolResultsError') {
       run.report({ type: 'rig.missing_tool_results' });
     }
@@ -279,6 +278,3 @@ export class Runs {
     return run;
   }
 }
-
-/** A span takes this for a framework's interrupt, which is no failure. */
-const PAUSE = { is_bubble_up: true };

@@ -1,4 +1,5 @@
 import { mustBe } from '@agentrig/internal/arguments';
+import { findInCauses } from '@agentrig/internal/causes';
 import { emit } from '@agentrig/internal/emit';
 import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
 import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
@@ -22,7 +23,7 @@ export interface TraceSpan {
   run<Result>(callback: () => Result): Result;
   /** Ends the span as `ok`. */
   end(attributes?: TraceAttributes): void;
-  /** Ends the span as `error`, unless `error` is an abort or a framework's control flow. */
+  /** Ends the span as `error`, unless `error` is an abort, a run's pause or a framework's control flow. */
   fail(error: unknown): void;
   /** Ends the span as `aborted`. */
   abort(reason?: unknown): void;
@@ -90,7 +91,8 @@ export function startSpan(
     },
     fail(thrown) {
       // An interrupt's message is the payload that it carries, and it is no failure.
-      if (isControlFlow(thrown)) finish('interrupted');
+      if (isControlFlow(thrown) || findInCauses(thrown, 'AGENTRIG_RUN_PAUSED'))
+        finish('interrupted');
       else finish(isAbort(thrown) ? 'aborted' : 'error', { thrown });
     },
     abort: (reason) => finish('aborted', reason === undefined ? undefined : { thrown: reason }),

@@ -2,12 +2,10 @@ import type { Dialect } from '@agentrig/internal/sql/database';
 import type { Schema } from '@agentrig/internal/sql/schema';
 
 /** The tables of the gate's SQL stores. Times are milliseconds since 1970 on the database's clock. */
-export const GATE_SCHEMA: Schema = { name: 'gate', migrations: [createTables] };
+export const GATE_SCHEMA: Schema = { name: 'gate', migrations: [createTables, addKeptKeys] };
 
 function createTables(prefix: string, dialect: Dialect): string[] {
-  // Ids are ordered by their bytes, as in SQLite, so that the circuits of one tool are one range.
-  const idType = `TEXT${dialect === 'postgres' ? ' COLLATE "C"' : ''} NOT NULL`;
-  const id = `id ${idType} PRIMARY KEY`;
+  const id = `id ${idTypeIn(dialect)} PRIMARY KEY`;
   const index = (table: string, name: string, column: string): string =>
     `CREATE INDEX IF NOT EXISTS ${prefix}_${table}_${name} ON ${prefix}_${table} (${column})`;
   return [
@@ -23,12 +21,6 @@ function createTables(prefix: string, dialect: Dialect): string[] {
 )`,
     `${index('once', 'lease', 'lease_ends_at')} WHERE lease_ends_at IS NOT NULL`,
     `${index('once', 'expiry', 'expires_at')} WHERE expires_at IS NOT NULL`,
-    `CREATE TABLE IF NOT EXISTS ${prefix}_kept_keys (
-  once_id ${idType}, -- a key whose result does not expire while this row is here
-  run ${idType}, -- the durable run that depends on it
-  PRIMARY KEY (once_id, run)
-)`,
-    index('kept_keys', 'run', 'run'),
     `CREATE TABLE IF NOT EXISTS ${prefix}_circuits (
   ${id}, -- [tool] [tenant, scope]
   expires_at BIGINT NOT NULL,
@@ -42,4 +34,21 @@ function createTables(prefix: string, dialect: Dialect): string[] {
 )`,
     index('repeats', 'expiry', 'expires_at'),
   ];
+}
+
+function addKeptKeys(prefix: string, dialect: Dialect): string[] {
+  const table = `${prefix}_kept_keys`;
+  return [
+    `CREATE TABLE IF NOT EXISTS ${table} (
+  once_id ${idTypeIn(dialect)}, -- a key whose result does not expire while this row is here
+  run ${idTypeIn(dialect)}, -- the durable run that depends on it
+  PRIMARY KEY (once_id, run)
+)`,
+    `CREATE INDEX IF NOT EXISTS ${table}_run ON ${table} (run)`,
+  ];
+}
+
+/** Ids are ordered by their bytes, as in SQLite, so that the circuits of one tool are one range. */
+function idTypeIn(dialect: Dialect): string {
+  return `TEXT${dialect === 'postgres' ? ' COLLATE "C"' : ''} NOT NULL`;
 }
