@@ -8,6 +8,7 @@ import {
 import { checkOptionGroup } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
 import { ON_TOOL_START, type ToolStart } from '@agentrig/internal/offered-tool';
+import { RESUMED_WITH } from '@agentrig/internal/resumed-with';
 import { markRulesVersion } from '@agentrig/internal/rules-version';
 import type { CallOptions, RawToolCall, ToolFailure, ToolResult } from '@agentrig/tools';
 import type { RunKey, RunWait } from '@agentrig/trace';
@@ -140,7 +141,10 @@ async function runToolCall(
   gated: Gated,
 ): Promise<ToolResult> {
   admitCall(run, options.tenant);
-  const { name, id, arguments: input } = toolCall;
+  const { name, id, arguments: args } = toolCall;
+  const resumedWith = RESUMED_WITH.readFrom(options);
+  const input = resumedWith == null ? args : { arguments: args, resumedWith };
+  const journaled = { ...toolCall, arguments: input };
   const { signal, release } = signalFor(run, options.signal);
   const { tenant = run.tenant, context = run.context } = options;
   // A binding's name for a turn differs on each attempt, and the journal's does not.
@@ -151,7 +155,7 @@ async function runToolCall(
   const privateScope = run.isScopePrivate && options.scope === run.scope ? run.scope : undefined;
   const live = (): Promise<ToolResult> =>
     run.callScope
-      ? journaledTool(run.callScope, toolCall, { tenant, privateScope }, (...durable) =>
+      ? journaledTool(run.callScope, journaled, { tenant, privateScope }, (...durable) =>
           gated(caller, ...durable),
         )
       : gated(caller);

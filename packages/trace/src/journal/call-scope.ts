@@ -1,5 +1,5 @@
 import { isRunStop } from '@agentrig/internal/run-stop';
-import { isInterrupt } from '@agentrig/internal/unknown-values';
+import { isInterrupt, readProperty } from '@agentrig/internal/unknown-values';
 import { decodeValue } from '../encoding/decode-value.js';
 import type { Stored } from '../encoding/stored.js';
 import { describeAddition } from './describe-change.js';
@@ -63,6 +63,7 @@ export class CallScope {
     // From now on the changed call is the one that the journal knows.
     if (hasChanged) journal.addCall({ ...entry, isServed: true }, past);
     await this.#past?.order.turnOf(past);
+    journal.noteServed(call);
     return this.#serve(past.number, past.outcome);
   }
 
@@ -209,7 +210,9 @@ export class LiveCall {
   /** Commits what the call threw, and throws it on. */
   async fail(error: unknown, from: 'provider' | 'application'): Promise<never> {
     const failure = isInterrupt(error) ? 'interrupt' : 'thrown';
-    await this.end(() => ({ ...this.#journal.values.encodeError(error, from), failure }), error);
+    const isKept = readProperty(error, 'isKept') === true || undefined;
+    const { values } = this.#journal;
+    await this.end(() => ({ ...values.encodeError(error, from), failure, isKept }), error);
     throw error;
   }
 

@@ -83,6 +83,8 @@ export interface Outcome {
    * framework's own pause, which comes before any effect and is answered by making the call again.
    */
   readonly failure?: 'thrown' | 'returned' | 'interrupt' | undefined;
+  /** Set for an interrupt that another call answers, so that this one is served like any outcome. */
+  readonly isKept?: true | undefined;
 }
 
 interface EndEntry extends Outcome {

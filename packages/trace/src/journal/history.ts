@@ -79,7 +79,7 @@ export function readHistory(entries: readonly Entry[]): History {
     }
   }
   for (const call of calls.values()) {
-    call.wasInterrupted = call.outcome?.failure === 'interrupt';
+    call.wasInterrupted = call.outcome?.failure === 'interrupt' && !call.outcome.isKept;
     if (call.wasInterrupted && !isFinished)
       Object.assign(call, { outcome: undefined, endedAt: NEVER });
   }

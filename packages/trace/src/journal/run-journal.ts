@@ -4,7 +4,7 @@ import { readProperty } from '@agentrig/internal/unknown-values';
 import { groupBy } from '../group-by.js';
 import { createRedactor } from '../redactor.js';
 import { CallsInFlight } from './calls-in-flight.js';
-import { type CallEntry, type Entry, JOURNAL_VERSION } from './entries.js';
+import { type CallDescription, type CallEntry, type Entry, JOURNAL_VERSION } from './entries.js';
 import { JournalError, RunPausedError, type RunWait } from './errors.js';
 import { type History, type PastCall, readHistory } from './history.js';
 import { JournalValues } from './journal-values.js';
@@ -21,6 +21,7 @@ const DRAIN_MS = 30_000;
 interface JournaledRun {
   /** What the run would have spent if it died now. */
   spentUsd(): number;
+  onServed(call: CallDescription): void;
   /** Hears of the error that the run must now end with. */
   onStop(error: Error): void;
 }
@@ -152,6 +153,11 @@ export class RunJournal {
   async confirmOwner(): Promise<void> {
     await this.#lease?.confirm();
     if (this.innerRefusal) throw this.innerRefusal;
+  }
+
+  /** Tells the run of a call that it did not have to make. */
+  noteServed(call: CallDescription): void {
+    this.#run?.onServed(call);
   }
 
   /** If the run ends with this error, the call is made again when the run is continued. */

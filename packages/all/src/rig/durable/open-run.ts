@@ -63,11 +63,14 @@ export async function planDurableRun(
     budgetUsd,
     budgets: options.budgets ?? storedBudgets(settings, state.budgets),
     callScope: new CallScope(journal),
-    attach({ cost, progress, report }) {
+    attach({ cost, progress, report, tracer }) {
       if (hasContext && context === undefined) report({ type: 'rig.missing_context' });
       internalsOf(cost).carryOver(journal.stored.spentUsd);
       journal.attach({
         spentUsd: internalsOf(cost).committedUsd,
+        onServed({ kind, name }) {
+          if (kind !== 'charge') tracer.event('run.served', { kind, call: name });
+        },
         onStop(error) {
           progress.endedBy = error;
         },
