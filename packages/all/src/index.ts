@@ -15,6 +15,7 @@ export type {
   RunOwner,
 } from './rig/durable/rig-runs.js';
 export { ToolLoopError, UnguardedToolError } from './rig/errors.js';
+export type { Replay, ReplayedToolCall } from './rig/replay/replay.js';
 export type { Rig } from './rig/rig.js';
 export type {
   RigEvent,

@@ -42,6 +42,7 @@ import {
   type ToolOrigin,
   type ToolPolicies,
 } from './tool-policies.js';
+import { runTrial, TRIAL } from './trial.js';
 
 /** How a gated call ended. */
 export type GateResult<Data = unknown> = ToolResult<Data>;
@@ -266,7 +267,10 @@ export class AgenticGate<Context = unknown> {
     ): Promise<ToolResult> => {
       const tool = guarded ? this.#withPolicies(guarded, 'guarded') : this.#state.tools.get(name);
       checkCaller(caller);
-      return await runCall(this.#state, tool, toolCall, invocationOf(name, id, caller), durable);
+      const invocation = invocationOf(name, id, caller);
+      const trial = TRIAL.readFrom(caller);
+      if (trial) return await runTrial(this.#state, tool, toolCall, invocation, trial);
+      return await runCall(this.#state, tool, toolCall, invocation, durable);
     };
     return this.#hooks?.aroundCall(toolCall, options, next) ?? next(options);
   }

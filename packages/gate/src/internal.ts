@@ -10,3 +10,4 @@ export { UNKNOWN_NOTICE } from './policies/once-answers.js';
 export { isKeyUnresolved, releaseRunKeys } from './run-keys.js';
 export { includesGate } from './same-gate.js';
 export { GATE_SCHEMA } from './store/sql/schema.js';
+export { TRIAL, type TrialCall } from './trial.js';

@@ -8,4 +8,7 @@ export { type JournalSettings, type OpenedJournal, openJournal } from './journal
 export type { RunJournal } from './journal/run-journal.js';
 export { JOURNAL_SCHEMA } from './journal/store/sql/schema.js';
 export { decisionText, describeRun } from './journal/stored-run.js';
+export { argumentsIn } from './replay/comparable-calls.js';
+export { type Counterpart, type LiveCalls, outputOf, Playback } from './replay/playback.js';
+export { checkReplayerOptions } from './replay/replay-options.js';
 export { traceLayer } from './trace-layer.js';

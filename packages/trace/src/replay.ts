@@ -7,5 +7,6 @@ export {
   ReplayDivergenceError,
   ReplayStalledError,
 } from './replay/replay-errors.js';
-export type { ReplayOptions, ReplayWarning } from './replay/replayer.js';
+export type { ReplayDifference, ReplayedCall } from './replay/replay-log.js';
+export type { ReplayOptions, ReplayWarning } from './replay/replay-options.js';
 export { Replayer } from './replay/replayer.js';

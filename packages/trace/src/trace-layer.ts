@@ -3,6 +3,7 @@ import { emit } from '@agentrig/internal/emit';
 import {
   auxiliaryRequestOf,
   type ModelAttempt,
+  type ModelCall,
   type ModelCodec,
   type ModelLayer,
   type ModelOutcome,
@@ -16,6 +17,7 @@ import { onAbort } from '@agentrig/internal/signals';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import type { TraceAttributes } from './format.js';
 import type { CallTape, TapeCall } from './replay/recorder.js';
+import { ASKER, type Asker } from './replay/reply-order.js';
 import type { Tracer } from './tracer.js';
 import type { TraceSpan } from './write/span.js';
 
@@ -200,12 +202,16 @@ function tapeLayer(tape: CallTape, rulesVersion: number): ModelLayer {
   };
 }
 
-function tapeCall(request: ModelRequest, rulesVersion: number): TapeCall {
+function tapeCall<Value>(
+  request: ModelCall<Value> | ModelStream<Value>,
+  rulesVersion: number,
+): TapeCall {
   return {
     kind: auxiliaryRequestOf(request) ? 'request' : 'model',
     name: auxiliaryRequestOf(request)?.name ?? request.model ?? '',
     input: request.identity(rulesVersion),
     signal: request.signal,
+    ...ASKER.with(request as Asker),
   };
 }
 

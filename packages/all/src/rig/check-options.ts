@@ -8,6 +8,7 @@ import {
 } from '@agentrig/internal/arguments';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { Tracer } from '@agentrig/trace';
+import { checkReplayerOptions } from '@agentrig/trace/internal';
 import type { RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
 
 const RIG_OPTIONS: readonly (keyof RigOptions)[] = [
@@ -80,6 +81,14 @@ const REPLAY_OPTIONS: readonly (keyof RigReplayOptions)[] = [
   'runId',
   'attempt',
   'allowTools',
+  'liveTools',
+  'liveOnceTools',
+  'policies',
+  'liveModel',
+  'budgetUsd',
+  'tenant',
+  'context',
+  'match',
   'ignore',
   'normalize',
   'redact',
@@ -106,8 +115,21 @@ export function checkName(name: string, value: unknown): void {
 
 export function checkReplayOptions(options: RigReplayOptions): void {
   checkOptionNames('rig.replay', options, REPLAY_OPTIONS);
-  const { allowTools = [] } = options;
-  if (!Array.isArray(allowTools)) throw mustBe('allowTools', 'a list of tool names', allowTools);
+  const { match, ignore, normalize, onWarning } = options;
+  checkReplayerOptions({ match, ignore, normalize, onWarning });
+  for (const name of ['allowTools', 'liveTools', 'liveOnceTools'] as const) {
+    const { [name]: names = [] } = options;
+    if (!Array.isArray(names)) throw mustBe(name, 'a list of tool names', names);
+  }
+  const { policies = 'recorded', liveModel = false, budgetUsd = 0 } = options;
+  if (policies !== 'recorded' && policies !== 'live') {
+    throw mustBe('policies', '"recorded" or "live"', policies);
+  }
+  if (typeof liveModel !== 'boolean') throw mustBe('liveModel', 'true or false', liveModel);
+  if (!Number.isFinite(budgetUsd) || budgetUsd < 0) {
+    throw mustBe('budgetUsd', 'a finite number of at least 0', budgetUsd);
+  }
+  checkName('tenant', options.tenant);
 }
 
 export function checkWork<Work>(work: Work | undefined): asserts work is Work {

@@ -12,12 +12,15 @@ const LATE_CALL = 'late_call';
 /** Calls of the rig left their runs while this one was open, so some of its own may be missing. */
 const STRAY_CALLS = 'stray_calls';
 const INPUT = 'input';
+/** An earlier attempt of the durable run may have paused for an approval. */
+const RESUMED = 'resumed';
 
 export interface Notes {
   /** The tools that ran outside the gate, or may have. */
   readonly unguardedTools: readonly string[];
   readonly hasLateCalls: boolean;
   readonly hadStrays: boolean;
+  readonly wasResumed: boolean;
   /** The run's own `input`. */
   readonly input: unknown;
   /** The recording without its notes. */
@@ -46,7 +49,9 @@ export function noteTaker(
   };
 }
 
-export function noteInput({ tape, input }: Run): void {
+/** Notes what a run starts from. */
+export function noteInput({ tape, input, durable }: Run): void {
+  if (durable?.isResumed) void tape?.call({ kind: NOTE, name: RESUMED, input: null }, () => {});
   if (input !== undefined) void tape?.call({ kind: NOTE, name: INPUT, input }, () => {});
 }
 
@@ -77,6 +82,7 @@ export function readNotes(recording: Recording): Notes {
     unguardedTools: [...new Set(unguarded.map(toolOf))],
     hasLateCalls: notesOf(LATE_CALL).length > 0,
     hadStrays: notesOf(STRAY_CALLS).length > 0,
+    wasResumed: notesOf(RESUMED).length > 0,
     input: notesOf(INPUT)[0]?.input,
     recording: { ...recording, calls: calls.filter(({ kind }) => kind !== NOTE) },
     showsGuarded({ name, isNameOnly, isGuardedByHand }) {

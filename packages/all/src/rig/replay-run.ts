@@ -2,55 +2,53 @@ import { CostTracker } from '@agentrig/cost';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { TraceFileError, type TraceLine, Tracer } from '@agentrig/trace';
-import {
-  loadRecording,
-  type Recording,
-  Replayer,
-  type ReplayOptions,
-  type TapeCall,
-} from '@agentrig/trace/replay';
+import { Playback } from '@agentrig/trace/internal';
+import { loadRecording } from '@agentrig/trace/replay';
 import { UnguardedToolError } from './errors.js';
 import { Lifetime } from './lifetime/lifetime.js';
 import type { RunEnvironment } from './new-run.js';
 import { readNotes } from './notes.js';
-import type { RigReplayOptions } from './rig-options.js';
+import { checkLiveParts, hasLiveParts, LiveParts, type ReplayHost } from './replay/live-parts.js';
+import type { ReplayReport } from './replay/replay.js';
+import type { RigEvent, RigReplayOptions } from './rig-options.js';
 import { type LiveRun, newProgress } from './run.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
 
-/** Knows whether the recorded run asked a model again after the call that has just been served. */
-class CountingReplayer extends Replayer {
-  modelCallsLeft: number;
+/** What a replay takes from its rig. */
+type ReplayEnvironment = ReplayHost & Pick<RunEnvironment, 'report' | 'strays' | 'cost' | 'warnAt'>;
 
-  constructor(recording: Recording, options: ReplayOptions) {
-    super(recording, options);
-    this.modelCallsLeft = recording.calls.filter(({ kind }) => kind === 'model').length;
-  }
-
-  override call<Output>(call: TapeCall): Promise<Output> {
-    if (call.kind === 'model') this.modelCallsLeft--;
-    return super.call(call);
-  }
-
-  override stream<Chunk>(call: TapeCall): AsyncIterableIterator<Chunk> {
-    if (call.kind === 'model') this.modelCallsLeft--;
-    return super.stream(call);
-  }
-}
-
-/** Calls `live` with a run that has nothing but the recording: no budget, no store and no file. */
+/**
+ * Calls `live` with a run that has nothing but the recording: no store, no file and, unless a model
+ * may be asked, no budget.
+ */
 export async function replayRun<Result>(
   source: string | URL | readonly TraceLine[],
-  { runId, attempt, allowTools = [], ...options }: RigReplayOptions,
-  { report, strays }: Pick<RunEnvironment, 'report' | 'strays'>,
+  options: RigReplayOptions,
+  environment: ReplayEnvironment,
+  onReport: (report: ReplayReport) => void,
   live: (run: LiveRun, onReturn: () => void) => Promise<Result>,
 ): Promise<Result> {
-  const { recording, unguardedTools, hasLateCalls, hadStrays, showsGuarded, input } = readNotes(
+  const { runId, attempt, allowTools = [], tenant, context, budgetUsd } = options;
+  const { match, ignore, normalize, redact, onWarning } = options;
+  const notes = readNotes(
     await loadRecording(source, { runId, attempt }).catch((error: unknown) => {
       throw asTraceFileError(error, source);
     }),
   );
-  const tape = new CountingReplayer(recording, options);
+  const { recording, hasLateCalls, showsGuarded, wasResumed } = notes;
+  checkLiveParts(options, recording, environment);
+  const progress = newProgress();
+  const onStop = (error: Error): void => {
+    progress.endedBy ??= error;
+  };
+  const matching = { match, ignore, normalize, redact, onWarning };
+  const liveParts = hasLiveParts(options)
+    ? new LiveParts(recording, matching, { ...options, wasResumed, onStop })
+    : undefined;
+  const tape = liveParts?.tape ?? new Playback(recording, matching);
   const id = recording.runId;
+  const report = (event: RigEvent): void => environment.report(event, run);
+  onReport(tape.log);
 
   function refuse(names: readonly string[]): void {
     const refused = [...new Set(names)].filter((name) => !allowTools.includes(name));
@@ -64,13 +62,18 @@ export async function replayRun<Result>(
    * also took the name's word for a call that the application answered, as when a person rejects it.
    */
   function isTakenOnTrust({ isNameOnly, isNameKnown }: DoubtfulCall): boolean {
-    return isNameOnly && isNameKnown && (tape.modelCallsLeft <= 0 || tape.rulesVersion === 1);
+    return isNameOnly && isNameKnown && (!tape.hasModelCallsLeft || tape.rulesVersion === 1);
   }
 
-  const progress = newProgress();
+  function isLiveByName({ name, isNameOnly, isNameKnown }: DoubtfulCall): boolean {
+    return isNameOnly && isNameKnown && liveParts?.isLive(name) === true;
+  }
+
   let hasOutlastedCallback = false;
   const lifetime = new Lifetime(progress, async ({ status }) => {
     endReplay();
+    // A store that is down has been reported, and is sent the spending again later.
+    if (liveParts?.maySpend) await run.cost.flush().catch(() => {});
     if (tape.divergence) throw tape.divergence;
     // Version 1 ended a run with its callback, and never asked for the calls that came later.
     if (hasOutlastedCallback && hasLateCalls && status === 'ok' && tape.rulesVersion > 1)
@@ -78,34 +81,39 @@ export async function replayRun<Result>(
   });
   const run: LiveRun = {
     id,
-    input,
+    input: notes.input,
+    tenant,
+    context,
     scope: id,
     isScopePrivate: false,
     signals: [],
     traceFile: undefined,
-    cost: new CostTracker(),
+    cost: liveParts?.maySpend
+      ? environment.cost.child({ budgetUsd, warnAt: environment.warnAt, onEvent: report })
+      : new CostTracker(),
     tracer: new Tracer([], { runId: id }),
     isReplay: true,
     tape,
+    liveParts,
     progress,
     lifetime,
-    report: (event) => report(event, run),
+    report,
     onLateCall() {},
     onStray() {},
     onBypass: (name) => refuse([name]),
     onDoubtfulCalls(calls) {
-      const unproven = calls.filter((call) => !showsGuarded(call));
+      const unproven = calls.filter((call) => !showsGuarded(call) && !isLiveByName(call));
+      const unrecorded = unproven.find(
+        ({ name, isNameOnly, isNameKnown }) =>
+          isNameOnly && isNameKnown && !allowTools.includes(name),
+      );
+      if (unrecorded && liveParts?.hasLiveModel) throw liveParts.refuseUnrecorded(unrecorded.name);
       refuse(unproven.filter((call) => !isTakenOnTrust(call)).map(({ name }) => name));
       return unproven.map(({ name }) => name).filter((name) => !allowTools.includes(name));
     },
   };
-  refuse(unguardedTools);
-  const endReplay = strays.beginReplay({
-    hadStrays,
-    stop(error) {
-      progress.endedBy ??= error;
-    },
-  });
+  refuse(notes.unguardedTools);
+  const endReplay = environment.strays.beginReplay({ hadStrays: notes.hadStrays, stop: onStop });
 
   const result = await live(run, () => {
     // The calls of a stream that is read after the callback has returned are yet to be made.

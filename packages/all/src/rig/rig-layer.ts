@@ -54,18 +54,17 @@ export function rigLayer(runs: Runs, tools: ToolWatch, settings: ModelSettings):
   function layersFor(request: ModelRequest): ModelLayer {
     // A replay serves the attempt that a nested call is made in, and so never makes that call.
     const run = request.isNested ? offTheRecord(runs.current) : runs.current;
+    const isSent = run.liveParts?.sends(request, run.tape !== undefined, retry) ?? !run.isReplay;
     const estimate = promptEstimator(metering, runs.estimatesOf(run));
-    const needsTokens = retry.throttle && !run.isReplay && retry.estimatedTokens === undefined;
+    const needsTokens = retry.throttle && isSent && retry.estimatedTokens === undefined;
     const estimatedTokens = needsTokens
       ? estimate(request) + Math.max(0, request.maxOutputTokens ?? 0)
       : retry.estimatedTokens;
     return stackLayers(
       runLayer(run, tools),
       ...journalLayerFor(run, retry),
-      retryLayer(retryPolicyFor(run, { ...retry, estimatedTokens })),
-      ...(run.isReplay
-        ? []
-        : [recordingRefusals(costLayer(run.cost, metering, estimate), run.tape)]),
+      retryLayer(retryPolicyFor(run, { ...retry, estimatedTokens, ...(!isSent && REPLAYING) })),
+      ...(isSent ? [recordingRefusals(costLayer(run.cost, metering, estimate), run.tape)] : []),
       ...(run.durable ? [reservationLayer(run.durable)] : []),
       traceLayer(run.tracer, { label: metering.label, tape: run.tape }),
     );
@@ -77,11 +76,11 @@ export function rigLayer(runs: Runs, tools: ToolWatch, settings: ModelSettings):
       stream: (call, open) => layersFor(call).stream(streamReadOnce(call), open),
     }),
     handling() {
-      const { tape, isReplay, durable } = runs.current;
+      const { tape, isReplay, liveParts, durable } = runs.current;
       return {
         rulesVersion: tape?.rulesVersion ?? RULES_VERSION,
         hasTape: (tape ?? durable) !== undefined,
-        isReplay,
+        isReplay: isReplay && tape !== undefined && !liveParts?.hasLiveModel,
       };
     },
   };
@@ -117,7 +116,6 @@ function journalLayerFor(run: Run, { safeHostedTools }: RetryPolicy): ModelLayer
 function retryPolicyFor(run: Run, retry: RetryPolicy): RetryPolicy {
   return {
     ...retry,
-    ...(run.isReplay && REPLAYING),
     onEvent(event) {
       run.report(event);
       emit(retry.onEvent, event);

@@ -84,11 +84,31 @@ export interface RunOptions<Context = unknown, Input = unknown> {
 }
 
 /** Options of `rig.replay`. */
-export interface RigReplayOptions
+export interface RigReplayOptions<Context = unknown>
   extends ReplayOptions,
     Pick<LoadRecordingOptions, 'runId' | 'attempt'> {
   /** Tools that bypass the rig and are safe to really run, or that only carry structured output. */
   readonly allowTools?: readonly string[] | undefined;
+  /** Tools that really run, under their policies and on a throwaway store. One with `once` is refused. */
+  readonly liveTools?: readonly string[] | undefined;
+  /** As `liveTools`, for tools that have `once`. Their effect happens again on every replay. */
+  readonly liveOnceTools?: readonly string[] | undefined;
+  /**
+   * `'live'` runs schemas, `validate`, `once`, `needsApproval`, the breaker and the loop guard on a
+   * throwaway store, with the recorded result in place of the tool. Default: `'recorded'`.
+   */
+  readonly policies?: 'recorded' | 'live' | undefined;
+  /**
+   * Really asks the models, and answers their tool calls from the recording. It needs `budgetUsd` or
+   * a budget of the rig's. Default: `false`.
+   */
+  readonly liveModel?: boolean | undefined;
+  /** The most that a live model, or one that a live tool asks, may spend. The rig's budgets hold too. */
+  readonly budgetUsd?: number | undefined;
+  /** The run's tenant, for live tools and policies. */
+  readonly tenant?: string | undefined;
+  /** The run's context, for live tools and policies. A recording does not hold it. */
+  readonly context?: Context | undefined;
 }
 
 /** Every package's events and the rig's own, each with the id of its run if it has one. */

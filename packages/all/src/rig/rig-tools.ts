@@ -17,6 +17,7 @@ import type { TapeCall } from '@agentrig/trace/replay';
 import { hasAsyncContext } from './async-context.js';
 import { journaledTool, runKeyOf } from './durable/journaled-tool.js';
 import { ToolLoopError } from './errors.js';
+import type { TryCall } from './replay/live-parts.js';
 import type { RigOptions } from './rig-options.js';
 import { admitCall, currentRulesVersion, type Run, signalFor } from './run.js';
 import type { Runs } from './runs.js';
@@ -153,12 +154,12 @@ async function runToolCall(
     : (options.turn ?? run.progress.turn);
   const caller = { ...options, tenant, context, turn, signal };
   const privateScope = run.isScopePrivate && options.scope === run.scope ? run.scope : undefined;
-  const live = (): Promise<ToolResult> =>
+  const live: TryCall = (trial) =>
     run.callScope
       ? journaledTool(run.callScope, journaled, { tenant, privateScope }, (...durable) =>
           gated(caller, ...durable),
         )
-      : gated(caller);
+      : gated(trial ? { ...caller, ...trial } : caller);
 
   return run.tracer.span('tool_call', { tool: name, tool_call_id: id }, async (span) => {
     const result = await recordOrReplay(run, { kind: 'tool', name, input, signal }, live).finally(
@@ -179,12 +180,15 @@ async function runToolCall(
 }
 
 async function recordOrReplay(
-  run: Run,
+  { tape, liveParts }: Run,
   call: TapeCall,
-  live: () => Promise<ToolResult>,
+  live: TryCall,
 ): Promise<ToolResult> {
-  if (!run.tape) return live();
-  const result = await run.tape.call(call, async () => withCause(await live(), true));
+  const recordable: TryCall = async (trial) => withCause(await live(trial), true);
+  const taped =
+    liveParts?.callTool(call, tape !== undefined, recordable) ?? tape?.call(call, recordable);
+  if (!taped) return live();
+  const result = await taped;
   // A binding words a replayed result for the model as it did when the recording was made.
   return markRulesVersion(withCause(result, false), currentRulesVersion());
 }

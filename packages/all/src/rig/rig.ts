@@ -3,6 +3,7 @@ import type { AgenticGate } from '@agentrig/gate';
 import type { ModelLayer } from '@agentrig/providers';
 import type { TraceLine } from '@agentrig/trace';
 import type { RigRuns } from './durable/rig-runs.js';
+import type { Replay } from './replay/replay.js';
 import type { RigEvent, RigLayerOptions, RigReplayOptions, RunOptions } from './rig-options.js';
 import type { RunWork } from './rig-run.js';
 
@@ -22,8 +23,9 @@ export interface Rig<Context = unknown> {
   ): Promise<Result>;
   run<Result>(work: RunWork<Result>): Promise<Result>;
   /**
-   * Runs `work` against a recorded run, given as its file or as a memory sink's lines. No model is
-   * called, no tool runs and nothing is spent. Rejects at the first call that differs.
+   * Runs `work` against a recorded run, given as its file or as a memory sink's lines. By default no
+   * model is called, no tool runs, nothing is spent, and it rejects at the first call that differs.
+   * The promise also lists the calls that were made.
    *
    * @example
    * await rig.replay('runs/ticket-42.jsonl', () => agent.invoke(input));
@@ -31,8 +33,8 @@ export interface Rig<Context = unknown> {
   replay<Result>(
     recording: string | URL | readonly TraceLine[],
     work: RunWork<Result>,
-    options?: RigReplayOptions,
-  ): Promise<Result>;
+    options?: RigReplayOptions<Context>,
+  ): Replay<Result>;
   /**
    * Resolves once every run that has returned has ended, and its spending and trace are written. It
    * never rejects.

@@ -6,6 +6,7 @@ import type { CallScope, RunJournal } from '@agentrig/trace/internal';
 import type { CallTape } from '@agentrig/trace/replay';
 import { asyncVariable, hasAsyncContext } from './async-context.js';
 import type { Lifetime } from './lifetime/lifetime.js';
+import type { LiveParts } from './replay/live-parts.js';
 import type { RigEvent, RunOptions } from './rig-options.js';
 import type { RigRun } from './rig-run.js';
 import type { StrayReason } from './stray-calls.js';
@@ -23,6 +24,8 @@ export interface Run
   readonly isReplay: boolean;
   /** Records the run's calls, or replays them. */
   readonly tape: CallTape | undefined;
+  /** What a replay really runs, if anything. */
+  readonly liveParts?: LiveParts | undefined;
   /** The journal of the durable run that this is, or is a part of. */
   readonly durable?: RunJournal | undefined;
   /** Where in that journal its calls go. Absent for those that a model call makes inside itself. */

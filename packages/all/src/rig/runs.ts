@@ -18,6 +18,7 @@ import { endingFor, Lifetime, OK, type RunEnding } from './lifetime/lifetime.js'
 import { StreamWatch } from './lifetime/stream-watch.js';
 import { newRun, offTheRecord, type RunEnvironment } from './new-run.js';
 import { noteInput, noteStrayCalls } from './notes.js';
+import { type Replay, withReport } from './replay/replay.js';
 import { replayRun } from './replay-run.js';
 import { newReporter } from './reporter.js';
 import type { RigEvent, RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
@@ -39,6 +40,13 @@ interface RunTools extends Pick<ViewHost, 'gate'> {
   /** `mayGoOn` is set for a durable run, or one inside it, that a later attempt may resume. */
   endRun(run: Run, mayGoOn: boolean): void;
   releaseKeys(run: RunKey): Promise<void>;
+  readonly watch: { knows(name: string): boolean };
+}
+
+interface StartedRun<Result> {
+  readonly result: Promise<Result>;
+  /** Resolves once the run's end has been written, which may be after it has returned. */
+  readonly ended: Promise<void>;
 }
 
 /** The parts of a rig that are built on its runs, and so only after them. */
@@ -131,17 +139,36 @@ export class Runs {
     await this.cost.flush().catch(() => {});
   }
 
-  async replay<Result>(
+  replay<Result>(
     source: string | URL | readonly TraceLine[],
     work: RunWork<Result>,
     options: RigReplayOptions,
-  ): Promise<Result> {
-    checkWork(work);
-    checkReplayOptions(options);
-    const { redact = this.#environment.redact } = options;
-    return replayRun(source, { ...options, redact }, this.#environment, (run, onReturn) =>
-      this.#live(run, work, onReturn),
-    );
+  ): Replay<Result> {
+    return withReport(async (onReport) => {
+      checkWork(work);
+      checkReplayOptions(options);
+      const { redact = this.#environment.redact } = options;
+      const { budgetUsd, budgets = [] } = this.#options;
+      const environment = {
+        ...this.#environment,
+        hasBudget: [budgetUsd, ...budgets.map(({ limitUsd }) => limitUsd)].some(Number.isFinite),
+        knowsTool: (name: string) => this.#rig().tools.watch.knows(name),
+      };
+      return replayRun(source, { ...options, redact }, environment, onReport, (run, onReturn) =>
+        this.#live(run, work, onReturn),
+      );
+    });
+  }
+
+  /** Starts a run that is recorded to `trace` alone, whatever the rig records. */
+  record<Result>(
+    options: RunOptions,
+    work: RunWork<Result>,
+    { trace, redact = this.#environment.redact }: Pick<RigOptions, 'trace' | 'redact'>,
+  ): StartedRun<Result> {
+    checkRunOptions(options);
+    const environment = { ...this.#environment, trace, redact, record: true };
+    return this.#start(options, work, undefined, environment);
   }
 
   /** Runs a tool or a step. A replay serves its result, and makes none of its own calls. */
@@ -177,8 +204,9 @@ export class Runs {
     plan: RunPlan,
     work: RunWork<Result>,
     outer?: Run,
-  ): { result: Promise<Result>; ended: Promise<void> } {
-    const opened = newRun(plan, this.#environment, outer);
+    environment = this.#environment,
+  ): StartedRun<Result> {
+    const opened = newRun(plan, environment, outer);
     plan.attach?.(opened);
     if (opened.durable) chargeOnce(opened, () => within(opened, this.active).callScope);
     if (!outer) noteInput(opened);

@@ -1,5 +1,6 @@
 import { decodeValue } from '../encoding/decode-value.js';
 import { encodeInSeries } from '../encoding/encode-value.js';
+import type { Stored } from '../encoding/stored.js';
 import { ValuePool } from '../encoding/value-pool.js';
 import { REDACTED } from '../format.js';
 import type { Redactor } from '../redactor.js';
@@ -15,6 +16,8 @@ interface ComparisonRules {
   readonly normalize:
     | ((input: unknown, call: Pick<TapeCall, 'kind' | 'name'>) => unknown)
     | undefined;
+  /** A tool's arguments that are JSON text count by their value, since models space it differently. */
+  readonly parsesArguments: boolean;
 }
 
 /** Brings recorded and new calls into one form. Their inputs share the parts that are equal. */
@@ -32,10 +35,11 @@ export class ComparableCalls {
 
   of(call: TapeCall, isStream: boolean): Comparable {
     const { kind, name } = call;
-    const { redactor, ignoredKeys, normalize } = this.#rules;
+    const { redactor, ignoredKeys, normalize, parsesArguments } = this.#rules;
     const exact = unreadInputOf(call) ?? encodeInSeries(call.input, this.#pool, kind);
     const safe = this.#redactor.redact(exact);
     let input = safe.stored;
+    if (parsesArguments && kind === 'tool') input = this.ofValue(argumentsIn(decodeValue(input)));
     if (normalize) {
       // The hook gets a copy, and the same kind of copy on both sides.
       const normalized = normalize(decodeValue(input), { kind, name });
@@ -46,7 +50,28 @@ export class ComparableCalls {
     const uncompared = pathsOf(safe, 'lostData').filter(
       (path) => !path.split(/[.[\]"]/).some((key) => ignoredKeys.has(key)),
     );
-    return { kind, name: redactor.text(name), isStream, input, uncompared };
+    return {
+      kind,
+      name: redactor.text(name),
+      isStream,
+      input,
+      givenInput: safe.stored,
+      uncompared,
+    };
+  }
+
+  /** Any other value in the form in which it is compared. */
+  ofValue(value: unknown): Stored {
+    return this.#redactor.redact(encodeInSeries(value, this.#pool, 'value')).stored;
+  }
+}
+
+/** A tool's arguments as a value. A raw client hands them to the gate as JSON text. */
+export function argumentsIn(input: unknown): unknown {
+  try {
+    return typeof input === 'string' ? JSON.parse(input) : input;
+  } catch {
+    return input;
   }
 }
 

@@ -2,6 +2,7 @@ import { printable } from '@agentrig/internal/printable';
 import type { Comparison, Difference } from '../compare/differences.js';
 import { nearestDifference, showDifference, showValue } from '../compare/show-difference.js';
 import { decodeValue } from '../encoding/decode-value.js';
+import { encodeValue } from '../encoding/encode-value.js';
 import type { Stored } from '../encoding/stored.js';
 import { REDACTED } from '../format.js';
 import { ReplayDivergenceError } from './replay-errors.js';
@@ -12,6 +13,8 @@ export interface Comparable {
   readonly name: string;
   readonly isStream: boolean;
   readonly input: Stored;
+  /** The input before `normalize`. */
+  readonly givenInput: Stored;
   /** Paths in the input whose data cannot be stored. */
   readonly uncompared: readonly string[];
 }
@@ -34,12 +37,45 @@ export function unmatchedCall(
   const expected = next
     ? `the next recorded call is to ${label(next)}`
     : 'the recording has no calls left';
-  return divergence(
-    'unrecorded_call',
+  return unrecorded(
     call,
-    { path: '$', recorded: undefined, actual: call.input },
     `Replay diverged: ${label(call)} was called with ${showValue(call.input)}, but ${expected}. Undo the change, or record the run again.`,
   );
+}
+
+/** Explains a call that a run which never ended did not get as far as. */
+export function pastTheEnd(call: Comparable): ReplayDivergenceError {
+  return unrecorded(
+    call,
+    `The recording ends here: its run was killed or is still going, and has no outcome for ${label(call)}. If the run was resumed, replay a later attempt. Otherwise record it again.`,
+  );
+}
+
+export function unreadableReply(call: Comparable, next: Comparable): ReplayDivergenceError {
+  const why =
+    call.isStream === next.isStream
+      ? 'It is in the format of another provider, API or framework.'
+      : 'One of the two is streamed, and the other is not.';
+  return unrecorded(
+    call,
+    `Replay diverged: ${label(call)} cannot read the recorded reply of ${label(next)}. ${why} Use liveModel, or record the run again.`,
+  );
+}
+
+/** Explains a tool call that would have to run. `nearest` is how it differs from a recorded one. */
+export function unanswerableCall(
+  call: Comparable,
+  nearest: 'refused' | 'unrecorded' | ReplayDivergenceError,
+): ReplayDivergenceError {
+  const lacks = `Replay diverged: ${label(call)} was called with ${showValue(call.input)}, and the recording has no result for that.`;
+  const advice = 'The tool did not run. Name it in liveTools, or record the run again.';
+  if (nearest === 'unrecorded') return unrecorded(call, `${lacks} ${advice}`);
+  if (nearest === 'refused') {
+    return unrecorded(call, `${lacks} It was refused then, and is let through now. ${advice}`);
+  }
+  const { path, recorded } = nearest;
+  const message = `${lacks} The nearest call had ${showValue(encodeValue(recorded))} at ${path}, which \`ignore\` can let pass. ${advice}`;
+  return new ReplayDivergenceError(printable(message), nearest);
 }
 
 export function missingCall(call: Comparable, count: number): ReplayDivergenceError {
@@ -63,6 +99,11 @@ function differentInput(call: Comparable, difference: Difference): ReplayDiverge
     difference,
     `Replay diverged at ${difference.path} in the input of ${label(call)}: recorded ${recorded}, now ${actual}. ${advice}`,
   );
+}
+
+function unrecorded(call: Comparable, message: string): ReplayDivergenceError {
+  const whole = { path: '$', recorded: undefined, actual: call.input };
+  return divergence('unrecorded_call', call, whole, message);
 }
 
 function divergence(

@@ -3,7 +3,7 @@ import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { decodeValue } from '../encoding/decode-value.js';
 import type { Stored } from '../encoding/stored.js';
 import { TraceFileError } from '../errors.js';
-import { ATTEMPT, type TraceLine } from '../format.js';
+import { ATTEMPT, scopedId, type TraceLine } from '../format.js';
 import { type ReadTraceOptions, readLines } from '../read/read-lines.js';
 import { innerPasses, isModelSpanStart } from './inner-passes.js';
 import type { RecordedCall, RecordedOutcome, Recording } from './recording.js';
@@ -50,7 +50,7 @@ export async function loadRecording(
   }
   const source = isLines(from) ? 'the list of lines' : String(from);
   const batches = isLines(from) ? [from] : readLines(from, reading);
-  const { runId, attempts } = await readAttempts(batches, source, reading.runId);
+  const { runId, attempts, openSpans } = await readAttempts(batches, source, reading.runId);
   const attempt = chosen ?? attempts.length;
   const lines = attempts[attempt - 1];
   if (!lines) {
@@ -66,16 +66,21 @@ export async function loadRecording(
   }
   const rulesVersion = header ? Number(header.rules ?? 1) : earliestRulesFor(lines);
   const skipped = rulesVersion === 1 ? innerPasses(lines) : undefined;
+  const calls = assembleCalls(
+    lines.filter((line) => line.type.startsWith('call') && !skipped?.has(line.call_id)),
+    source,
+  );
+  const hasOpenSpan = [...openSpans.values()].some(
+    (span) => span.run_id === runId && span[ATTEMPT] === lines[0]?.[ATTEMPT],
+  );
   return {
     runId,
     attempt,
     attempts: attempts.length,
     isRedacted: !lines.some((line) => line.type === 'recording' && line.redaction === false),
     rulesVersion,
-    calls: assembleCalls(
-      lines.filter((line) => line.type.startsWith('call') && !skipped?.has(line.call_id)),
-      source,
-    ),
+    ...((hasOpenSpan || calls.at(-1)?.outcome === 'unfinished') && { isCutOff: true }),
+    calls,
   };
 }
 
@@ -83,11 +88,17 @@ async function readAttempts(
   batches: AsyncIterable<readonly TraceLine[]> | Iterable<readonly TraceLine[]>,
   source: string,
   wanted: string | undefined,
-): Promise<{ runId: string; attempts: TraceLine[][] }> {
+): Promise<{ runId: string; attempts: TraceLine[][]; openSpans: Map<string, TraceLine> }> {
+  /** The outermost spans, such as a rig's runs, that have no end. */
+  const openSpans = new Map<string, TraceLine>();
   const attempts = new Map<unknown, TraceLine[]>();
   let runId = wanted;
   for await (const batch of batches) {
     for (const line of batch) {
+      if (line.span_id !== undefined && line.parent_id === undefined) {
+        if (line.type === 'span_start') openSpans.set(scopedId(line, line.span_id), line);
+        if (line.type === 'span') openSpans.delete(scopedId(line, line.span_id));
+      }
       if (line.run_id === runId && isModelSpanStart(line)) attempts.get(line[ATTEMPT])?.push(line);
       if (!RECORDING_TYPES.includes(line.type)) continue;
       runId ??= line.run_id;
@@ -102,7 +113,8 @@ async function readAttempts(
       }
     }
   }
-  if (runId !== undefined && attempts.size > 0) return { runId, attempts: [...attempts.values()] };
+  if (runId !== undefined && attempts.size > 0)
+    return { runId, attempts: [...attempts.values()], openSpans };
   const ofRun = wanted === undefined ? '' : ` of run ${wanted}`;
   throw new TraceFileError(`${source} has no recording${ofRun}. Run it again with recording on.`);
 }
@@ -163,6 +175,7 @@ function toCall(lines: CallLines): RecordedCall {
     chunks: start.stream ? chunks.map((chunk) => decode(chunk.value)) : undefined,
     redacted: paths('redacted'),
     lost: paths('lost'),
+    startSeq: start.seq,
     ...(end && { endSeq: end.seq }),
     ...(typeof end?.secret_hint === 'number' && { secretHint: end.secret_hint }),
   };

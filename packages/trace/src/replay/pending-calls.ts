@@ -43,11 +43,14 @@ export class PendingCalls {
       match = lookalikes.find(({ recorded }) => recorded.secretHint === hint) ?? match;
     }
     if (!match && this.#hasServedMask) [match] = matches(this.#all, wanted, this.#lenient);
-    if (!match) return undefined;
-    this.#all.delete(match);
-    if (!similar.delete(match)) this.#similarTo(match).delete(match);
-    this.#hasServedMask ||= match.recorded.redacted.length > 0;
+    if (match) this.remove(match);
     return match;
+  }
+
+  remove(call: PendingCall): void {
+    this.#all.delete(call);
+    this.#similarTo(call).delete(call);
+    this.#hasServedMask ||= call.recorded.redacted.length > 0;
   }
 
   #similarTo({ input }: Comparable): Set<PendingCall> {

@@ -18,6 +18,8 @@ export interface RecordedCall {
   readonly redacted: readonly string[];
   /** Paths in the outcome that could not be stored, such as functions. They are `undefined`. */
   readonly lost: readonly string[];
+  /** The `seq` of its first line. */
+  readonly startSeq?: number;
   /** The `seq` of its last line, if it ended. Parallel calls finish in this order. */
   readonly endSeq?: number;
   /** Tells the call from a parallel one whose input differed in nothing but a secret. */
@@ -35,6 +37,8 @@ export interface Recording {
   readonly isRedacted: boolean;
   /** The version of the rules by which agentrig judged the run's replies. Default: 1. */
   readonly rulesVersion?: number | undefined;
+  /** Set if the run's end was never written, as when its process was killed. */
+  readonly isCutOff?: boolean | undefined;
   /** In the order in which they began. */
   readonly calls: readonly RecordedCall[];
 }

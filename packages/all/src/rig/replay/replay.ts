@@ -1,0 +1,47 @@
+// What a test is given of a replay.
+
+import type { ToolResult } from '@agentrig/tools';
+import { argumentsIn } from '@agentrig/trace/internal';
+import type { ReplayDifference, ReplayedCall } from '@agentrig/trace/replay';
+
+/** The promise of a replay's result, and what the replay has done. That can be read after a rejection too. */
+export interface Replay<Result> extends Promise<Result> {
+  /** Every call in the order in which they began, with the one that diverged. */
+  readonly calls: readonly ReplayedCall[];
+  /** The calls that reached the gate. */
+  readonly toolCalls: readonly ReplayedToolCall[];
+  /** How the replay differs from the recording, as far as its options allow that. */
+  readonly differences: readonly ReplayDifference[];
+}
+
+/** One tool call of a replay. */
+export interface ReplayedToolCall extends Pick<ReplayedCall, 'source'> {
+  /** The tool. */
+  readonly name: string;
+  /** Its arguments, parsed if they came as JSON text, and redacted. */
+  readonly args: unknown;
+  /** What the gate answered. It is `undefined` if the call diverged, paused or has not ended. */
+  readonly result: ToolResult | undefined;
+}
+
+export type ReplayReport = Pick<Replay<unknown>, 'calls' | 'differences'>;
+
+/** `start` is given the function that takes its report, once it has one. */
+export function withReport<Result>(
+  start: (onReport: (report: ReplayReport) => void) => Promise<Result>,
+): Replay<Result> {
+  let report: ReplayReport = { calls: [], differences: [] };
+  const result = start((latest) => {
+    report = latest;
+  });
+  return Object.defineProperties(result, {
+    calls: { get: () => report.calls },
+    toolCalls: { get: () => report.calls.filter(({ kind }) => kind === 'tool').map(asToolCall) },
+    differences: { get: () => [...report.differences] },
+  }) as Replay<Result>;
+}
+
+function asToolCall({ name, input, source, outcome, output }: ReplayedCall): ReplayedToolCall {
+  const result = outcome === 'ok' ? (output as ToolResult) : undefined;
+  return { name, args: argumentsIn(input), source, result };
+}
