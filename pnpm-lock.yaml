@@ -96,9 +96,15 @@ catalogs:
     '@opentelemetry/exporter-trace-otlp-http':
       specifier: 0.223.3
       version: 0.223.3
+    '@opentelemetry/sdk-metrics':
+      specifier: 2.12.2
+      version: 2.12.2
     '@opentelemetry/sdk-trace-node':
       specifier: 2.12.2
       version: 2.12.2
+    '@opentelemetry/semantic-conventions':
+      specifier: 1.45.0
+      version: 1.45.0
     '@pydantic/genai-prices':
       specifier: 0.1.13
       version: 0.1.13
@@ -399,6 +405,15 @@ importers:
       '@opentelemetry/api':
         specifier: 1.9.1
         version: 1.9.1
+      '@opentelemetry/sdk-metrics':
+        specifier: 'catalog:'
+        version: 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-trace-node':
+        specifier: 'catalog:'
+        version: 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/semantic-conventions':
+        specifier: 'catalog:'
+        version: 1.45.0
       '@pydantic/genai-prices':
         specifier: 'catalog:'
         version: 0.1.13
@@ -909,9 +924,15 @@ importers:
       '@opentelemetry/exporter-trace-otlp-http':
         specifier: 'catalog:'
         version: 0.223.3(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-metrics':
+        specifier: 'catalog:'
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/sdk-trace-node':
         specifier: 'catalog:'
         version: 2.12.2(@opentelemetry/api@1.9.1)
+      '@opentelemetry/semantic-conventions':
+        specifier: 'catalog:'
+        version: 1.45.0
       ai:
         specifier: 'catalog:'
         version: 7.1.5(zod@4.6.7)

@@ -49,7 +49,9 @@ catalog:
   "@openai/agents": 0.20.0
   "@opentelemetry/api": 1.9.1
   "@opentelemetry/exporter-trace-otlp-http": 0.223.3
+  "@opentelemetry/sdk-metrics": 2.12.2
   "@opentelemetry/sdk-trace-node": 2.12.2
+  "@opentelemetry/semantic-conventions": 1.45.0
   "@pydantic/genai-prices": 0.1.13
   "@smithy/fetch-http-handler": 5.8.1
   "@smithy/node-http-handler": 4.14.2
