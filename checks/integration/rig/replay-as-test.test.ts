@@ -102,8 +102,7 @@ describe.each(cases)('%s, %s', async (name, mode) => {
     const claude = { client: 'anthropic', id: 'claude-sonnet-4-5' } as const;
     const swapped = replay({ model: claude }, { match: 'order' });
     if (name === 'raw-sdk') await expect(swapped).rejects.toThrow(/cannot read the recorded reply/);
-    else if (name !== 'openai-agents') expect(await swapped).toBe('Refunded.');
-    else await swapped;
+    else expect(await swapped).toBe('Refunded.');
     expect(model.requests).toHaveLength(3);
   });
 
