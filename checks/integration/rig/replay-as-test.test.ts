@@ -65,9 +65,11 @@ describe.each(cases)('%s, %s', async (name, mode) => {
     async function regressionTest(lookup: () => Promise<unknown>): Promise<void> {
       const run = replay({ lookup }, { match: 'order', liveTools: ['lookup'] });
       await run;
-      expect(JSON.stringify(run.toolCalls[0]?.result?.data)).toMatch(/cents\W+2500\b/);
+      expect(run.toolCalls[0]?.result).toEqual({ success: true, data: { cents: 2500 } });
     }
-    await expect(regressionTest(buggyLookup)).rejects.toThrow(/250000/);
+    await expect(regressionTest(buggyLookup)).rejects.toMatchObject({
+      actual: { data: { cents: 250_000 } },
+    });
     await expect(regressionTest(() => Promise.reject(new Error('Down.')))).rejects.toThrow();
     await regressionTest(fixedLookup);
 
@@ -92,7 +94,10 @@ describe.each(cases)('%s, %s', async (name, mode) => {
     const edited = { prompt: 'Please refund A1.' };
     await expect(replay(edited, {})).rejects.toMatchObject({ reason: 'different_input' });
 
-    const run = replay({ ...edited, model: { client: 'openai', id: 'gpt-4o' } }, { match: 'order' });
+    const run = replay(
+      { ...edited, model: { client: 'openai', id: 'gpt-4o' } },
+      { match: 'order' },
+    );
     expect(await run).toBe('Refunded.');
     expect(run.differences).toMatchObject([
       { reason: 'different_model', recorded: 'gpt-4o-mini', actual: 'gpt-4o' },

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  Budget,
   BudgetExceededError,
   createRig,
   type GateOptions,
@@ -14,7 +15,14 @@ import { loadRecording, Replayer } from '@agentrig/all/replay';
 import { recordOrReplay, scriptedModel } from '@agentrig/all/testing';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { echoModel, newWorld, say, TICKET } from '../durable/world.test-support.js';
-import { ask, CALL_USD, ORDER, refundModel, runAgent, temporaryFolder } from './agent.test-support.js';
+import {
+  ask,
+  CALL_USD,
+  ORDER,
+  refundModel,
+  runAgent,
+  temporaryFolder,
+} from './agent.test-support.js';
 
 type Policies = NonNullable<GateOptions['tools']>[string];
 type Work = (rig: Rig) => unknown;
@@ -196,6 +204,15 @@ describe("policies: 'live'", () => {
     await expect(reasonsUnder({}, recorded)).rejects.toThrow(/refused then/);
   });
 
+  test('lets a recorded call be left out only when matching by order', async () => {
+    const { rig, call, lines } = shop();
+    await rig.run(() => call());
+    await expect(rig.replay(lines, () => {}, POLICIES)).rejects.toThrow(/never made/);
+    const replay = rig.replay(lines, () => {}, { ...POLICIES, ...ORDERED });
+    await replay;
+    expect(replay.differences).toMatchObject([{ reason: 'missing_call' }]);
+  });
+
   test('gives validate the tenant and the context', async () => {
     const validate = vi.fn();
     const { rig, call, lines } = shop({ validate });
@@ -238,6 +255,15 @@ describe('liveModel', () => {
     expect(await replay(newRig(), 1e-6).catch(BudgetExceededError.find)).toBeInstanceOf(
       BudgetExceededError,
     );
+  });
+
+  test("spends none of a customer's budget", async () => {
+    const lines = await record((rig) => say(rig, 'Go'));
+    const rig = newRig();
+    const budgets = [new Budget({ limitUsd: 0 })];
+    const work = () => rig.run({ tenant: 'acme', budgets }, () => say(rig, 'Hi'));
+    expect(await rig.replay(lines, work, LIVE)).toBe('Hi #0');
+    expect(rig.cost.totalCostUsd).toBeCloseTo(CALL_USD, 6);
   });
 
   test.each([
@@ -294,7 +320,12 @@ describe('recordOrReplay', () => {
       const replay = recordOrReplay(rig, file, () => runAgent(rig));
       expect(await replay).toBe('Done.');
       expect(replay.toolCalls).toEqual([
-        { name: 'refund', args: { orderId: 'A1' }, source, result: { success: true, data: 'paid' } },
+        {
+          name: 'refund',
+          args: { orderId: 'A1' },
+          source,
+          result: { success: true, data: 'paid' },
+        },
       ]);
     }
     expect(pay).toHaveBeenCalledOnce();

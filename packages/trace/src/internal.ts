@@ -9,6 +9,7 @@ export type { RunJournal } from './journal/run-journal.js';
 export { JOURNAL_SCHEMA } from './journal/store/sql/schema.js';
 export { decisionText, describeRun } from './journal/stored-run.js';
 export { argumentsIn } from './replay/comparable-calls.js';
+export { isRunEnd } from './replay/load-recording.js';
 export { type Counterpart, type LiveCalls, outputOf, Playback } from './replay/playback.js';
 export { checkReplayerOptions } from './replay/replay-options.js';
 export { traceLayer } from './trace-layer.js';

@@ -27,7 +27,9 @@ type Records = Pick<
 
 /** A run inside another is part of that one's trace, recording or replay, and budget. */
 export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Run): Run {
-  const { id = crypto.randomUUID(), input, budgetUsd, budgets, signal } = options;
+  const { id = crypto.randomUUID(), input, budgetUsd, signal } = options;
+  // What a test really spends counts in the rig, and never against a customer's budget.
+  const budgets = outer?.liveParts ? undefined : options.budgets;
   const {
     tenant = outer?.tenant,
     context = outer?.context,

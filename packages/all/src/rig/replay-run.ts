@@ -113,7 +113,11 @@ export async function replayRun<Result>(
     },
   };
   refuse(notes.unguardedTools);
-  const endReplay = environment.strays.beginReplay({ hadStrays: notes.hadStrays, stop: onStop });
+  const endReplay = environment.strays.beginReplay({
+    runId: id,
+    hadStrays: notes.hadStrays,
+    stop: onStop,
+  });
 
   const result = await live(run, () => {
     // The calls of a stream that is read after the callback has returned are yet to be made.

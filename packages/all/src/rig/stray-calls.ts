@@ -41,6 +41,8 @@ export class StrayCallError extends Error {
 
 /** A replay that is under way. A stray call cannot say whether it is the replay's. */
 export interface OpenReplay {
+  /** The run that was recorded. */
+  readonly runId: string;
   /** Stray calls were made while it was recorded. */
   readonly hadStrays: boolean;
   stop(error: StrayCallError): void;

@@ -2,7 +2,7 @@ import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { printWarning } from '@agentrig/internal/console-warnings';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { memorySink, TraceFileError, type TraceLine } from '@agentrig/trace';
-import { outputOf } from '@agentrig/trace/internal';
+import { isRunEnd, outputOf } from '@agentrig/trace/internal';
 import { loadRecording, type ReplayedCall } from '@agentrig/trace/replay';
 import { checkReplayOptions, checkRig, checkWork } from '../rig/check-options.js';
 import { readNotes } from '../rig/notes.js';
@@ -72,7 +72,7 @@ async function record<Result>(
   const report = async (): Promise<void> =>
     onReport({ calls: await callsIn(sink.lines), differences: [] });
   const result = await run.result.finally(report);
-  if (endOf(sink.lines)) save(path, sink.lines);
+  if (sink.lines.some(isRunEnd)) save(path, sink.lines);
   else {
     // The run lasts as long as the stream that it has returned, and the test is not waiting for that.
     run.ended
@@ -92,12 +92,6 @@ async function callsIn(lines: readonly TraceLine[]): Promise<ReplayedCall[]> {
   });
 }
 
-function endOf(lines: readonly TraceLine[]): TraceLine | undefined {
-  return lines.findLast(
-    ({ type, name, parent_id }) => type === 'span' && name === 'run' && !parent_id,
-  );
-}
-
 /** A rename is atomic, so a killed test leaves no half of a file under the real name. */
 function save(path: string, lines: readonly TraceLine[]): void {
   const flaw = flawIn(lines);
@@ -115,7 +109,7 @@ function save(path: string, lines: readonly TraceLine[]): void {
 
 /** Why a later test must not take this run for a good one. An agent may have swallowed the failure. */
 function flawIn(lines: readonly TraceLine[]): string | undefined {
-  if (endOf(lines)?.status !== 'ok') return 'the run failed or was aborted';
+  if (lines.find(isRunEnd)?.status !== 'ok') return 'the run failed or was aborted';
   const ends = new Map(
     lines.filter(({ type }) => type === 'call_end').map((end) => [end.call_id, end]),
   );

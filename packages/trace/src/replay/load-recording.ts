@@ -73,13 +73,15 @@ export async function loadRecording(
   const hasOpenSpan = [...openSpans.values()].some(
     (span) => span.run_id === runId && span[ATTEMPT] === lines[0]?.[ATTEMPT],
   );
+  const isInMidCall = calls.at(-1)?.outcome === 'unfinished';
+  const isCutOff = !lines.some(isRunEnd) && (hasOpenSpan || isInMidCall);
   return {
     runId,
     attempt,
     attempts: attempts.length,
     isRedacted: !lines.some((line) => line.type === 'recording' && line.redaction === false),
     rulesVersion,
-    ...((hasOpenSpan || calls.at(-1)?.outcome === 'unfinished') && { isCutOff: true }),
+    ...(isCutOff && { isCutOff }),
     calls,
   };
 }
@@ -99,7 +101,8 @@ async function readAttempts(
         if (line.type === 'span_start') openSpans.set(scopedId(line, line.span_id), line);
         if (line.type === 'span') openSpans.delete(scopedId(line, line.span_id));
       }
-      if (line.run_id === runId && isModelSpanStart(line)) attempts.get(line[ATTEMPT])?.push(line);
+      const isKeptSpan = isModelSpanStart(line) || isRunEnd(line);
+      if (line.run_id === runId && isKeptSpan) attempts.get(line[ATTEMPT])?.push(line);
       if (!RECORDING_TYPES.includes(line.type)) continue;
       runId ??= line.run_id;
       if (line.run_id === runId) {
@@ -117,6 +120,11 @@ async function readAttempts(
     return { runId, attempts: [...attempts.values()], openSpans };
   const ofRun = wanted === undefined ? '' : ` of run ${wanted}`;
   throw new TraceFileError(`${source} has no recording${ofRun}. Run it again with recording on.`);
+}
+
+/** The last line of a rig's run. */
+export function isRunEnd({ type, name, parent_id }: TraceLine): boolean {
+  return type === 'span' && name === 'run' && parent_id === undefined;
 }
 
 /** For a file that a sink has rotated. Format 2 came with version 2 of the rules. */

@@ -29,8 +29,8 @@ import { ASKER, hasFailed, ReplyOrder } from './reply-order.js';
 export interface LiveCalls {
   /** Models are really asked, so any recorded call may be left out. */
   readonly hasLiveModel: boolean;
-  /** Whether a tool's calls go through `redo`, so that its recorded ones may be left out. */
-  isRedone(toolName: string): boolean;
+  /** Whether a tool's recorded calls may be left out. */
+  mayLeaveOut(toolName: string): boolean;
 }
 
 /** What the recording has for a call that is made again. */
@@ -217,7 +217,7 @@ export class Playback implements CallTape {
 
   #mayBeLeftOut({ kind, name, recorded }: PendingCall): boolean {
     if (kind === 'model') return this.#replies !== undefined && hasFailed(recorded);
-    return Boolean(this.#live?.hasLiveModel || (kind === 'tool' && this.#live?.isRedone(name)));
+    return Boolean(this.#live?.hasLiveModel || (kind === 'tool' && this.#live?.mayLeaveOut(name)));
   }
 
   #leaveOut(call: PendingCall): void {

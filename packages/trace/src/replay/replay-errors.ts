@@ -13,7 +13,7 @@ export interface ReplayDivergence {
   readonly actual: unknown;
 }
 
-/** Thrown when the program no longer does what was recorded. No live call was made. */
+/** Thrown when the program no longer does what was recorded. The call that differs was not made. */
 export class ReplayDivergenceError extends Error implements ReplayDivergence {
   override readonly name = 'ReplayDivergenceError';
   readonly code = 'AGENTRIG_REPLAY_DIVERGENCE';

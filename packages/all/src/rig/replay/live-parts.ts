@@ -18,7 +18,7 @@ import type { RigReplayOptions } from '../rig-options.js';
 
 export type LiveOptions = Pick<
   RigReplayOptions,
-  'liveTools' | 'liveOnceTools' | 'liveModel' | 'policies' | 'budgetUsd'
+  'match' | 'liveTools' | 'liveOnceTools' | 'liveModel' | 'policies' | 'budgetUsd'
 >;
 
 /** What a replay must know of its rig. */
@@ -77,8 +77,10 @@ export class LiveParts implements LiveCalls {
     this.tape = new Playback(recording, options, this);
   }
 
-  isRedone(toolName: string): boolean {
-    return this.#settings.policies === 'live' || this.isLive(toolName);
+  /** A framework that checks a new schema itself keeps the call from the gate, and the run goes on. */
+  mayLeaveOut(toolName: string): boolean {
+    const { policies, match } = this.#settings;
+    return this.isLive(toolName) || (policies === 'live' && match === 'order');
   }
 
   isLive(toolName: string): boolean {
@@ -115,7 +117,7 @@ export class LiveParts implements LiveCalls {
       if (!this.isLive(name)) throw lacks();
       return tryCall(this.#trialOf(name, undefined, lacks));
     }
-    if (!this.isRedone(name)) return this.tape.call(call);
+    if (!this.isLive(name) && this.#settings.policies !== 'live') return this.tape.call(call);
     return this.tape.redo(call, this.isLive(name) ? 'live' : 'policies', ({ outcome, diverge }) =>
       tryCall(this.#trialOf(name, outcome as TrialCall['recorded'], diverge)),
     );
