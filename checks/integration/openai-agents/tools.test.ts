@@ -1,9 +1,10 @@
 import { type RigOptions, RunPausedError, UnguardedToolError } from '@agentrig/all';
 import { sqliteState } from '@agentrig/all/sql';
 import { hasNode22 } from '@agentrig/internal/testing/node-version';
-import type { Script } from '@agentrig/providers/testing';
+import { type Script, scriptedModel } from '@agentrig/providers/testing';
 import type { Computer, FunctionTool, MCPServer, Tool } from '@openai/agents';
-import { describe, expect, test, vi } from 'vitest';
+import OpenAI from 'openai';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { type Api, calling, EACH_WAY, finish, modelOn, sdk, setUp } from './agents.test-support.js';
 
@@ -392,3 +393,127 @@ test.skipIf(!hasNode22)(
     expect(warn).toHaveBeenCalledWith(expect.stringMatching(/agent behind tool 'bare'/));
   },
 );
+
+describe.skipIf(!hasNode22)('what the SDK hides from a gate', () => {
+  test('a throw shows without stack traces, and whatever rewrites them', async () => {
+    const { stackTraceLimit, prepareStackTrace } = Error;
+    onTestFinished(() => void Object.assign(Error, { stackTraceLimit, prepareStackTrace }));
+    Object.assign(Error, { stackTraceLimit: 0, prepareStackTrace: () => 'Hidden.' });
+    const tool = refundTool({ execute: () => Promise.reject(closed), errorFunction: () => 'No.' });
+    expect(await told(tool, [REFUND], ONCE)).toEqual([expect.stringMatching(/outcome is unknown/)]);
+    expect([Error.stackTraceLimit, new Error().stack]).toEqual([0, 'Hidden.']);
+  });
+
+  test("a throw shows through an `invoke` that drops the call's details", async () => {
+    const inner = refundTool({ execute: () => Promise.reject(closed) });
+    const invoke: FunctionTool['invoke'] = (context, input) => inner.invoke(context, input);
+    expect(await told({ ...inner, invoke }, [REFUND], ONCE)).toEqual([
+      expect.stringMatching(/Outcome Unknown/),
+    ]);
+  });
+
+  test("an MCP server's error is a failure with rigMcpTools, and loud without", async () => {
+    const result = { isError: true, content: [{ type: 'text', text: 'No funds.' }] };
+    const inputSchema = { type: 'object', properties: {}, required: [] };
+    const server = {
+      name: 'bank',
+      listTools: async () => [{ name: 'refund', inputSchema }],
+      callTool: async () => result.content,
+      callToolResult: async () => result,
+    } as unknown as MCPServer;
+    const { rig, model, fetch } = setUp([calling('refund', REFUND), 'Done.'], {
+      ...ONCE,
+      strict: true,
+    });
+    const tools = sdk.rigTools(rig, await sdk.rigMcpTools(rig, [server]));
+    await rig.run({}, () => finish(new sdk.Agent({ name: 'a', model, tools })));
+    expect(fetch.requests[1]?.toolResults).toEqual([expect.stringMatching(/Unknown.*No funds/)]);
+    const bare = await sdk.getAllMcpTools([server]);
+    expect(() => sdk.rigTools(rig, bare)).toThrow(/rigMcpTools/);
+  });
+
+  test.each([
+    [{}, 1],
+    [{ gate: { tools: { shell: { once: () => 'ls' } } } }, 0],
+  ])("a shell's approval with %j is reported %i times", async (options, times) => {
+    async function pause(strict: boolean) {
+      const { rig, events } = setUp([], { ...options, strict });
+      const call = { type: 'shell_call', callId: 'c' } as const;
+      const scripted = new sdk.ScriptedModel([[{ ...call, action: { commands: ['ls'] } }]]);
+      const shell = sdk.shellTool({ shell: { run: vi.fn() }, needsApproval: true });
+      const model = sdk.rigModel(rig, scripted, { retry: {} });
+      const agent = new sdk.Agent({ name: 'a', model, tools: sdk.rigTools(rig, [shell]) });
+      expect((await rig.run({}, () => finish(agent))).interruptions).toHaveLength(1);
+      return events.filter(({ type }) => type === 'rig.guard_gap');
+    }
+    expect(await pause(false)).toMatchObject(Array(times).fill({ reason: 'approval_may_repeat' }));
+    if (times > 0) await expect(pause(true)).rejects.toThrow(/once policy/);
+  });
+
+  test.each([false, true])(
+    "an extractor's words for a pause are no result, streamed: %s",
+    async (stream) => {
+      const gate = { tools: { billing: { once: () => 'A1' } } };
+      const { rig, model, fetch } = setUp(delegating, { gate });
+      const execute = vi.fn(() => 're_1');
+      const refund = refundTool({ execute, needsApproval: true, parameters: z.object({}) });
+      // Its tool is not even guarded.
+      const billing = new sdk.Agent({ name: 'billing', model, tools: [refund] }).asTool({
+        customOutputExtractor: ({ interruptions }) => (interruptions?.length ? 'Wait.' : 'Paid.'),
+        ...(stream && { onStream() {} }),
+      });
+      const tools = sdk.rigTools(rig, [billing, refundTool({ name: 'mail' })]);
+      const agent = new sdk.Agent({ name: 'a', model, tools });
+      const { state } = await finish(agent);
+      for (const item of state.getInterruptions()) state.approve(item);
+      await finish(agent, state as never);
+      expect(execute).toHaveBeenCalledOnce();
+      expect(fetch.requests.at(-1)?.toolResults).toContain('Paid.');
+    },
+  );
+
+  test("an agent's empty answer is a result", async () => {
+    const steps = [calling('clerk', { input: 'Pay.' }), 'Paid.'];
+    const gate = { tools: { clerk: { once: () => 'A1' } } };
+    const { rig, model, fetch } = setUp([...steps, ...steps], { gate });
+    const clerk = new sdk.Agent({ name: 'clerk' }).asTool({ customOutputExtractor: () => '' });
+    const agent = new sdk.Agent({ name: 'a', tools: sdk.rigTools(rig, [clerk]) });
+    await new sdk.Runner({ model }).run(agent, 'Hi');
+    expect(fetch.requests[3]?.toolResults[1]).toMatch(/already did this/);
+  });
+
+  test('a strict rig refuses an agent without its model before that agent starts', async () => {
+    const { rig, model, fetch, events } = setUp([calling('bare', { input: 'Pay.' })], {
+      strict: true,
+    });
+    const bare = new sdk.Agent({ name: 'bare', model: modelOn('responses', fetch) });
+    const agent = new sdk.Agent({ name: 'a', model, tools: sdk.rigTools(rig, [bare.asTool({})]) });
+    await expect(rig.run({}, () => finish(agent))).rejects.toThrow(/behind tool 'bare'/);
+    expect(fetch.requests).toHaveLength(1);
+    expect(events).toContainEqual(expect.objectContaining({ reason: 'agent_not_rigged' }));
+  });
+
+  test('a model that may retry by itself needs a `retry` option', () => {
+    const { rig, model, events } = setUp([], { strict: true });
+    const other = new sdk.ScriptedModel([]);
+    sdk.rigModel(rig, other, { retry: {} });
+    sdk.rigModel(rig, 'gpt-4o', { fallbacks: [model] });
+    expect(events).toEqual([]);
+    expect(() => sdk.rigModel(rig, model, { fallbacks: [other] })).toThrow(/own retries/);
+    expect(events).toEqual([{ type: 'rig.guard_gap', reason: 'own_retries' }]);
+  });
+
+  test.each(['responses', 'chat'] as const)('a client for %s is left as it was', async (api) => {
+    const { rig } = setUp([]);
+    const fetch = scriptedModel(() => 'Done.');
+    const client = new OpenAI({ baseURL: 'http://127.0.0.1/v1', apiKey: 'test', fetch });
+    const Model = api === 'chat' ? sdk.OpenAIChatCompletionsModel : sdk.OpenAIResponsesModel;
+    const agent = new sdk.Agent({
+      name: 'a',
+      model: sdk.rigModel(rig, new Model(client, 'gpt-4o')),
+    });
+    await Promise.all([false, true].map((stream) => finish(agent, 'Hi', { stream })));
+    const resources = [client.responses, client.chat.completions];
+    expect(resources.filter((one) => Object.hasOwn(one, 'create'))).toEqual([]);
+  });
+});

@@ -1,5 +1,5 @@
 import { createRig } from '@agentrig/all';
-import { rigModel, rigTools } from '@agentrig/all/openai-agents';
+import { rigMcpTools, rigModel, rigTools } from '@agentrig/all/openai-agents';
 import { Agent, type RunContext, run, tool, webSearchTool } from '@openai/agents';
 import { expectTypeOf, test } from 'vitest';
 import { z } from 'zod';
@@ -29,6 +29,7 @@ test('tools keep their types, and an agent its context and output', async () => 
     tools: rigTools(rig, [refund, webSearchTool(), billing.asTool({})]),
     outputType,
   });
+  new Agent<Session>({ name: 'Shop', tools: [...(await rigMcpTools(rig, [])), refund] });
   const { finalOutput } = await run(agent, 'Hi', { context: { userId: 'u1' } });
   expectTypeOf(finalOutput).toEqualTypeOf<{ cents: number } | undefined>();
 });

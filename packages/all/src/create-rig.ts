@@ -5,6 +5,7 @@ import { layeredFetch } from '@agentrig/providers/internal';
 import { checkRigOptions, checkWork, readToolNames } from './rig/check-options.js';
 import { durableRuns } from './rig/durable/durable-runs.js';
 import { durableStateOf } from './rig/durable/open-run.js';
+import { GuardGaps } from './rig/guard-gaps.js';
 import type { Rig } from './rig/rig.js';
 import { LAYER_OPTION_NAMES, modelSettings, rigLayer } from './rig/rig-layer.js';
 import type { RigLayerOptions, RigOptions, RunOptions } from './rig/rig-options.js';
@@ -66,6 +67,6 @@ export function createRig(options: RigOptions = {}): Rig {
     onEvent: (event) => runs.current.report(event),
     layer: (own = {}) => layer('rig.layer', own),
     declareTools: (names) => tools.declare(readToolNames(names)),
-    ...RIG_PARTS.with({ retry: options.retry, runs }),
+    ...RIG_PARTS.with({ retry: options.retry, runs, gaps: new GuardGaps(runs, options) }),
   };
 }

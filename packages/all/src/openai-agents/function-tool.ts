@@ -2,7 +2,6 @@
 
 import type { GuardedTool } from '@agentrig/gate';
 import { GATED_CALL, UNKNOWN_NOTICE } from '@agentrig/gate/internal';
-import { newWarnOnce } from '@agentrig/internal/console-warnings';
 import { jsonText } from '@agentrig/internal/json-text';
 import { isRunStop } from '@agentrig/internal/run-stop';
 import { isControlFlow, isRecord, readProperty } from '@agentrig/internal/unknown-values';
@@ -10,7 +9,6 @@ import {
   approvedCallKey,
   carryingGates,
   isAgentTool,
-  mayAwaitApproval,
   requireAgentsSdk,
   spareOtherCalls,
   type ToolCallInput,
@@ -28,19 +26,23 @@ import {
 import type { FunctionTool } from '@openai/agents';
 import type { Rig } from '../rig/rig.js';
 import { RIG_PARTS } from '../rig/rig-parts.js';
+import { AgentCall } from './agent-tool.js';
 import { argumentsSchema } from './tool-arguments.js';
-
-const warnOnce = /* @__PURE__ */ newWarnOnce();
 
 /** Control flow, so that nothing keeps a pause as the result of its call. */
 class AgentInterruption extends Error {
   override readonly name = 'AgentInterruption';
   readonly is_bubble_up = true;
+
+  /** `output` is what the tool gave, which the runner sets aside. */
+  constructor(readonly output: unknown) {
+    super('The agent waits for an approval.');
+  }
 }
 
 /** The fields that put `tool` behind the rig's gate. */
-export function guardedFields(rig: Rig, tool: FunctionTool): object {
-  const guarded = new GuardedFunction(rig, tool);
+export function guardedFields(rig: Rig, tool: FunctionTool, given: FunctionTool): object {
+  const guarded = new GuardedFunction(rig, tool, given);
   const invoke: FunctionTool['invoke'] = (context, input, details = {}) =>
     guarded.invoke({ context, input, details });
   return {
@@ -57,12 +59,12 @@ class GuardedFunction {
   readonly #tool: FunctionTool;
   readonly #invoker: ToolInvoker;
   readonly #schema: GuardedTool['schema'];
-  /** All that an agent does is a call of its own in the run, which a resumed run does not repeat. */
-  #mayRunAgain: boolean;
+  /** The object that the application gave, by which the SDK knows the agent behind a tool. */
+  readonly #given: FunctionTool;
 
-  constructor(rig: Rig, tool: FunctionTool) {
+  constructor(rig: Rig, tool: FunctionTool, given: FunctionTool) {
     this.#rig = rig;
-    this.#mayRunAgain = isAgentTool(tool);
+    this.#given = given;
     this.#tool = tool;
     this.#invoker = new ToolInvoker(tool);
     this.#schema = argumentsSchema(tool, this.#invoker);
@@ -84,7 +86,9 @@ class GuardedFunction {
     try {
       result = await this.#throughGate(call);
     } catch (error) {
-      if (isControlFlow(error) && readProperty(error, 'name') === 'AgentInterruption') return '';
+      if (isControlFlow(error) && readProperty(error, 'name') === 'AgentInterruption') {
+        return readProperty(error, 'output');
+      }
       if (isRunStop(error)) spareOtherCalls(call);
       throw error;
     }
@@ -100,32 +104,36 @@ class GuardedFunction {
       timeoutMs,
       // A saved approval can be resumed any number of times. A business key takes this one's place.
       once: key === undefined ? undefined : () => key,
-      idempotent: this.#mayRunAgain,
-      execute: (_args, invocation) => this.#execute(call, invocation),
+      execute: (_args, invocation) => this.#run(call, invocation),
+      ...(isAgentTool(this.#given) && this.#fieldsForAgent(call)),
     };
     const toolCall = { id: call.details.toolCall?.callId, arguments: parsedIfJson(call.input) };
     return withCallSignal(call, (signal) => this.#rig.gate.guard(guarded, toolCall, { signal }));
   }
 
-  async #execute(call: ToolCallInput, invocation: ToolInvocation): Promise<unknown> {
+  #fieldsForAgent(call: ToolCallInput): Pick<GuardedTool, 'idempotent' | 'execute'> {
+    const agent = new AgentCall(this.#given, call);
+    const isRigged = agent.isBehind(this.#rig);
+    if (!isRigged) {
+      const gaps = RIG_PARTS.readFrom(this.#rig)?.gaps;
+      gaps?.report({ reason: 'agent_not_rigged', toolName: this.#tool.name });
+    }
+    return {
+      // Then all that it does is a call of its own in the run, which a resumed run does not repeat.
+      idempotent: isRigged,
+      execute: async (_args, invocation) => {
+        const { output, isPaused } = await agent.run(() => this.#run(call, invocation));
+        if (isPaused) throw new AgentInterruption(output);
+        return output;
+      },
+    };
+  }
+
+  #run(call: ToolCallInput, invocation: ToolInvocation): Promise<unknown> {
     // The runner passes some of the details in properties that a spread would drop.
     const details = Object.defineProperties({}, Object.getOwnPropertyDescriptors(call.details));
     Object.assign(details, { signal: invocation.signal }, GATED_CALL.with(invocation));
-    const output = await this.#invoker.run({ ...call, details });
-    if (!isAgentTool(this.#tool)) return output;
-    this.#checkAgentsModel();
-    if (mayAwaitApproval(output)) throw new AgentInterruption('The agent waits for an approval.');
-    return output;
-  }
-
-  /** Only through an agent's model can a durable run see that the agent's tools are guarded. */
-  #checkAgentsModel(): void {
-    const inside = RIG_PARTS.readFrom(this.#rig)?.runs.active;
-    if (!this.#mayRunAgain || !inside?.callScope || inside.progress.turn) return;
-    this.#mayRunAgain = false;
-    warnOnce(
-      `The agent behind tool '${this.#tool.name}' has a model that does not go through the rig, so a resumed run could repeat its work. Give it a rigModel, and rigTools for its tools.`,
-    );
+    return this.#invoker.run({ ...call, details });
   }
 
   /** The tool's own output, unless the model has to be told of a repeat or a cut. */

@@ -1,7 +1,9 @@
 import { mustBe } from '@agentrig/internal/arguments';
+import { isObject } from '@agentrig/internal/unknown-values';
 import {
   type AnsweringModel,
   layeredModel,
+  mayRetryItself,
   modelWithFallback,
   repairedModel,
 } from '@agentrig/providers/internal/openai-agents';
@@ -11,6 +13,7 @@ import type { Model } from '@openai/agents';
 import { composeModel, type ModelPieces } from '../rig/compose-model.js';
 import type { Rig } from '../rig/rig.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
+import { RIG_PARTS } from '../rig/rig-parts.js';
 
 interface OutputOptions extends Omit<Parameters<typeof modelRepair>[1], 'onEvent'> {
   /**
@@ -61,5 +64,15 @@ export function rigModel<Context>(
   model: Model | string,
   options: AgentsModelOptions = {},
 ): Model {
-  return composeModel(rig, model, options, PIECES);
+  const rigged = composeModel(rig, model, options, PIECES);
+  const given = [model, ...(options.fallbacks ?? [])].filter((one) => !isRigged(rig, one));
+  if (options.retry === undefined && given.some(mayRetryItself)) {
+    RIG_PARTS.readFrom(rig)?.gaps.report({ reason: 'own_retries' });
+  }
+  return rigged;
+}
+
+/** Whether `rigModel` gave this model, for this rig. */
+export function isRigged(rig: { readonly gate: object }, model: unknown): boolean {
+  return isObject(model) && PIECES.known.get(model)?.gate === rig.gate;
 }

@@ -4,6 +4,7 @@ import { passesThroughMark } from '@agentrig/internal/offered-tool';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   isAgentTool,
+  isMcpTool,
   requireAgentsSdk,
   wrapBuiltInTool,
 } from '@agentrig/providers/internal/openai-agents';
@@ -11,6 +12,7 @@ import { ToolCallError } from '@agentrig/tools';
 import type { FunctionTool, Tool } from '@openai/agents';
 import { checkRig } from '../rig/check-options.js';
 import type { Rig } from '../rig/rig.js';
+import { RIG_PARTS } from '../rig/rig-parts.js';
 import { guardedFields } from './function-tool.js';
 
 const PASSES_THROUGH = /* @__PURE__ */ passesThroughMark('openai-agents');
@@ -42,10 +44,20 @@ export function rigTools(rig: Rig, tools: readonly Tool[]): Tool[] {
   checkRig(rig);
   requireAgentsSdk();
   if (!Array.isArray(tools)) throw mustBe('tools', 'an array of OpenAI Agents tools', tools);
-  return tools.map((tool: Tool, index) => {
+  const gaps = RIG_PARTS.readFrom(rig)?.gaps;
+  for (const [index, tool] of (tools as readonly Tool[]).entries()) {
     if (!TOOL_TYPES.includes(readProperty(tool, 'type'))) {
       throw mustBe(`tools[${index}]`, 'an OpenAI Agents tool, such as tool() gives', tool);
     }
+    if (isMcpTool(tool) && !PASSES_THROUGH.readFrom(tool) && gaps?.hasOncePolicy(tool.name)) {
+      gaps.report({ reason: 'errors_hidden', toolName: tool.name });
+    }
+  }
+  return guardTools(rig, tools);
+}
+
+export function guardTools(rig: Rig, tools: readonly Tool[]): Tool[] {
+  return tools.map((tool) => {
     const gates = PASSES_THROUGH.readFrom(tool);
     if (gates && includesGate(gates, rig.gate)) return tool;
     const unguarded = gates ? agentTools.get(tool) : tool;
@@ -54,7 +66,7 @@ export function rigTools(rig: Rig, tools: readonly Tool[]): Tool[] {
         `Tool '${tool.name}' is already behind another rig. Pass the tool as it was before.`,
       );
     }
-    const fields = fieldsFor(rig, unguarded);
+    const fields = fieldsFor(rig, unguarded, tool);
     if (!fields) return tool;
     rig.declareTools([tool.name]);
     const marked = { ...fields, ...PASSES_THROUGH.with([rig.gate]) };
@@ -64,16 +76,24 @@ export function rigTools(rig: Rig, tools: readonly Tool[]): Tool[] {
   }) as Tool[];
 }
 
-/** What differs in a guarded tool, or nothing if the provider runs it. */
-function fieldsFor(rig: Rig, tool: Tool): object | undefined {
+/** What differs in a guarded `tool`, or nothing if the provider runs it. `given` may be guarded already. */
+function fieldsFor(rig: Rig, tool: Tool, given: Tool): object | undefined {
   if (tool.type === 'hosted_tool') return undefined;
-  if (tool.type === 'function') return guardedFields(rig, { ...tool });
+  if (tool.type === 'function') return guardedFields(rig, { ...tool }, given as FunctionTool);
   const { name } = tool;
+  const gaps = RIG_PARTS.readFrom(rig)?.gaps;
   // Each action is followed by a screenshot, and to scroll or wait again is no loop.
   const maxRepeats = tool.type === 'computer' ? 0 : undefined;
-  return wrapBuiltInTool(tool, async (args, execute) => {
-    const result = await rig.gate.guard({ name, maxRepeats, execute }, { arguments: args });
-    if (!result.success) throw new ToolCallError(name, result);
-    return result.data;
+  return wrapBuiltInTool(tool, {
+    async around(args, execute) {
+      const result = await rig.gate.guard({ name, maxRepeats, execute }, { arguments: args });
+      if (!result.success) throw new ToolCallError(name, result);
+      return result.data;
+    },
+    // Such a tool is not told which call it serves, so only a business key can tell a repeat.
+    onPause() {
+      if (!gaps?.hasOncePolicy(name))
+        gaps?.report({ reason: 'approval_may_repeat', toolName: name });
+    },
   });
 }

@@ -1,5 +1,6 @@
 import { newWarnOnce } from '@agentrig/internal/console-warnings';
 import { emit } from '@agentrig/internal/emit';
+import { describeGap } from './guard-gaps.js';
 import type { RigEvent, RigOptions } from './rig-options.js';
 import type { Run } from './run.js';
 import { STRAY_MESSAGES } from './stray-calls.js';
@@ -8,6 +9,7 @@ import { STRAY_MESSAGES } from './stray-calls.js';
 const ALWAYS_PRINTED: readonly RigEvent['type'][] = [
   'rig.unmatched_policy',
   'rig.unguarded_tool',
+  'rig.guard_gap',
   'rig.call_strayed',
 ];
 
@@ -46,6 +48,8 @@ function warningFor(event: RigEvent): string | undefined {
       return `gate.tools has a policy for '${event.toolName}', but no tool of that name goes through the rig. Check its spelling, and that the tool is behind rigTools, rigMiddleware or rig.gate.`;
     case 'rig.unguarded_tool':
       return `The tool '${event.toolName}' has a policy, but a model was offered or called one of that name that does not go through the rig, so the policy does not hold for it. Give every agent the tools that rigTools returns, or use rigMiddleware or rig.gate. If your own code answered the call, as when a person rejects it, nothing is wrong.`;
+    case 'rig.guard_gap':
+      return describeGap(event);
     case 'rig.missing_tool_results':
       return 'The AI SDK refuses a tool call without a result before any model sees it, so rigModel cannot supply one. Pass the messages through repairMessages from @agentrig/all/ai-sdk.';
     case 'rig.call_strayed':

@@ -128,6 +128,14 @@ export type RigEvent = { readonly runId?: string | undefined } & (
       readonly toolName: string;
     }
   | {
+      /** A tool or a model is set up in a way that the rig cannot guard in full. Sent once for each. */
+      readonly type: 'rig.guard_gap';
+      /** The warning on the console says what to change. */
+      readonly reason: 'approval_may_repeat' | 'agent_not_rigged' | 'errors_hidden' | 'own_retries';
+      /** Absent if it is about a model. */
+      readonly toolName?: string;
+    }
+  | {
       /** A run failed because the AI SDK refused a call without a result. Use `repairMessages`. */
       readonly type: 'rig.missing_tool_results';
     }

@@ -2,7 +2,6 @@
 export {
   descriptionCarryingGates,
   gatesInDescription,
-  overriding,
 } from '../adapters/mastra/compat/delegates.js';
 export { asPlainModel } from '../adapters/mastra/compat/own-models.js';
 export {
@@ -26,3 +25,4 @@ export {
 } from '../adapters/mastra/compat/workflow-runs.js';
 export { middlewareForMastra } from '../adapters/mastra/mastra-middleware.js';
 export { refusalIn } from '../adapters/mastra/refused-calls.js';
+export { overriding } from '../adapters/overriding.js';

@@ -23,8 +23,8 @@ export class Attempt {
   readonly #wire: Wire;
 
   constructor(target: Target, request: Request, bodyLimit?: BodyLimit) {
-    const { format, resource } = target;
-    const { signal, modelSettings } = request;
+    const { format } = target;
+    const { modelSettings } = request;
     this.#target = target;
     this.#wire = { bodyLimit };
     this.#request = withoutClientRetries(
@@ -32,8 +32,6 @@ export class Attempt {
         ? request
         : { ...request, modelSettings: { preserveRawUsage: true, ...modelSettings } },
     );
-    if (resource && signal) watchResponse(resource, signal, this.#wire);
-    else bodyLimit?.reportUnreachable();
   }
 
   /** What it was billed although it failed, if its response was seen. */
@@ -42,6 +40,7 @@ export class Attempt {
   }
 
   async whole(): Promise<Reply> {
+    const stopWatching = this.#watch();
     try {
       const reply = await this.#target.model.getResponse(this.#request);
       return { ...reply, finishReason: reasonIn(asFields(reply.providerData)) };
@@ -52,6 +51,8 @@ export class Attempt {
       // The SDK's own error does not say what the provider reported.
       const reported = reportedErrorIn(response);
       throw reported ? new ProviderReportedError(reported) : asFinalIfMistake(error);
+    } finally {
+      stopWatching?.();
     }
   }
 
@@ -62,6 +63,7 @@ export class Attempt {
     let lastChunk: Fields = {};
     let finishReason: string | undefined;
     let done: DoneEvent | undefined;
+    const stopWatching = this.#watch();
     try {
       for await (const event of this.#target.model.getStreamedResponse(this.#request)) {
         if (event.type === 'response_done') {
@@ -80,6 +82,8 @@ export class Attempt {
       const cutOff = this.#cutOffReply(error, finishReason, asFields(lastChunk.response));
       if (!cutOff) throw contentOfChunk(lastChunk).error ?? asFinalIfMistake(error);
       done = doneEventOf(cutOff);
+    } finally {
+      stopWatching?.();
     }
     // The client ends a stream quietly when it is aborted.
     this.#request.signal?.throwIfAborted();
@@ -88,6 +92,14 @@ export class Attempt {
     if (!done || (needsReason && !finishReason)) return;
     const hasUnsentText = !hasDeltas && textOf(done.response.output).trim() !== '';
     yield { ...done, finishReason, ...(hasUnsentText && { omitted: { hasOther: true } }) };
+  }
+
+  #watch(): (() => void) | undefined {
+    const { resource } = this.#target;
+    const { signal } = this.#request;
+    if (resource && signal) return watchResponse(resource, signal, this.#wire);
+    this.#wire.bodyLimit?.reportUnreachable();
+    return undefined;
   }
 
   /** The SDK's models throw for some replies that were cut off, which a repair may yet get past. */

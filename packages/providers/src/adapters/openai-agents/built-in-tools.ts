@@ -3,10 +3,13 @@
 import type { ApplyPatchResult, Computer, ComputerTool, Editor, Tool } from '@openai/agents';
 
 /** Wraps one action of a tool. `args` is plain data, and `run` carries the action out. */
-export type AroundAction = <Result>(
-  args: object,
-  run: () => Result | Promise<Result>,
-) => Promise<Result>;
+type AroundAction = <Result>(args: object, run: () => Result | Promise<Result>) => Promise<Result>;
+
+export interface BuiltInHooks {
+  readonly around: AroundAction;
+  /** The run is about to stop for an approval of the tool. If this throws, the run fails instead. */
+  onPause(): void;
+}
 
 type BuiltInTool = Exclude<Tool, { type: 'function' | 'hosted_tool' }>;
 type ComputerSource = ComputerTool['computer'];
@@ -24,8 +27,20 @@ const COMPUTER_ACTIONS = {
   drag: ['path'],
 } as const;
 
-/** A copy of the tool whose every action goes through `around`, or nothing if the provider runs it. */
-export function wrapBuiltInTool(tool: BuiltInTool, around: AroundAction): BuiltInTool | undefined {
+/** A copy of the tool that goes through `hooks`, or nothing if the provider runs it. */
+export function wrapBuiltInTool(tool: BuiltInTool, hooks: BuiltInHooks): object | undefined {
+  const wrapped = withActions(tool, hooks.around);
+  // With `onApproval` the application decides at once, and no state is saved.
+  if (!wrapped || ('onApproval' in tool && tool.onApproval)) return wrapped;
+  async function needsApproval(...call: unknown[]): Promise<boolean> {
+    const isNeeded: boolean = await Reflect.apply(tool.needsApproval, tool, call);
+    if (isNeeded) hooks.onPause();
+    return isNeeded;
+  }
+  return { ...wrapped, needsApproval };
+}
+
+function withActions(tool: BuiltInTool, around: AroundAction): BuiltInTool | undefined {
   if (tool.type === 'computer') return { ...tool, computer: wrapSource(tool.computer, around) };
   if (tool.type === 'apply_patch') return { ...tool, editor: wrapEditor(tool.editor, around) };
   if (!tool.shell) return undefined;

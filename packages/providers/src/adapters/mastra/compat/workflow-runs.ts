@@ -1,7 +1,7 @@
 // How an agent runs one of its `workflows` as a tool: it creates a run, starts or streams that, and
 // shows the model the result and the run's id. Tested on @mastra/core 1.85.0.
 
-import { overriding } from './delegates.js';
+import { overriding } from '../../overriding.js';
 
 interface Step {
   readonly suspendSchema?: unknown;

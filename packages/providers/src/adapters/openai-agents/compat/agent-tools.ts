@@ -1,58 +1,43 @@
-// What the runner does around a function tool, as far as a gate has to know it.
+// Finds the agent behind the tool of `agent.asTool()`. The SDK keeps it in a private map by the tool's
+// identity, and shows it only to a run's context while the run's state is saved.
 // Tested on @openai/agents 0.20.0.
 
-import { onAbort } from '@agentrig/internal/signals';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import type { FunctionTool, RunContext } from '@openai/agents';
-import { shortHash } from '../../../history/repair/short-hash.js';
+import type { Agent, FunctionTool } from '@openai/agents';
+import { requireAgentsSdk, unsupportedSdk } from './installed-sdk.js';
 import type { ToolCallInput } from './tool-invoker.js';
 
-/** The contexts of the runs that a tool has stopped, rather than failed. */
-const stopped = /* @__PURE__ */ new WeakSet<RunContext>();
+const PARENT_RUN_CONFIG = 'openai.agents.agentToolParentRunConfig';
 
-/**
- * Whether `agent.asTool()` made it. The SDK finds such a tool's agent by the tool's identity, and
- * cannot restore a saved approval of that agent's from a copy.
- */
+/** Whether `agent.asTool()` made it. The SDK cannot restore a saved approval of its agent's from a copy. */
 export function isAgentTool(tool: FunctionTool): boolean {
   return typeof readProperty(tool, 'on') === 'function';
 }
 
-/** An agent that waits for an approval gives no text, and is called again with its saved state. */
-export function mayAwaitApproval(agentOutput: unknown): boolean {
-  return agentOutput === '';
-}
-
 /**
- * What tells a call that a person has approved from every other, also once its run's state has been
- * saved and restored. Providers reuse call ids, but not together with the id of the item.
+ * The tool's agent, and those that it may hand off to or call. There are none for a copy of the tool,
+ * which the SDK does not know either.
  */
-export function approvedCallKey(toolName: string, call: ToolCallInput): string | undefined {
-  const { id = '', callId, namespace } = call.details.toolCall ?? {};
-  const qualified = namespace && namespace !== toolName ? `${namespace}.${toolName}` : toolName;
-  if (!callId || !call.context.isToolApproved({ toolName: qualified, callId })) return undefined;
-  return `approval:${id}:${callId}:${shortHash(call.input)}`;
-}
-
-/** From now on, this run's other calls in flight are left to finish. */
-export function spareOtherCalls({ context }: ToolCallInput): void {
-  stopped.add(context);
-}
-
-/** Runs `work` under the call's signal. When one call of a turn throws, the runner aborts the others. */
-export async function withCallSignal<Result>(
-  { context, details: { signal } }: ToolCallInput,
-  work: (signal: AbortSignal | undefined) => Promise<Result>,
-): Promise<Result> {
-  if (!signal) return work(undefined);
-  const controller = new AbortController();
-  const stopListening = onAbort(signal, () => {
-    const isForSibling = /\bsibling\b/.test(String(readProperty(signal.reason, 'message')));
-    if (!isForSibling || !stopped.has(context)) controller.abort(signal.reason);
+export function agentsBehind(tool: FunctionTool): Agent[] {
+  const sdk = requireAgentsSdk();
+  const parent = new sdk.Agent({ name: 'parent', tools: [tool] });
+  const context = new sdk.RunContext();
+  const agents: Agent[] = [];
+  Object.assign(context, {
+    _toJSONForRunState(identities: ReadonlyMap<Agent, string>) {
+      agents.push(...identities.keys());
+      return context.toJSON();
+    },
   });
-  try {
-    return await work(controller.signal);
-  } finally {
-    stopListening();
-  }
+  new sdk.RunState(context, '', parent, 1).toJSON();
+  if (!agents.includes(parent)) throw unsupportedSdk('does not show the agent behind a tool');
+  return agents.filter((agent) => agent !== parent);
+}
+
+/** The model of the runner that makes this call, which an agent without one of its own gets. */
+export function inheritedModel({ details }: ToolCallInput): unknown {
+  const key = Object.getOwnPropertySymbols(details).find(
+    ({ description }) => description === PARENT_RUN_CONFIG,
+  );
+  return key && readProperty(readProperty(details, key), 'model');
 }

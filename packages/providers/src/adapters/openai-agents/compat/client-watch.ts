@@ -2,8 +2,8 @@
 // page for an empty reply, and throw away a response that was cut off, together with its usage.
 //
 // The Chat Completions model keeps its client in a private field, so it cannot be given another.
-// Instead the client's `create` is wrapped, once. The wrapper acts only on a request whose signal is
-// that of an attempt of ours. Tested on @openai/agents 0.20.0 and openai 7.79.0.
+// Instead the client's `create` is wrapped while an attempt is under way. The wrapper acts only on a
+// request whose signal is that of such an attempt. Tested on @openai/agents 0.20.0 and openai 7.79.0.
 
 import type { BodyLimit } from '@agentrig/internal/model-reply';
 import { IncompleteResponseError, ProviderReportedError } from '../../../errors.js';
@@ -30,23 +30,49 @@ export interface Wire {
   streamCheck?: Promise<unknown>;
 }
 
-const wires = /* @__PURE__ */ new WeakMap<AbortSignal, Wire>();
-const watched = /* @__PURE__ */ new WeakSet<Resource['create']>();
+/** A wrapper that is in place, and the attempts that it serves. */
+interface Watch {
+  readonly wires: Map<AbortSignal, Wire>;
+  remove(): void;
+}
 
-/** Fills in `wire` from the response to the request that `resource` makes under `signal`. */
-export function watchResponse(resource: Resource, signal: AbortSignal, wire: Wire): void {
-  wires.set(signal, wire);
-  if (watched.has(resource.create)) return;
-  // The prototype's is looked up each time, since instrumentation may replace it later.
-  const own = Object.hasOwn(resource, 'create') ? resource.create : undefined;
-  const create: Resource['create'] = (body, options) => {
-    const send: Resource['create'] = own ?? Object.getPrototypeOf(resource).create;
-    const pending = send.call(resource, body, options);
-    const seen = options?.signal && wires.get(options.signal);
-    return seen ? checkedFirst(pending, seen, body.stream ? checkStream : checkWhole) : pending;
+const watches = /* @__PURE__ */ new WeakMap<Resource, Watch>();
+
+/**
+ * Fills in `wire` from the response to the request that `resource` makes under `signal`. Gives the
+ * function to call when that attempt has ended.
+ */
+export function watchResponse(resource: Resource, signal: AbortSignal, wire: Wire): () => void {
+  const watch = watches.get(resource) ?? wrapCreate(resource);
+  watches.set(resource, watch);
+  watch.wires.set(signal, wire);
+  return () => {
+    if (!watch.wires.delete(signal) || watch.wires.size > 0) return;
+    watches.delete(resource);
+    watch.remove();
   };
-  watched.add(create);
-  resource.create = create;
+}
+
+function wrapCreate(resource: Resource): Watch {
+  const wires = new Map<AbortSignal, Wire>();
+  const own = Object.getOwnPropertyDescriptor(resource, 'create');
+  const create: Resource['create'] = (body, options) => {
+    const send: Resource['create'] = own?.value ?? Object.getPrototypeOf(resource).create;
+    const pending = send.call(resource, body, options);
+    const wire = options?.signal && wires.get(options.signal);
+    return wire ? checkedFirst(pending, wire, body.stream ? checkStream : checkWhole) : pending;
+  };
+  // A frozen client, or one with an accessor here, is left as it is.
+  if (!own?.get) Reflect.set(resource, 'create', create);
+  return {
+    wires,
+    remove() {
+      // Whoever has wrapped the wrapper since still calls it, and it passes their requests on.
+      if (Object.getOwnPropertyDescriptor(resource, 'create')?.value !== create) return;
+      if (own) Object.defineProperty(resource, 'create', own);
+      else Reflect.deleteProperty(resource, 'create');
+    },
+  };
 }
 
 /** The same result, with as much of `APIPromise` as the SDK uses, once `check` has passed. */

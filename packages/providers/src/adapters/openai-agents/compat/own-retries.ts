@@ -1,8 +1,9 @@
 // Two things retry around an attempt, and would each multiply ours: the `openai` client, and the
 // runner under `modelSettings.retry`. Tested on @openai/agents 0.20.0.
 
-import type { ModelRetryAdvice } from '@openai/agents';
+import type { Model, ModelRetryAdvice } from '@openai/agents';
 import type { Request } from '../types.js';
+import { requireAgentsSdk } from './installed-sdk.js';
 
 interface InternalRequest extends Request {
   readonly _internal?: object;
@@ -11,6 +12,14 @@ interface InternalRequest extends Request {
 /** The flag is the one by which the runner turns the client's retries off for its own. */
 export function withoutClientRetries(request: InternalRequest): InternalRequest {
   return { ...request, _internal: { ...request._internal, runnerManagedRetry: true } };
+}
+
+/** Only the SDK's own models are known to honor that flag. A name stands for one of them. */
+export function mayRetryItself(model: Model | string): boolean {
+  const { OpenAIChatCompletionsModel, OpenAIResponsesModel } = requireAgentsSdk();
+  const isOwn =
+    model instanceof OpenAIChatCompletionsModel || model instanceof OpenAIResponsesModel;
+  return typeof model !== 'string' && !isOwn;
 }
 
 /**

@@ -36,11 +36,18 @@ interface Hooks {
   readonly hasTimedOut?: (place: string) => boolean;
 }
 
+interface SdkFacts {
+  /** The place that reads `details.signal` after a throw. */
+  readonly afterThrow: string;
+  /** What the default `errorFunction` says. */
+  readonly defaultFailure: unknown;
+}
+
 const PARSED_CALLBACK = 'openai.agents.functionToolParsedInputCallback';
 const TIMEOUT_IS_ENFORCED = 'functionToolTimeoutAlreadyEnforced';
 
 let sample: FunctionTool | undefined;
-let checked: Promise<{ readonly defaultFailure: unknown }> | undefined;
+let checked: Promise<SdkFacts> | undefined;
 
 /** The steps of one function tool. */
 export class ToolInvoker {
@@ -67,8 +74,7 @@ export class ToolInvoker {
 
   /** Runs the tool with no time limit, and rejects with what it throws. */
   async run({ context, input, details }: ToolCallInput): Promise<unknown> {
-    // Anew for each call, since source maps that are loaded later change how a place is written.
-    const { afterThrow } = await dryRun(sampleTool(), '{}');
+    const { afterThrow, defaultFailure } = await checkSdk();
     let hasThrown = false;
     const hasTimedOut = (place: string): boolean => {
       if (place !== afterThrow) return hasThrown;
@@ -79,7 +85,10 @@ export class ToolInvoker {
       });
       return true;
     };
-    return this.#tool.invoke(context, input, hooked(details, { hasTimedOut }));
+    const output = await this.#tool.invoke(context, input, hooked(details, { hasTimedOut }));
+    // An `invoke` of the application's may call one of the SDK's without these details.
+    if (output === defaultFailure) throw new Error(String(output));
+    return output;
   }
 
   /**
@@ -109,11 +118,11 @@ function sampleTool(): FunctionTool {
   return sample;
 }
 
-/** Rejects unless a dry run works, and gives what the default `errorFunction` says. */
-function checkSdk(): Promise<{ readonly defaultFailure: unknown }> {
-  checked ??= dryRun(sampleTool(), '{}').then(async () => {
+/** Rejects unless a dry run works. */
+function checkSdk(): Promise<SdkFacts> {
+  checked ??= dryRun(sampleTool(), '{}').then(async ({ afterThrow }) => {
     const call = { context: new (requireAgentsSdk().RunContext)(), input: '{}', details: {} };
-    return { defaultFailure: await failWith(sampleTool(), undefined, call) };
+    return { afterThrow, defaultFailure: await failWith(sampleTool(), undefined, call) };
   });
   return checked;
 }
@@ -137,9 +146,9 @@ async function dryRun(
   const context = new (requireAgentsSdk().RunContext)();
   const [ending] = await Promise.allSettled([tool.invoke(context, input, details)]);
   const [afterThrow, next] = places;
-  // Two places that read the same show that stack traces are turned off.
+  // Two places that read the same show that this runtime cannot tell places apart.
   if (ending.status === 'fulfilled' || !afterThrow || afterThrow === next) {
-    throw unsupportedSdk('does not show when a tool throws, or stack traces are turned off');
+    throw unsupportedSdk('does not show when a tool throws, at least in this runtime');
   }
   return { parsed: parsed ?? { success: false, error: ending.reason }, afterThrow };
 }
@@ -153,23 +162,32 @@ function failWith(tool: FunctionTool, error: unknown, call: ToolCallInput): Prom
 
 /** The SDK does not export the two symbols, so a proxy knows them by their descriptions. */
 function hooked(details: CallDetails, { onParsed, hasTimedOut }: Hooks): CallDetails {
-  return new Proxy(details, {
-    get(target, key) {
-      const description = typeof key === 'symbol' ? key.description : undefined;
-      if (description === TIMEOUT_IS_ENFORCED) return true;
-      if (description === PARSED_CALLBACK && onParsed) return onParsed;
-      if (key === 'signal' && hasTimedOut?.(placeIn(new Error()))) return timedOutSignal();
-      return readProperty(target, key);
-    },
-  });
+  function get(target: CallDetails, key: string | symbol): unknown {
+    const description = typeof key === 'symbol' ? key.description : undefined;
+    if (description === TIMEOUT_IS_ENFORCED) return true;
+    if (description === PARSED_CALLBACK && onParsed) return onParsed;
+    if (key === 'signal' && hasTimedOut?.(callerOf(get))) return timedOutSignal();
+    return readProperty(target, key);
+  }
+  return new Proxy(details, { get });
 }
 
-/** The first two frames: the proxy's, and that of the code which reads from it. */
-function placeIn({ stack = '' }: Error): string {
-  return stack
-    .replace(/^Error.*\n/, '')
-    .split('\n', 2)
-    .join();
+/**
+ * Where the code that called `callee` is. On V8 the answer does not depend on the application's
+ * `stackTraceLimit`, nor on source maps, which can give several places one position.
+ */
+function callerOf(callee: (...args: never[]) => unknown): string {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  const trace: { stack?: string } = {};
+  Reflect.set(Error, 'stackTraceLimit', 1);
+  Reflect.set(Error, 'prepareStackTrace', (_: Error, [frame]: unknown[]) => String(frame));
+  try {
+    Error.captureStackTrace(trace, callee);
+    return trace.stack?.split('\n', 2).join() ?? '';
+  } finally {
+    Reflect.set(Error, 'stackTraceLimit', stackTraceLimit);
+    Reflect.set(Error, 'prepareStackTrace', prepareStackTrace);
+  }
 }
 
 function timedOutSignal(): AbortSignal {
