@@ -84,6 +84,7 @@ export class AgenticGate<Context = unknown> {
       bursts,
       flights: new Map(),
       isStrict: this.#hooks?.isStrict === true,
+      currentRunId: () => this.#hooks?.currentRunId?.(),
       warnOnce: newWarnOnce(),
       guardsLoops,
     };

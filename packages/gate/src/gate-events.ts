@@ -32,11 +32,19 @@ export interface GateFailureEvent extends AboutCall {
   readonly cause?: unknown;
 }
 
+/**
+ * - `'unfinished'`: this call started its tool, which failed, timed out or was aborted.
+ * - `'earlier_call'`: an earlier call with the same `once` key has no known outcome.
+ * - `'no_key'`: a durable run crashed while the tool ran, and there is no key to settle.
+ */
+export type UnknownOutcomeReason = 'unfinished' | 'earlier_call' | 'no_key';
+
 export type GateEventDetail =
   | { readonly type: 'gate.succeeded' | 'gate.repeated' | 'gate.circuit_closed' }
   | { readonly type: 'gate.refused' | 'gate.failed'; readonly reason: GateFailureReason }
   | { readonly type: 'gate.circuit_opened'; readonly consecutiveFailures: number }
   | { readonly type: 'gate.arguments_repaired'; readonly repairs: readonly string[] }
+  | { readonly type: 'gate.outcome_unknown'; readonly reason: UnknownOutcomeReason }
   | { readonly type: 'gate.late_result'; readonly happened: boolean }
   | { readonly type: 'gate.reconciled'; readonly happened: boolean }
   | {

@@ -5,6 +5,8 @@ import type { GateOptions } from './gate-options.js';
 export interface GateHooks<Context = unknown> {
   /** The rig's option: a promise that cannot be kept is a reason to refuse the call. */
   readonly isStrict?: boolean | undefined;
+  /** The id of the run that the calling code is part of. A `once` key is stored with it. */
+  currentRunId?(): string | undefined;
   /** Receives the name of each tool that is registered or guarded, and whether it brings a policy. */
   onTool(name: string, hasPolicy?: boolean): void;
   /** Wraps every call. `next` runs the gate's pipeline, and is skipped if the result is known. */

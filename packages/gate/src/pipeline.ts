@@ -21,6 +21,7 @@ import { type Flights, Once } from './policies/once.js';
 import { UNKNOWN_NOTICE } from './policies/once-answers.js';
 import type { OnceKey } from './policies/once-key.js';
 import { uniqueKeyOfCall } from './policies/unique-key.js';
+import { reportUnknown } from './policies/unknown-outcome.js';
 import { validate } from './policies/validate.js';
 import { withRepeatsIn } from './store/run-repeats.js';
 import { StoreSession } from './store/store-session.js';
@@ -37,6 +38,7 @@ export interface GateState<Context> extends GateSettings {
   readonly flights: Flights;
   /** Whether the gate belongs to a strict rig. */
   readonly isStrict: boolean;
+  readonly currentRunId: () => string | undefined;
   readonly warnOnce: (message: string) => void;
   /** Set once any tool has a limit on repeats. From then on, every tool's results are noted. */
   guardsLoops: boolean;
@@ -102,17 +104,20 @@ async function resumeSteps<Context>(
   { loopGuard, once }: Policies<Context>,
 ): Promise<Outcome> {
   const { toolCall, invocation } = call;
-  const unknown = notStarted(cutOffByCrash(invocation.toolName));
+  const unknown = (): Outcome => {
+    reportUnknown(call, 'no_key');
+    return notStarted(cutOffByCrash(invocation.toolName));
+  };
 
   await loopGuard?.check();
-  if (!tool || !inFlightRule(tool, durable)) return unknown;
+  if (!tool || !inFlightRule(tool, durable)) return unknown();
 
   const parsed = await readArguments(tool, toolCall, invocation.signal);
-  if (!parsed.success) return unknown;
+  if (!parsed.success) return unknown();
   const args = parsed.value;
 
   const { answer, key } = once ? await once.check(args) : {};
-  if (answer?.reason === 'invalid-key') return unknown;
+  if (answer?.reason === 'invalid-key') return unknown();
   return answer ? notStarted(answer, args) : start(tool, call, args, key);
 }
 

@@ -59,6 +59,8 @@ export class RigTools {
         { ...options, maxRepeats, onEvent },
         {
           isStrict: strict,
+          // The id under which a person finds the run again, in the state or else in the traces.
+          currentRunId: () => runs.active?.durable?.stored.id ?? runs.active?.tracer.runId,
           onTool: (name, hasPolicy) => this.watch.use(name, hasPolicy),
           aroundCall: (toolCall, caller, gated) =>
             this.watch.throughGate(runs.current, toolCall.name, () =>

@@ -1,4 +1,5 @@
 import { causesOf } from '@agentrig/internal/causes';
+import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { isRunStop } from '@agentrig/internal/run-stop';
 import { MAX_TIMER_MS } from '@agentrig/internal/timers';
 import { isControlFlow, isInterrupt, readProperty } from '@agentrig/internal/unknown-values';
@@ -10,8 +11,12 @@ import type { Call } from './call.js';
 import { forSpellingsOf, type KeyStore } from './key-spellings.js';
 import { lingeringId } from './lingering.js';
 import { outcomeUnknown, toStored } from './once-answers.js';
+import { reportUnknown } from './unknown-outcome.js';
 
 const MAX_RENEWAL_INTERVAL_MS = 60_000;
+/** An error's message may quote a whole response. */
+const MAX_ERROR_CHARS = 1_000;
+const LOST_CLAIM = 'Its run crashed while the tool ran, and the store had lost the claim.';
 const RETRY_DELAYS_MS = [500, 1_000, 2_000, 4_000, 8_000, 16_000, 32_000];
 
 export interface OnceTimes {
@@ -69,7 +74,7 @@ export class KeyClaim<Context> {
 
   /** Stands in for the claim of an attempt that the store has forgotten, with what is left of its lease. */
   async restoreAsUnknown(): Promise<void> {
-    if (!(await this.send())) await this.#abandonWhile(Promise.resolve(false));
+    if (!(await this.send())) await this.#abandonWhile(Promise.resolve(false), LOST_CLAIM);
   }
 
   /** Runs the tool under the claim, and settles the key according to what is known of the outcome. */
@@ -96,7 +101,7 @@ export class KeyClaim<Context> {
     } catch (thrown) {
       // The reason for an abort can be anything, and says nothing of how far the tool has come.
       const isUndone = !signal?.aborted && !isRunStop(thrown) && isInterrupt(thrown);
-      await (isUndone ? this.#release() : this.#abandonWhile(lateEnd));
+      await (isUndone ? this.#release() : this.#leaveUnknown(lateEnd, describeThrown(thrown)));
       throw thrown;
     }
 
@@ -108,7 +113,7 @@ export class KeyClaim<Context> {
       await this.#release();
       return result;
     }
-    await this.#abandonWhile(lateEnd);
+    await this.#leaveUnknown(lateEnd, result.error);
     const what = `Tool '${this.#tool.name}' started and did not finish (${result.error}).`;
     return withCauseOf(result, outcomeUnknown(what));
   }
@@ -134,14 +139,20 @@ export class KeyClaim<Context> {
     }
   }
 
+  /** Reports only once the store has been told, so that a listener finds the call in the list. */
+  async #leaveUnknown(lateEnd: Promise<boolean> | undefined, error: string): Promise<void> {
+    await this.#abandonWhile(lateEnd, error.slice(0, MAX_ERROR_CHARS));
+    reportUnknown(this.#call, 'unfinished');
+  }
+
   /**
    * Marks the outcome as unknown. If a later call could settle it without a person, the attempt also
    * shows that it lingers until `lateEnd`. Unless that settles the key, it lingers for one more
    * lease, since a request that was cut short may still be on its way.
    */
-  async #abandonWhile(lateEnd: Promise<boolean> | undefined): Promise<void> {
+  async #abandonWhile(lateEnd: Promise<boolean> | undefined, error: string): Promise<void> {
     const { token } = this.#claim;
-    const abandon: OnceRequest = (once) => this.#spelled(once).abandon(this.#id, token);
+    const abandon: OnceRequest = (once) => this.#spelled(once).abandon(this.#id, token, error);
     if (!lateEnd || !(this.#tool.reconcile || this.#tool.idempotent)) return this.#settle(abandon);
 
     const id = lingeringId(this.#id, token);

@@ -85,8 +85,8 @@ function overSpellings(once: OnceStore, keys: readonly string[]): KeyStore {
     async renew(id, token, leaseMs) {
       await onEach(id, (each) => once.renew(each, token, leaseMs));
     },
-    async abandon(id, token) {
-      await onEach(id, (each) => once.abandon(each, token));
+    async abandon(id, token, error) {
+      await onEach(id, (each) => once.abandon(each, token, error));
     },
     async complete(id, claim, result, ttlMs) {
       const [own = false] = await onEach(id, (each) => once.complete(each, claim, result, ttlMs));

@@ -22,6 +22,7 @@ import {
 } from './once-answers.js';
 import { reconcile } from './reconcile.js';
 import { uniqueKeyOfOnce } from './unique-key.js';
+import { reportUnknown } from './unknown-outcome.js';
 import { resolveAttempt } from './unresolved.js';
 
 const FIRST_POLL_MS = 10;
@@ -29,6 +30,7 @@ const MAX_POLL_MS = 250;
 
 export interface OnceSettings extends OnceTimes {
   readonly store: GateStore;
+  readonly currentRunId: () => string | undefined;
 }
 
 /** A call's checked arguments, and how the store keeps them. */
@@ -66,7 +68,9 @@ export class OnceKey<Context> {
     this.#id = id;
     this.#args = args;
     this.#gate = gate;
-    this.#claim = new KeyClaim(call, tool, id, { token, args: args.json }, gate);
+    const runId = gate.currentRunId();
+    const claim = { token, args: args.json, ...(runId !== undefined && { runId }) };
+    this.#claim = new KeyClaim(call, tool, id, claim, gate);
     this.#wasInFlight = durable?.wasInFlight === true && inFlightRule(tool, durable) === 'once';
   }
 
@@ -122,12 +126,10 @@ export class OnceKey<Context> {
     findAnswer: () => Promise<ToolResult | undefined>,
   ): Promise<ToolResult | undefined> {
     const answer = await findAnswer().catch((thrown) => this.#storeFailed(thrown));
+    if (answer?.reason !== 'outcome-unknown') return answer;
     const { durable } = this.#call;
-    if (
-      answer?.reason === 'outcome-unknown' &&
-      durable?.canPause !== false &&
-      this.#isLeftByCrash()
-    ) {
+    reportUnknown(this.#call, 'earlier_call');
+    if (durable?.canPause !== false && this.#isLeftByCrash()) {
       durable?.pauseUntilResolved({ key: this.#id.key, args: this.#args.value });
     }
     return answer;

@@ -80,7 +80,8 @@ describeEachStore((createStore) => {
     const { gate, reasons, refund, execute } = setUp(tool, { onceTtlMs: 60_000 });
     const tenant = { tenant: 'acme' };
     expect(await reasons(5, order, tenant)).toEqual(Array(5).fill('outcome-unknown'));
-    expect(await gate.listUnresolved()).toEqual([
+    // Not every store keeps the error, which has a test of its own.
+    expect((await gate.listUnresolved()).map(({ error: _, ...call }) => call)).toEqual([
       { toolName: 'refund', key: 'A1', tenant: 'acme', args: order, startedAt: expect.any(Date) },
     ]);
     expect(await gate.resolveOnce('refund', 'A1', { happened: false })).toBe(false);

@@ -18,6 +18,7 @@ import { checkKeeping } from './kept-keys.js';
 import { normalKey } from './key-spellings.js';
 import { repeatOf, toStored } from './once-answers.js';
 import { OnceKey, type OnceSettings } from './once-key.js';
+import { reportUnknown } from './unknown-outcome.js';
 
 /** A gate's running `once` calls. Each ends in a result to share, or in none if nothing ran. */
 export type Flights = Map<string, Promise<ToolResult | undefined>>;
@@ -73,7 +74,9 @@ export class Once<Context> {
       if (shared?.success) return { answer: repeatOf(toStored(shared.data)) };
       // A call that is made again may have to pause where another is told of an unknown outcome.
       const isMadeAgain = durable?.isResumed || durable?.wasInFlight;
-      if (shared && !isMadeAgain) return { answer: reworded(shared, shared.error) };
+      if (!shared || isMadeAgain) continue;
+      if (shared.reason === 'outcome-unknown') reportUnknown(this.#call, 'earlier_call');
+      return { answer: reworded(shared, shared.error) };
     }
     // Nothing may be awaited between the loop and this line, or two equal calls would both lead.
     this.#startFlight(flightId);

@@ -21,18 +21,26 @@ export interface UnresolvedCall {
   readonly args: unknown;
   /** When the key was claimed. It tells this attempt from a later one. */
   readonly startedAt: Date;
+  /** The rig's run that made the call. For an inner run that is not durable, the one around it. */
+  readonly runId?: string | undefined;
+  /** How the tool failed, before `maskError`. Absent if its process died while it ran. */
+  readonly error?: string | undefined;
 }
 
 type UnknownRecord = OnceId & OpenRecord;
 
 export async function listUnresolved(store: GateStore): Promise<UnresolvedCall[]> {
-  return (await unknownCalls(store)).map(({ toolName, key, tenant, args, startedAt }) => ({
-    toolName,
-    key,
-    tenant,
-    args: JSON.parse(args),
-    startedAt: new Date(startedAt),
-  }));
+  return (await unknownCalls(store)).map(
+    ({ toolName, key, tenant, args, startedAt, runId, error }) => ({
+      toolName,
+      key,
+      tenant,
+      args: JSON.parse(args),
+      startedAt: new Date(startedAt),
+      ...(runId !== undefined && { runId }),
+      ...(error !== undefined && { error }),
+    }),
+  );
 }
 
 export async function resolveOnce(

@@ -269,6 +269,31 @@ const ONCE: Record<string, Check> = {
     assertEqual(await unknownOf(store, name), listed, 'the list of unknown records');
   },
 
+  async "a claim's run and error are each kept exactly, or left out"(store, name) {
+    const { once } = store;
+    const id = keyOf(name);
+    const notes = { runId: 'run "\u0000\ud800', error: '{"status":502}\n\u0000' };
+    async function assertNotes(own: Partial<typeof notes>): Promise<void> {
+      const listed = (await once.listUnknown()).find(({ toolName }) => toolName === name);
+      for (const record of [await once.inspect(id), listed]) {
+        assert(record && record.state !== 'done', 'an open record');
+        const { runId = own.runId, error = own.error } = record;
+        assertEqual({ runId, error }, own, "the record's run and error");
+      }
+    }
+
+    await once.claim(id, { ...MINE, runId: notes.runId }, LONG_MS);
+    await once.claim(id, { ...THEIRS, runId: 'another run' }, LONG_MS);
+    await once.abandon(id, MINE.token, notes.error);
+    await once.abandon(id, THEIRS.token, 'another error');
+    await assertNotes(notes);
+
+    await once.release(id, MINE.token);
+    await once.claim(id, THEIRS, LONG_MS);
+    await once.abandon(id, THEIRS.token);
+    await assertNotes({});
+  },
+
   async 'an abandoned claim can still be released or completed'(store, name) {
     const { once } = store;
     const [freed, finished] = [keyOf(name, 'freed'), keyOf(name, 'finished')];

@@ -159,6 +159,10 @@ export interface OpenRecord {
   readonly args: string;
   /** When the key was claimed, in whole milliseconds since 1970. It never changes. */
   readonly startedAt: number;
+  /** The `runId` of the claim. It is only shown to people, so a store may leave it and `error` out. */
+  readonly runId?: string | undefined;
+  /** What the claim was abandoned with. */
+  readonly error?: string | undefined;
 }
 
 /** The result of a call, which later calls are given until it expires. */
@@ -177,6 +181,8 @@ export interface Claim {
   readonly token: string;
   /** The call's arguments as JSON text. The gate compares them as text. */
   readonly args: string;
+  /** The run that makes the call. It comes with the claim, since a process that is killed says no more. */
+  readonly runId?: string | undefined;
 }
 
 /**
@@ -196,8 +202,8 @@ export interface OnceStore {
    * has lapsed, but never a claim that was abandoned.
    */
   renew(id: OnceId, token: string, leaseMs: number): void | Promise<void>;
-  /** If the token holds the key, marks the outcome as unknown. The token still holds the key. */
-  abandon(id: OnceId, token: string): void | Promise<void>;
+  /** If the token holds the key, marks the outcome as unknown and notes why. The token still holds the key. */
+  abandon(id: OnceId, token: string, error?: string): void | Promise<void>;
   /** If the token holds the key, frees it and gives `true`. It never removes a result. */
   release(id: OnceId, token: string): boolean | Promise<boolean>;
   /**

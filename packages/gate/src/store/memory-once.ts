@@ -41,21 +41,22 @@ export function memoryOnce(): OnceStore {
 
     inspect: (id) => find(onceText(id)),
 
-    claim(id, { token, args }) {
+    claim(id, claim) {
       const text = onceText(id);
       const standing = find(text);
       if (standing) return standing;
-      const record = { state: 'running', token, args, startedAt: Date.now() } as const;
+      const record = { ...claim, state: 'running', startedAt: Date.now() } as const;
       open.set(text, record);
       return record;
     },
 
     renew() {},
 
-    abandon(id, token) {
+    abandon(id, token, error) {
       const text = onceText(id);
       const record = open.get(text);
-      if (record?.token === token) open.set(text, { ...record, state: 'unknown' });
+      if (record?.token !== token) return;
+      open.set(text, { ...record, state: 'unknown', ...(error !== undefined && { error }) });
     },
 
     release: (id, token) => release(onceText(id), token),

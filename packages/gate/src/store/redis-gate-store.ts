@@ -142,14 +142,14 @@ function redisOnce(run: RunScript, prefix: string): OnceStore {
 
   return {
     inspect,
-    async claim(id, { token, args }, leaseMs) {
-      return toRecord(await runOn(id, lua.CLAIM, token, args, wholeMs(leaseMs)));
+    async claim(id, { token, args, runId }, leaseMs) {
+      return toRecord(await runOn(id, lua.CLAIM, token, args, wholeMs(leaseMs), noteText(runId)));
     },
     async renew(id, token, leaseMs) {
       await runOn(id, lua.RENEW, token, wholeMs(leaseMs));
     },
-    async abandon(id, token) {
-      await runOn(id, lua.ABANDON, token);
+    async abandon(id, token, error) {
+      await runOn(id, lua.ABANDON, token, noteText(error));
     },
     async release(id, token) {
       return (await runOn(id, lua.RELEASE, token)).length > 0;
@@ -180,8 +180,20 @@ function redisOnce(run: RunScript, prefix: string): OnceStore {
   };
 }
 
-function toRecord([state, args = '', third = '', startedAt]: string[]): OnceRecord {
+/** As JSON, since UTF-8 cannot hold a lone surrogate. */
+function noteText(note: string | undefined): string {
+  return note === undefined ? '' : JSON.stringify(note);
+}
+
+function toRecord([state, args = '', third = '', startedAt, runId, error]: string[]): OnceRecord {
   if (state === 'done') return { state, args, result: third || undefined };
   if (state !== 'running' && state !== 'unknown') throw new Error('Redis gave an unexpected reply');
-  return { state, args, token: third, startedAt: Number(startedAt) };
+  return {
+    state,
+    args,
+    token: third,
+    startedAt: Number(startedAt),
+    ...(runId && { runId: JSON.parse(runId) }),
+    ...(error && { error: JSON.parse(error) }),
+  };
 }

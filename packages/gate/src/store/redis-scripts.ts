@@ -125,22 +125,23 @@ return {'progress'}`;
 
 // KEYS: the record, its shard's index of open records, scored by the end of their lease, and the set
 // of the runs that keep it. ARGV starts with the record's id, and the claim's token or the run's key.
-const REPLY = `local token, args, startedAt, result = unpack(
-  redis.call('HMGET', KEYS[1], 'token', 'args', 'startedAt', 'result'))
+const REPLY = `local token, args, startedAt, result, runId, failure = unpack(
+  redis.call('HMGET', KEYS[1], 'token', 'args', 'startedAt', 'result', 'runId', 'error'))
 if result then return {'done', args, result} end
 if not token then return end
 local leaseEnd = tonumber(redis.call('ZSCORE', KEYS[2], ARGV[1])) or 0
-return {now < leaseEnd and 'running' or 'unknown', args, token, startedAt}`;
+return {now < leaseEnd and 'running' or 'unknown', args, token, startedAt, runId or '', failure or ''}`;
 
 const HOLDS = `redis.call('HGET', KEYS[1], 'token') == ARGV[2]`;
 
 export const INSPECT = `${LUA_NOW}
 ${REPLY}`;
 
-// Then: args, leaseMs. The same claim sent again finds its own token, and is told that it holds.
+// Then: args, leaseMs, the run's id or ''. The same claim sent again finds its own token, and is told
+// that it holds.
 export const CLAIM = `${LUA_NOW}
 if redis.call('EXISTS', KEYS[1]) == 0 then
-  redis.call('HSET', KEYS[1], 'token', ARGV[2], 'args', ARGV[3], 'startedAt', now)
+  redis.call('HSET', KEYS[1], 'token', ARGV[2], 'args', ARGV[3], 'startedAt', now, 'runId', ARGV[5])
   redis.call('ZADD', KEYS[2], now + ARGV[4], ARGV[1])
 end
 ${REPLY}`;
@@ -151,7 +152,10 @@ if ${HOLDS} and redis.call('ZSCORE', KEYS[2], ARGV[1]) ~= '0' then
   redis.call('ZADD', KEYS[2], now + ARGV[3], ARGV[1])
 end`;
 
-export const ABANDON = `if ${HOLDS} then redis.call('ZADD', KEYS[2], 0, ARGV[1]) end`;
+// Then: the error or ''.
+export const ABANDON = `if not (${HOLDS}) then return end
+redis.call('ZADD', KEYS[2], 0, ARGV[1])
+if ARGV[3] ~= '' then redis.call('HSET', KEYS[1], 'error', ARGV[3]) end`;
 
 export const RELEASE = `if not (${HOLDS}) then return end
 redis.call('DEL', KEYS[1])
@@ -169,7 +173,7 @@ end`;
 export const COMPLETE = `${LUA_NOW}
 if redis.call('EXISTS', KEYS[1]) == 1 and not (${HOLDS}) then return end
 redis.call('HSET', KEYS[1], 'args', ARGV[3], 'result', ARGV[4])
-redis.call('HDEL', KEYS[1], 'token')
+redis.call('HDEL', KEYS[1], 'token', 'runId', 'error')
 redis.call('PEXPIRE', KEYS[1], ARGV[5])
 if redis.call('EXISTS', KEYS[3]) == 1 then ${SUSPEND_EXPIRY} end
 redis.call('ZREM', KEYS[2], ARGV[1])

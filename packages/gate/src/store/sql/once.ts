@@ -13,7 +13,11 @@ interface OpenRow {
   readonly token: string;
   readonly args: string;
   readonly started: unknown;
+  /** The claim's `Notes`. They need no column of their own, which SQLite could not add twice. */
+  readonly result: string | null;
 }
+
+type Notes = Pick<OpenRecord, 'runId' | 'error'>;
 
 interface DoneRow {
   readonly state: 'done';
@@ -45,17 +49,19 @@ export function sqlOnce(database: Database, table: Statement, keptKeys: Statemen
   return {
     inspect,
 
-    async claim(id, { token, args }, leaseMs) {
+    async claim(id, claim, leaseMs) {
+      const { token, args, runId } = claim;
       const key = keyOf(id);
       for (;;) {
         // `DO UPDATE` could replace an expired result too, but would make every repeat a commit.
         const [taken] = await database.write<Pick<OpenRow, 'started'>>(sql`
-          INSERT INTO ${table} (id, long_id, token, args, started_at, lease_ends_at)
-          VALUES (${key}, ${longIdOf(id, key)}, ${token}, ${args}, ${now}, ${now} + ${wholeMs(leaseMs)})
+          INSERT INTO ${table} (id, long_id, token, args, result, started_at, lease_ends_at)
+          VALUES (${key}, ${longIdOf(id, key)}, ${token}, ${args}, ${notesText({ runId })},
+            ${now}, ${now} + ${wholeMs(leaseMs)})
           ON CONFLICT (id) DO NOTHING RETURNING started_at AS started`);
         if (taken) {
           sweep();
-          return { state: 'running', token, args, startedAt: Number(taken.started) };
+          return { ...claim, state: 'running', startedAt: Number(taken.started) };
         }
         const standing = await inspect(id);
         if (standing) return standing;
@@ -68,8 +74,14 @@ export function sqlOnce(database: Database, table: Statement, keptKeys: Statemen
         WHERE ${heldBy(id, token)} AND lease_ends_at <> 0`);
     },
 
-    async abandon(id, token) {
-      await database.write(sql`UPDATE ${table} SET lease_ends_at = 0 WHERE ${heldBy(id, token)}`);
+    async abandon(id, token, error) {
+      // A token's run never changes, so it can be read apart from the write.
+      const held = await inspect(id);
+      if (!held || held.state === 'done') return;
+      const notes = notesText({ runId: held.runId, error: error ?? held.error });
+      await database.write(
+        sql`UPDATE ${table} SET lease_ends_at = 0, result = ${notes} WHERE ${heldBy(id, token)}`,
+      );
     },
 
     async release(id, token) {
@@ -140,6 +152,12 @@ function heldBy(id: OnceId, token: string): Statement {
   return sql`id = ${keyOf(id)} AND token = ${token}`;
 }
 
-function toOpenRecord({ state, token, args, started }: OpenRow): OpenRecord {
-  return { state, token, args, startedAt: Number(started) };
+/** JSON escapes the NUL characters and lone surrogates that a database would refuse or alter. */
+function notesText(notes: Notes): string {
+  return JSON.stringify(notes);
+}
+
+function toOpenRecord({ state, token, args, started, result }: OpenRow): OpenRecord {
+  const notes: Notes = JSON.parse(result ?? '{}');
+  return { state, token, args, startedAt: Number(started), ...notes };
 }

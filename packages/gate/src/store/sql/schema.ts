@@ -17,7 +17,7 @@ function createTables(prefix: string, dialect: Dialect): string[] {
   expires_at BIGINT, -- NULL until there is a result
   long_id TEXT, -- the JSON that a digest stands for
   args TEXT NOT NULL,
-  result TEXT
+  result TEXT -- until there is one, the claim's run and error as JSON
 )`,
     `${index('once', 'lease', 'lease_ends_at')} WHERE lease_ends_at IS NOT NULL`,
     `${index('once', 'expiry', 'expires_at')} WHERE expires_at IS NOT NULL`,
