@@ -6,4 +6,5 @@ export { checkpointPlace } from './adapters/langchain/compat/checkpoint-place.js
 export type { MessageOutline, ShapeReader, ShapeReading } from './history/outline.js';
 export { outlineMessage } from './history/outline-message.js';
 export { type RepairedRequest, repairRequest } from './history/repair/repair-request.js';
+export { generatedIn } from './read/generated-in.js';
 export { type ChunkReader, defaultChunkReader } from './stream/any-chunk.js';

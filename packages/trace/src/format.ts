@@ -11,6 +11,9 @@ export const OPEN_MS = 'agentrig.open_ms';
 /** On a span that was read from its two lines: the `seq` of the second. */
 export const END_SEQ = 'agentrig.end_seq';
 
+/** The event for each call that a resumed run takes from its journal. */
+export const SERVED_EVENT = 'run.served';
+
 /** Stands where a secret was. */
 export const REDACTED = '[REDACTED]';
 

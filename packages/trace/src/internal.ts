@@ -8,8 +8,20 @@ export { type JournalSettings, type OpenedJournal, openJournal } from './journal
 export type { RunJournal } from './journal/run-journal.js';
 export { JOURNAL_SCHEMA } from './journal/store/sql/schema.js';
 export { decisionText, describeRun } from './journal/stored-run.js';
+export { readLines } from './read/read-lines.js';
+export { recordsOf } from './read/span-joiner.js';
 export { argumentsIn } from './replay/comparable-calls.js';
 export { isRunEnd } from './replay/load-recording.js';
 export { type Counterpart, type LiveCalls, outputOf, Playback } from './replay/playback.js';
 export { checkReplayerOptions } from './replay/replay-options.js';
+export {
+  type ConversationCall,
+  type ConversationStep,
+  conversationOf,
+} from './report/conversation/conversation.js';
+export type { ConversationMessage, MessagePart } from './report/conversation/message.js';
+export {
+  type RecordedStep,
+  recordedConversation,
+} from './report/conversation/recorded-conversation.js';
 export { traceLayer } from './trace-layer.js';

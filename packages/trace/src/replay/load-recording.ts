@@ -137,7 +137,7 @@ function isLines(from: unknown): from is readonly TraceLine[] {
 }
 
 /** Joins one attempt's lines into calls. A gap is an error, as a replay would be silently wrong. */
-function assembleCalls(lines: readonly TraceLine[], source: string): RecordedCall[] {
+export function assembleCalls(lines: readonly TraceLine[], source: string): RecordedCall[] {
   const calls = new Map<unknown, CallLines>();
   const unpack = packedValueReader();
   try {

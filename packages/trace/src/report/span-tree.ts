@@ -33,6 +33,16 @@ export function runTrees(records: Iterable<TraceRecord>): RunTree[] {
   );
 }
 
+/** A tree's rows with each span after what it contains, as whatever sums them needs. */
+export function* innermostFirst({ rows }: RunTree): Generator<TreeRow> {
+  const open: TreeRow[] = [];
+  for (const row of rows) {
+    yield* open.splice(row.depth).reverse();
+    open.push(row);
+  }
+  yield* open.reverse();
+}
+
 /** A span's duration or, if it never ended, how long it is known to have run. */
 export function elapsedMs(record: TraceRecord): number {
   const openMs = record[OPEN_MS];

@@ -1,5 +1,5 @@
 import type { TraceRecord } from '../format.js';
-import { type RunTree, runTrees, type TreeRow } from './span-tree.js';
+import { innermostFirst, type RunTree, runTrees } from './span-tree.js';
 import { SummaryBuilder } from './summary-builder.js';
 import type { TraceSummary } from './trace-summary.js';
 
@@ -20,16 +20,8 @@ export function summarizeTrace(
 
 export function summarizeTrees(trees: readonly RunTree[]): TraceSummary {
   const builder = new SummaryBuilder();
-  for (const { rows } of trees) {
-    const open: TreeRow[] = [];
-    const closeDownTo = (depth: number): void => {
-      for (const row of open.splice(depth).reverse()) builder.add(row.record, row.depth === 0);
-    };
-    for (const row of rows) {
-      closeDownTo(row.depth);
-      open.push(row);
-    }
-    closeDownTo(0);
+  for (const tree of trees) {
+    for (const { record, depth } of innermostFirst(tree)) builder.add(record, depth === 0);
   }
   return builder.finish();
 }

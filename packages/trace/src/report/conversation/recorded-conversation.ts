@@ -1,0 +1,118 @@
+// Reads one attempt's lines as a conversation, and ties each call to its span and its repairs.
+
+import { decodeValue } from '../../encoding/decode-value.js';
+import type { Stored } from '../../encoding/stored.js';
+import { SERVED_EVENT, type TraceLine } from '../../format.js';
+import { assembleCalls } from '../../replay/load-recording.js';
+import type { RecordedOutcome } from '../../replay/recording.js';
+import { unreadInputOf } from '../../replay/recording-format.js';
+import { type ConversationStep, conversationOf } from './conversation.js';
+
+/** A recorded call, and what the trace around it says of it. */
+export interface RecordedStep extends ConversationStep {
+  readonly outcome: RecordedOutcome;
+  /** The line with which the call began. */
+  readonly line: TraceLine;
+  /** The start of its span, or the event of a served call. A call that a budget refused has neither. */
+  readonly tracedAs: TraceLine | undefined;
+  /** Such as `arguments: trailing_comma`. A trace has the kinds of repair, and not the values. */
+  readonly repairs: readonly string[];
+}
+
+interface Context {
+  readonly line: TraceLine;
+  readonly tracedAs: TraceLine | undefined;
+  readonly repairs: string[];
+}
+
+/** Takes all the lines of one attempt. Throws `TraceFileError` if its recording is damaged. */
+export function recordedConversation(lines: readonly TraceLine[]): RecordedStep[] {
+  const contexts = contextsIn(lines.toSorted((a, b) => a.seq - b.seq));
+  const calls = assembleCalls(
+    lines.filter(({ type }) => type.startsWith('call')),
+    `run ${lines[0]?.run_id}`,
+  );
+  const steps = conversationOf(
+    calls.map((call, index) => {
+      const { kind, name, outcome, value, chunks } = call;
+      const hasFailed = outcome === 'error' || outcome === 'aborted';
+      return {
+        kind,
+        name,
+        // Decoded, the inputs would grow with the square of the run's length.
+        input: unreadInputOf(call) ?? contexts[index]?.line.input,
+        isStream: chunks !== undefined,
+        value: chunks ?? (hasFailed ? undefined : value),
+        error: hasFailed ? value : undefined,
+      };
+    }),
+    (stored) => decodeValue(stored as Stored),
+  );
+  return steps.flatMap((step, index) => {
+    const [call, context] = [calls[index], contexts[index]];
+    return call && context ? { ...step, ...context, outcome: call.outcome } : [];
+  });
+}
+
+function contextsIn(lines: readonly TraceLine[]): Context[] {
+  const contexts: Context[] = [];
+  const repairs = new Repairs();
+  /** The spans and served calls that have begun and have no call yet. */
+  const unclaimed = new Map<unknown, TraceLine>();
+  for (const line of lines) {
+    if (line.type === 'span_start') unclaimed.set(line.span_id, line);
+    else if (line.type === 'span') unclaimed.delete(line.span_id);
+    else if (line.type === 'event' && line.name !== SERVED_EVENT) repairs.addEvent(line);
+    else if (line.type === 'event') unclaimed.set(line, line);
+    else if (line.type === 'call') {
+      const tracedAs = [...unclaimed.values()].findLast((start) => isStartOf(line, start));
+      unclaimed.delete(tracedAs?.span_id ?? tracedAs);
+      const context = { line, tracedAs, repairs: [] };
+      contexts.push(context);
+      repairs.addCall(context);
+    }
+  }
+  return contexts;
+}
+
+function isStartOf({ kind, name }: TraceLine, start: TraceLine): boolean {
+  const isRequest = kind === 'model' || kind === 'request';
+  if (start.type === 'event') return isRequest && start.kind === kind;
+  if (isRequest) return start.name === (kind === 'model' ? 'llm_call' : 'provider_request');
+  return (start.tool ?? start.step) === name;
+}
+
+/** Gives each repair to its call. It is reported inside that call, before it or after it. */
+class Repairs {
+  readonly #bySpan = new Map<string | undefined, Context>();
+  /** By the tool's name, or under `undefined` for the next model call. */
+  readonly #waiting = new Map<unknown, string[]>();
+  #lastModelCall: Context | undefined;
+
+  addCall(call: Context): void {
+    const { line, tracedAs } = call;
+    if (tracedAs?.span_id) this.#bySpan.set(tracedAs.span_id, call);
+    if (line.kind === 'model') this.#lastModelCall = call;
+    else if (line.kind !== 'tool') return;
+    const next = this.#waiting.get(line.kind === 'tool' ? line.name : undefined)?.shift();
+    if (next) call.repairs.push(next);
+  }
+
+  addEvent({ name, repairs, tool_name, parent_id }: TraceLine): void {
+    if (!Array.isArray(repairs) || repairs.length === 0) return;
+    const kinds = repairs
+      .map((kind) => (typeof kind === 'string' ? kind : JSON.stringify(kind)))
+      .join(', ');
+    if (name === 'retry.history_repaired') this.#wait(undefined, `history: ${kinds}`);
+    else if (tool_name === undefined) this.#lastModelCall?.repairs.push(`reply: ${kinds}`);
+    else {
+      const around = this.#bySpan.get(parent_id);
+      if (around?.line.name === tool_name) around.repairs.push(`arguments: ${kinds}`);
+      else this.#wait(tool_name, `arguments: ${kinds}`);
+    }
+  }
+
+  #wait(tool: unknown, repair: string): void {
+    this.#waiting.set(tool, [...(this.#waiting.get(tool) ?? []), repair]);
+  }
+}
