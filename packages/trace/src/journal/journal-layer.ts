@@ -104,10 +104,10 @@ export function reservationLayer(journal: RunJournal): ModelLayer {
   return {
     async call(call, send) {
       await commit();
-      return send(call.signal);
+      return send(call.signal, call.costOf);
     },
     stream: (call, open) =>
-      observeStream(() => commit().then(() => open(call.signal)), { onEnd() {} }),
+      observeStream(() => commit().then(() => open(call.signal, call.costOf)), { onEnd() {} }),
   };
 }
 
