@@ -1,11 +1,11 @@
-import { Budget } from '@agentrig/all';
+import { Budget, priceUsage } from '@agentrig/all';
 import { cookies } from 'next/headers';
 import { state } from './rig';
 
 const DAILY_LIMITS_USD = { acme: 5, globex: 0.002 };
 
-/** About what one call reserves. A call that does not fit is refused, so a budget seldom reaches 0. */
-const ONE_CALL_USD = 0.001;
+/** What a call with a short conversation reserves. One that does not fit is refused. */
+export const ONE_CALL_USD = priceUsage('gpt-4o-mini', { inputTokens: 2500, outputTokens: 1000 });
 
 export type Tenant = keyof typeof DAILY_LIMITS_USD;
 
@@ -24,8 +24,4 @@ export async function currentTenant(): Promise<Tenant> {
 export function budgetOf(tenant: Tenant): Budget {
   const limitUsd = DAILY_LIMITS_USD[tenant];
   return new Budget({ limitUsd, period: 'day', key: `tenant:${tenant}`, store: state.budgets });
-}
-
-export async function isSpent(budget: Budget): Promise<boolean> {
-  return (await budget.status()).remainingUsd < ONE_CALL_USD;
 }

@@ -4,6 +4,19 @@ import { cents, testTracker } from './calls.test-support.js';
 
 afterEach(() => vi.useRealTimers());
 
+it('has room for what spending has left, whatever is held', async () => {
+  const budget = new Budget({ limitUsd: 1 });
+  const { tracker } = testTracker({ budgets: [budget] });
+  const roomFor = (...amounts: number[]) =>
+    Promise.all(amounts.map((usd) => budget.hasRoomFor(usd)));
+  tracker.record('m', cents(70));
+  const hold = await tracker.reserve('m', cents(30));
+  expect(await roomFor(0, 0.3, 0.31)).toEqual([true, true, false]);
+  hold.settle(cents(30));
+  expect(await roomFor(0, 0.01)).toEqual([false, false]);
+  await expect(budget.hasRoomFor(Number.NaN)).rejects.toThrow('an amount of USD');
+});
+
 describe('periods', () => {
   it.each([
     ['day', '2026-03-01T00:00:00Z', '2026-03-02T00:00:00Z'],

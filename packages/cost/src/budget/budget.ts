@@ -81,10 +81,29 @@ export class Budget {
   }: {
     readonly signal?: AbortSignal | undefined;
   } = {}): Promise<BudgetStatus> {
-    const { store, terms, timeoutMs = Number.POSITIVE_INFINITY } = this.account;
-    const read = () => answerWithin(timeoutMs, store.status(terms));
-    return statusOf(terms, await askStore('read', read, signal));
+    return statusOf(this.account.terms, await readBalance(this, signal));
   }
+
+  /**
+   * Whether spending has left room for a call that reserves `usd`. A budget seldom reaches 0, since
+   * a call that does not fit is refused. Open holds do not count, since a call waits for those.
+   *
+   * @throws BudgetStoreError if its store does not answer.
+   * @example
+   * const callUsd = priceUsage('gpt-4o-mini', { inputTokens: 4000, outputTokens: 1000 });
+   * if (!(await budget.hasRoomFor(callUsd))) return new Response(null, { status: 402 });
+   */
+  async hasRoomFor(usd: number): Promise<boolean> {
+    checkUsd('usd', usd);
+    const { spentPicoUsd } = await readBalance(this);
+    const left = leftOf(this.account.terms.limitPicoUsd, spentPicoUsd);
+    return left > 0n && left >= toPicoUsd(usd);
+  }
+}
+
+async function readBalance({ account }: Budget, signal?: AbortSignal): Promise<BudgetBalance> {
+  const { store, terms, timeoutMs = Number.POSITIVE_INFINITY } = account;
+  return askStore('read', () => answerWithin(timeoutMs, store.status(terms)), signal);
 }
 
 export function statusOf(terms: BudgetTerms, balance: BudgetBalance): BudgetStatus {

@@ -3,7 +3,7 @@ import { convertToModelMessages, safeValidateUIMessages, stepCountIs, streamText
 import { after } from 'next/server';
 import { type ChatMessage, model, tools } from '@/lib/agent';
 import { rig } from '@/lib/rig';
-import { budgetOf, currentTenant, isSpent } from '@/lib/tenants';
+import { budgetOf, currentTenant, ONE_CALL_USD } from '@/lib/tenants';
 
 const SPENT = "Today's budget is spent.";
 
@@ -19,7 +19,7 @@ export async function POST(request: Request): Promise<Response> {
   }
 
   const budget = budgetOf(tenant);
-  if (await isSpent(budget)) return new Response(SPENT, { status: 402 });
+  if (!(await budget.hasRoomFor(ONE_CALL_USD))) return new Response(SPENT, { status: 402 });
 
   // A serverless host may freeze the process as soon as the response has ended.
   after(() => rig.flush());
