@@ -57,6 +57,16 @@ test('a model that is streamed directly gives the repaired call', async () => {
   ]);
 });
 
+test("a repaired call has a block, which is all that ChatAnthropic's early versions send", async () => {
+  const { model } = scripted('anthropic', [{ toolCalls: [BROKEN] }]);
+  const withTool = repairChatModel(model).bindTools([refundTool().refund]);
+  const chunks = await collect(await withTool.stream('Refund B2.'));
+  const { content, tool_calls } = chunks.reduce((all, chunk) => all.concat(chunk));
+  expect(content).toEqual([
+    { type: 'tool_use', id: tool_calls?.[0]?.id, name: 'refund', input: REPAIRED },
+  ]);
+});
+
 test('repair: false leaves broken arguments refused', async () => {
   const { model } = scripted('openai', [{ toolCalls: [BROKEN] }]);
   const strict = repairChatModel(model, { repair: false, maxAttempts: 1 });

@@ -6,6 +6,7 @@ import { isRecord } from '@agentrig/internal/unknown-values';
 import type { AIMessage, InvalidToolCall, ToolCall, ToolCallChunk } from '@langchain/core/messages';
 import { isInterruption } from '../../read/finish-reason.js';
 import { isServerInput } from './compat/server-input.js';
+import { responsesCallIds } from './compat/stored-calls.js';
 import { finishReasonIn, ownReasonIn } from './metadata.js';
 import { rewriteReply } from './rewrite-reply.js';
 
@@ -101,7 +102,8 @@ function sentIds(reply: AIMessage): unknown[] {
   const blocks = typeof reply.content === 'string' ? [] : reply.content;
   const calls = [...listOf(tool_call_chunks), ...listOf(additional_kwargs?.tool_calls), ...blocks];
   const items = listOf(response_metadata?.output);
-  return [...calls.map(({ id }) => id), ...items.map(({ call_id }) => call_id)];
+  const ids = [...calls.map(({ id }) => id), ...items.map(({ call_id }) => call_id)];
+  return ids.some(Boolean) ? ids : responsesCallIds(reply);
 }
 
 /** Moves each call that only looks whole to `invalid_tool_calls`, where nothing runs it. */

@@ -1,5 +1,6 @@
 // Repairs broken tool calls, tells the model of the rest, and asks again when a reply has no others.
 
+import { underRules } from '@agentrig/internal/ambient-rules';
 import type { CallRepair } from '@agentrig/internal/model-repair';
 import { markRulesVersion } from '@agentrig/internal/rules-version';
 import {
@@ -149,7 +150,8 @@ function answerBrokenCalls(
     const content = JSON.stringify({
       error: wasInterrupted(message, rulesVersion) ? CUT_OFF : UNREADABLE,
     });
-    answered.push(rewriteReply(message, { calls: [...(message.tool_calls ?? []), ...restored] }));
+    const calls = [...(message.tool_calls ?? []), ...restored];
+    answered.push(underRules(rulesVersion, () => rewriteReply(message, { calls })));
     owed = restored.map(
       ({ id, name }) => new ToolMessage({ tool_call_id: id, name, content, status: 'error' }),
     );

@@ -1,6 +1,11 @@
 // Copies of a reply: with other content or calls, or as a chunk.
 
-import { markRulesVersion, rulesVersionOf } from '@agentrig/internal/rules-version';
+import { isUnderFirstRules } from '@agentrig/internal/ambient-rules';
+import {
+  cameUnderFirstRules,
+  markRulesVersion,
+  rulesVersionOf,
+} from '@agentrig/internal/rules-version';
 import {
   AIMessage,
   AIMessageChunk,
@@ -10,6 +15,7 @@ import {
   type ToolCall,
   type ToolCallChunk,
 } from '@langchain/core/messages';
+import { blocksForCalls } from './compat/stored-calls.js';
 
 const CALL_BLOCKS = ['tool_use', 'tool_call', 'tool_call_chunk', 'invalid_tool_call'];
 
@@ -25,10 +31,14 @@ export function rewriteReply(reply: AIMessage, rewrite: Rewrite): AIMessage {
   const { tool_calls: _, parsed: __, ...additional_kwargs } = reply.additional_kwargs;
   const { output: ___, ...response_metadata } = reply.response_metadata;
   const kept = calls.filter((call) => reply.tool_calls?.includes(call));
+  const added = calls.filter((call) => !kept.includes(call));
+  const newBlocks =
+    isUnderFirstRules() || cameUnderFirstRules(reply) ? [] : blocksForCalls(reply, added);
   const copy = new AIMessage({
     id: reply.id,
     name: reply.name,
-    content: typeof content === 'string' ? content : withoutOtherCalls(content, kept),
+    content:
+      typeof content === 'string' ? content : [...withoutOtherCalls(content, kept), ...newBlocks],
     tool_calls: calls,
     invalid_tool_calls: invalidCalls,
     usage_metadata: reply.usage_metadata,
@@ -41,7 +51,7 @@ export function rewriteReply(reply: AIMessage, rewrite: Rewrite): AIMessage {
 function withoutOtherCalls(
   blocks: Exclude<MessageContent, string>,
   kept: ToolCall[],
-): MessageContent {
+): Exclude<MessageContent, string> {
   const dropped = blocks.filter(
     ({ type, id }) => CALL_BLOCKS.includes(type) && !kept.some((call) => call.id === id),
   );

@@ -1,10 +1,10 @@
 // Besides `tool_calls`, an integration keeps its provider's own copy of a reply's calls and
 // signatures, and may send that copy back in their place. One that this file misses goes out
 // unrepaired, and the provider's rejection reaches the caller.
-// Tested on @langchain/openai 1.8.5, anthropic 1.6.6 and google-genai 2.3.7.
+// Tested on @langchain/openai 1.8.5, anthropic 1.6.6 and google-genai 2.3.7, and on 1.0.0 of each.
 
 import { isRecord } from '@agentrig/internal/unknown-values';
-import type { AIMessage, BaseMessage } from '@langchain/core/messages';
+import type { AIMessage, BaseMessage, ContentBlock, ToolCall } from '@langchain/core/messages';
 import { asFields, asList, asText, type Fields, ofType } from '../../../fields.js';
 import type { FormatName } from '../../../formats/formats.js';
 import { UNKNOWN_SCREEN } from '../../../formats/openai-responses/unknown-screen.js';
@@ -39,6 +39,18 @@ export function sentCalls(message: AIMessage, format: FormatName): Fields[] {
   if (parsed.length > 0 || !format.startsWith('openai')) return parsed;
   const raw = asList(message.additional_kwargs.tool_calls);
   return raw.map(({ id, function: called }) => ({ id, name: asFields(called).name }));
+}
+
+/** In the order of the reply, on versions that do not keep the Responses API's own items. */
+export function responsesCallIds({ additional_kwargs }: AIMessage): string[] {
+  return Object.keys(asFields(additional_kwargs[RESPONSES_ITEM_IDS]));
+}
+
+/** Early versions of ChatAnthropic send a reply's blocks, and leave out a call that has none. */
+export function blocksForCalls(reply: AIMessage, calls: readonly ToolCall[]): ContentBlock[] {
+  const { model_provider, output_version } = reply.response_metadata;
+  if (model_provider !== 'anthropic' || output_version === 'v1') return [];
+  return calls.map(({ id, name, args }) => ({ type: 'tool_use', id, name, input: args }));
 }
 
 /** The fields of a result for one of `sentCalls`. On the Responses API each kind has its own. */
