@@ -235,3 +235,11 @@ test.each<[string, () => () => Enqueue]>([
   await Promise.allSettled(jobs);
   expect([fetch.requests.length, paid.length]).toEqual([2, 1]);
 });
+
+test('a replay lets the late calls of another run through', async () => {
+  const { rig, sink, fetch } = setUp();
+  await rig.run({ id: 'r' }, () => ask(rig));
+  const other = await rig.run((run) => run);
+  await rig.replay(sink.lines, () => ask(other).then(() => ask(rig)), { runId: 'r' });
+  expect(fetch.requests).toHaveLength(2);
+});

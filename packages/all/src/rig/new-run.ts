@@ -54,7 +54,9 @@ export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Ru
     cost,
     report,
     onStray: (reason) =>
-      environment.strays.admit(reason, () => report({ type: 'rig.call_strayed', reason })),
+      environment.strays.admit(reason, run.tracer.runId, () =>
+        report({ type: 'rig.call_strayed', reason }),
+      ),
     outer,
     progress: newProgress(),
     lifetime: undefined,

@@ -78,11 +78,12 @@ export class StrayCalls {
     return () => void replays.delete(replay);
   }
 
-  /** Reports a stray call, and throws if it must not be made. */
-  admit(reason: StrayReason, report: () => void): void {
+  /** Reports a stray call, and throws if it must not be made. `tracedAs` is its outermost run's id. */
+  admit(reason: StrayReason, tracedAs: string, report: () => void): void {
     // A timer that the recorded run started carries that run along, so its calls were no strays then.
     const suspects = [...replays].filter(
-      ([{ hadStrays }, owner]) => hadStrays || (owner === this && reason === 'ended_run'),
+      ([{ hadStrays, runId }, owner]) =>
+        hadStrays || (owner === this && reason === 'ended_run' && runId === tracedAs),
     );
     this.#followsStoppedReplay ||= suspects.length > 0;
     if (reason === 'outside_run' && !this.#areRunsInUse && !this.#followsStoppedReplay) return;
