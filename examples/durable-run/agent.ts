@@ -19,8 +19,9 @@ const lookUpOrder = tool({
 const refund = tool({
   description: 'Refunds an order, in cents.',
   inputSchema: z.object({ orderId: z.string(), cents: z.number() }),
-  async execute({ orderId, cents }) {
-    const request = { method: 'POST', body: JSON.stringify({ cents }) };
+  async execute({ orderId, cents }, options): Promise<unknown> {
+    const headers = { 'Idempotency-Key': rig.gate.invocationOf(options).uniqueKey };
+    const request = { method: 'POST', headers, body: JSON.stringify({ cents }) };
     return (await fetch(`${SERVICES_URL}/refunds/${orderId}`, request)).json();
   },
 });
