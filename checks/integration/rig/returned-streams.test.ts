@@ -2,7 +2,15 @@ import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
-import { Budget, createRig, memorySink, type RigOptions, ToolLoopError } from '@agentrig/all';
+import {
+  Budget,
+  createRig,
+  memorySink,
+  priceUsage,
+  type RigOptions,
+  type RunOptions,
+  ToolLoopError,
+} from '@agentrig/all';
 import { rigModel, rigTools } from '@agentrig/all/ai-sdk';
 import { rigChatModel } from '@agentrig/all/langchain';
 import { sqliteState } from '@agentrig/all/sql';
@@ -10,7 +18,13 @@ import { listen } from '@agentrig/internal/testing/serve';
 import { type Script, scriptedModel } from '@agentrig/providers/testing';
 import { MessagesAnnotation, StateGraph } from '@langchain/langgraph';
 import { ChatOpenAI } from '@langchain/openai';
-import { createUIMessageStream, createUIMessageStreamResponse, streamText } from 'ai';
+import {
+  createAgentUIStreamResponse,
+  createUIMessageStream,
+  createUIMessageStreamResponse,
+  streamText,
+  ToolLoopAgent,
+} from 'ai';
 import OpenAI from 'openai';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
@@ -41,7 +55,7 @@ function setUp(script: Script = () => WHOLE, options: RigOptions = {}) {
   const spans = (name: string) =>
     sink.lines.filter((line) => line.type === 'span' && line.name === name);
   const stream = () => streamText({ ...AGENT, model, tools: guarded });
-  return { rig, sink, fetch, onEvent, execute, spans, stream };
+  return { rig, sink, fetch, onEvent, execute, spans, model, guarded, stream };
 }
 
 type Setup = ReturnType<typeof setUp>;
@@ -58,6 +72,13 @@ describe('a UI message stream', () => {
   const ROUTES: Record<string, (setup: Setup) => Promise<Response>> = {
     'a response': ({ rig, stream }) => rig.run(() => stream().toUIMessageStreamResponse()),
     'a result': async ({ rig, stream }) => (await rig.run(stream)).toUIMessageStreamResponse(),
+    "an agent's response": ({ rig, model, guarded }) =>
+      rig.run(() =>
+        createAgentUIStreamResponse({
+          agent: new ToolLoopAgent({ model, tools: guarded, maxOutputTokens: 1000 }),
+          uiMessages: [{ id: 'q', role: 'user', parts: [{ type: 'text', text: AGENT.prompt }] }],
+        }),
+      ),
     chunks: async ({ rig, stream }) =>
       createUIMessageStreamResponse({ stream: await rig.run(() => stream().toUIMessageStream()) }),
     'a merged stream': ({ rig, stream }) =>
@@ -295,6 +316,57 @@ test('a stream that nobody reads is not started, lets its run end, and can be re
   expect(await collect(stream)).toEqual(['late']);
 });
 
+describe('a stream that is not read at once', () => {
+  async function returnUnread(options: RunOptions) {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const setup = setUp(undefined, { strict: true, state: sqliteState(':memory:') });
+    const stream = await setup.rig.run(options, async function* () {
+      yield await ask(setup.rig);
+    });
+    return { ...setup, stream };
+  }
+
+  test.each([false, true])('keeps its run for a slow host (durable: %s)', async (durable) => {
+    const { stream, spans } = await returnUnread({ id: 'slow', durable });
+    await vi.advanceTimersByTimeAsync(30_000);
+    await collect(stream);
+    expect(spans('run')).toMatchObject([{ status: 'ok' }]);
+    expect(spans('llm_call')).toMatchObject([{ cost_usd: CALL_USD }]);
+  });
+
+  test.each([
+    ['after a minute', undefined, 61_000],
+    ['soon if its client has left', AbortSignal.abort(), 4000],
+  ])('lets its run end %s', async (_when, signal, waitMs) => {
+    const { spans } = await returnUnread({ signal });
+    await vi.advanceTimersByTimeAsync(waitMs);
+    expect(spans('run')).toMatchObject([{ status: 'aborted' }]);
+  });
+});
+
+test('a flush waits for a call that fell silent after its client had left', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { rig, fetch, spans } = setUp();
+  const resume = signal();
+  const pausing: typeof globalThis.fetch = async (...request) => {
+    const response = await fetch(...request);
+    const pause = new TransformStream({ flush: () => resume.promise });
+    return new Response(response.body?.pipeThrough(pause), response);
+  };
+  const model = rigModel(rig, modelOn(pausing));
+  const response = await rig.run(() => streamText({ ...AGENT, model }).toTextStreamResponse());
+  const reader = response.body?.getReader();
+  await reader?.read();
+  void reader?.cancel();
+  const flushed = rig.flush().then(() => spans('llm_call'));
+  await vi.advanceTimersByTimeAsync(10_000);
+  expect(spans('run')).toMatchObject([{ status: 'aborted' }]);
+  resume.resolve();
+  expect(await flushed).toMatchObject([{ cost_usd: CALL_USD }]);
+});
+
 test('a stream that swallows the error of a loop still throws it', async () => {
   const { rig, stream } = setUp(() => CALL_REFUND);
   const chunks = await rig.run(async function* () {
@@ -374,6 +446,12 @@ describe('a durable run', () => {
     expect([fetch.requests.length, execute.mock.calls.length]).toEqual([2, 1]);
   });
 
+  test("has each call's cost in its trace", async () => {
+    const { rig, spans, stream } = setUp(undefined, { state: sqliteState(':memory:') });
+    await rig.run(DURABLE, () => ask(rig).then(() => stream().text));
+    expect(spans('llm_call')).toMatchObject([{ cost_usd: CALL_USD }, { cost_usd: CALL_USD }]);
+  });
+
   test('has stored its pause when its body ends, whatever else it waits for', async () => {
     const { rig, stream } = setUp([CALL_REFUND], {
       state: sqliteState(':memory:'),
@@ -439,9 +517,10 @@ describe('waitUntil', () => {
 test("a route can tell from a tenant's budget that its next call would be refused", async () => {
   const { rig, stream } = setUp();
   const budget = new Budget({ limitUsd: 0.001 });
+  const callUsd = priceUsage(MODEL, { inputTokens: 500, outputTokens: AGENT.maxOutputTokens });
   const statuses: number[] = [];
   for (let request = 0; request < 3; request++) {
-    const isSpent = (await budget.status()).remainingUsd < 0.0007;
+    const isSpent = !(await budget.hasRoomFor(callUsd));
     const response = isSpent
       ? new Response(null, { status: 402 })
       : await rig.run({ budgets: [budget] }, () => stream().toUIMessageStreamResponse());

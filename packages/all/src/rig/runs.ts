@@ -63,8 +63,9 @@ export class Runs {
   readonly #rig: () => RigMembers;
   /** By each run's tracker, which the copies of a run share. */
   readonly #estimates = new WeakMap<CostTracker, PromptEstimates>();
-  /** The ends of the runs that have returned and still go on. */
+  /** What is still going on of the runs that have returned. */
   readonly #lasting = new Set<Promise<void>>();
+  #waitingFlushes = 0;
   #standIn: Run | undefined;
 
   constructor(options: RigOptions, rig: () => RigMembers) {
@@ -135,7 +136,9 @@ export class Runs {
 
   /** Waits for the runs that have returned by now. One that returns later has a flush of its own. */
   async flush(): Promise<void> {
+    this.#waitingFlushes++;
     await Promise.all(this.#lasting);
+    this.#waitingFlushes--;
     await this.cost.flush().catch(() => {});
   }
 
@@ -230,9 +233,7 @@ export class Runs {
       await this.#end(run, span, ending, outer);
     });
     const run = { ...opened, lifetime };
-    const result = span
-      .run(() => this.#live(run, work))
-      .finally(() => this.#outlast(lifetime.ended, lifetime.hasEnded ? undefined : outer));
+    const result = span.run(() => this.#live(run, work)).finally(() => this.#onReturned(run));
     return { result, ended: lifetime.ended };
   }
 
@@ -246,7 +247,9 @@ export class Runs {
       const view = viewOf(run, inRun, this.#viewHost());
       const returned = await untilReturned(run, () => inRun(() => work(view)));
       onReturn?.();
-      const startWatch = (): StreamWatch => new StreamWatch(lifetime, inRun);
+      const isHurried = (): boolean =>
+        this.#waitingFlushes > 0 || run.signals.some(({ aborted }) => aborted);
+      const startWatch = (): StreamWatch => new StreamWatch(lifetime, inRun, isHurried);
       result = (await inRun(() => follow(returned, startWatch))) as Result;
     } catch (error) {
       await release(endingFor(error));
@@ -268,13 +271,16 @@ export class Runs {
     };
   }
 
-  /** Makes `flush`, and the run around it if there is one, wait for something that a run left. */
-  #outlast(ended: Promise<void>, outer?: Run): void {
-    const release = outer?.lifetime?.hold('background');
-    const waited = ended
-      .then(() => release?.(OK))
-      .catch(() => {})
-      .finally(() => this.#lasting.delete(waited));
+  /** The run around it waits for a run's end, and `flush` also for the calls that outlast that. */
+  #onReturned({ lifetime, outer }: LiveRun): void {
+    const release = lifetime.hasEnded ? undefined : outer?.lifetime?.hold('background');
+    if (release) this.#outlast(lifetime.ended.then(() => release(OK)));
+    this.#outlast(lifetime.ended.then(() => lifetime.afterCalls()));
+  }
+
+  /** Makes `flush` wait for something that a run left. */
+  #outlast(work: Promise<void>): void {
+    const waited = work.catch(() => {}).finally(() => this.#lasting.delete(waited));
     this.#lasting.add(waited);
   }
 

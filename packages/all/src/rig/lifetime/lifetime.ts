@@ -39,8 +39,11 @@ export interface OpenCall {
 /** Long enough for an agent that is still at work to go from one call to the next. */
 const BETWEEN_CALLS_MS = 50;
 
-/** A stream that has lost its reader and then stalls must not keep its run open for minutes. */
-const STALL_MS = 2000;
+/** A stream that has lost its reader and falls silent must not keep its run open for minutes. */
+const SILENCE_MS = 2000;
+
+/** A call that its caller has dropped may never end, and must not hold up every flush for ever. */
+const LONGEST_CALL_MS = 600_000;
 
 const SEVERITY = { ok: 0, aborted: 1, error: 2 } as const;
 
@@ -53,6 +56,7 @@ export class Lifetime {
   readonly #close: (ending: RunEnding) => Promise<void>;
   readonly #calls = new Set<{ lastContentAt: number }>();
   #markEnded = (): void => {};
+  #onLastCallEnd = (): void => {};
   #ending = OK;
   #closing: Promise<void> | undefined;
   readonly #holds = { result: 0, background: 0 };
@@ -72,10 +76,22 @@ export class Lifetime {
     return this.#progress.hasEnded;
   }
 
-  /** Whether a call is under way, other than a stream that has stalled in the middle of its answer. */
+  /** Whether a call is under way, other than a stream that has fallen silent in its answer. */
   get isBusy(): boolean {
-    const stalledSince = performance.now() - STALL_MS;
-    return [...this.#calls].some(({ lastContentAt }) => lastContentAt > stalledSince);
+    const silentSince = performance.now() - SILENCE_MS;
+    return [...this.#calls].some(({ lastContentAt }) => lastContentAt > silentSince);
+  }
+
+  /** Waits for the calls under way. One that outlasts its run has yet to write its span and cost. */
+  async afterCalls(): Promise<void> {
+    if (this.#calls.size === 0) return;
+    let timer: Timer | undefined;
+    await new Promise<void>((resolve) => {
+      this.#onLastCallEnd = resolve;
+      timer = startTimer(resolve, LONGEST_CALL_MS);
+      timer.unref?.();
+    });
+    clearTimeout(timer);
   }
 
   /**
@@ -104,6 +120,7 @@ export class Lifetime {
       end: (ending) => {
         this.#calls.delete(call);
         if (ending) this.modelFailure = 'error' in ending ? ending : undefined;
+        if (this.#calls.size === 0) this.#onLastCallEnd();
       },
     };
   }

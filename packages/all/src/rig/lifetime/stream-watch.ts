@@ -5,8 +5,8 @@ import { endingFor, type Lifetime, OK, type Release, type RunEnding } from './li
 
 const CHECK_EVERY_MS = 1000;
 
-/** A server starts to read at once. Later, a slow client can hold it back for a while. */
-const IDLE_CHECKS = { beforeFirstRead: 3, betweenReads: 60 } as const;
+/** A slow host or client can hold a stream back for a while. One that was dropped looks the same. */
+const IDLE_CHECKS = { patient: 60, hurried: 3 } as const;
 
 /** Holds a run open for a stream that it has returned, for as long as anyone reads that. */
 export class StreamWatch {
@@ -14,6 +14,7 @@ export class StreamWatch {
   readonly inRun: InContext;
   readonly #lifetime: Lifetime;
   readonly #release: Release;
+  readonly #isHurried: () => boolean;
   /** What a chunk has said of the stream's end, which may then look normal. */
   #reported: RunEnding | undefined;
   #ended: Promise<void> | undefined;
@@ -23,8 +24,10 @@ export class StreamWatch {
   #idleChecks = 0;
   #timer: Timer | undefined;
 
-  constructor(lifetime: Lifetime, inRun: InContext) {
+  /** While `isHurried`, a stream that nobody has begun to read is given up sooner. */
+  constructor(lifetime: Lifetime, inRun: InContext, isHurried: () => boolean) {
     this.inRun = inRun;
+    this.#isHurried = isHurried;
     this.#lifetime = lifetime;
     this.#release = lifetime.hold();
     this.#checkLater();
@@ -114,7 +117,7 @@ export class StreamWatch {
     this.#timer = startTimer(() => {
       const isIdle = this.#waitingReads === 0 && !this.#lifetime.isBusy;
       this.#idleChecks = isIdle ? this.#idleChecks + 1 : 0;
-      const limit = IDLE_CHECKS[this.#wasRead ? 'betweenReads' : 'beforeFirstRead'];
+      const limit = IDLE_CHECKS[!this.#wasRead && this.#isHurried() ? 'hurried' : 'patient'];
       if (this.#idleChecks < limit) this.#checkLater();
       else this.abandon();
     }, CHECK_EVERY_MS);
