@@ -1,5 +1,6 @@
 // A lookup gave cents a hundred times too large, and the model refunded what it was told.
 import { createRig, memorySink, type RigOptions } from '@agentrig/all';
+import { sqliteState } from '@agentrig/all/sql';
 import { scriptedModel } from '@agentrig/all/testing';
 import { serve } from '@agentrig/internal/testing/serve';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -109,6 +110,17 @@ describe.each(cases)('%s, %s', async (name, mode) => {
     if (name === 'raw-sdk') await expect(swapped).rejects.toThrow(/cannot read the recorded reply/);
     else expect(await swapped).toBe('Refunded.');
     expect(model.requests).toHaveLength(3);
+  });
+
+  test('rejects with the pause of a paused attempt', async () => {
+    const { build } = await record();
+    const trace = memorySink();
+    const gate = { tools: { refund: { needsApproval: true } } };
+    const state = sqliteState(':memory:');
+    const { rig, agent } = build({ rig: { state, gate, trace, record: true } });
+    const paused = { name: 'RunPausedError' };
+    await expect(rig.run({ id: 'ticket-42', durable: true }, agent)).rejects.toMatchObject(paused);
+    await expect(rig.replay(trace.lines, agent)).rejects.toMatchObject(paused);
   });
 
   test('asks a live model under a budget, and runs no tool for it', async () => {

@@ -40,15 +40,13 @@ interface Recorded {
   readonly thrown?: { readonly error: unknown };
 }
 
+/** The reasons of a result whose tool was started. A success has none. */
 const STARTED: readonly (ToolFailureReason | undefined)[] = [
   undefined,
   'execution',
   'timeout',
   'outcome-unknown',
 ];
-
-/** A trial cannot word these as the run did, since it has neither its clock nor its approver. */
-const WORDED_AS_RECORDED = [...STARTED.slice(1), 'circuit-open', 'denied'];
 
 const sandboxes = /* @__PURE__ */ new WeakMap<object, Sandbox>();
 
@@ -75,15 +73,22 @@ export async function runTrial<Context>(
   );
 
   if (standIn?.verdict === 'no_result') throw trial.stop('no_result');
-  const isHeldUp = standIn?.verdict === 'as_recorded' || result.reason === 'denied';
-  if (recorded.thrown && isHeldUp) throw recorded.thrown.error;
-  const before = recorded.result;
-  if (!before) return result;
-  const isSameFailure =
-    result.reason === before.reason && WORDED_AS_RECORDED.includes(before.reason);
-  if (!standIn) return isSameFailure && result.reason === 'denied' ? before : result;
-  const isTimeout = before.reason === 'timeout' && result.reason === 'execution';
-  return standIn.verdict === 'as_recorded' || isSameFailure || isTimeout ? before : result;
+  if (standIn?.verdict !== 'as_recorded' && !endsAsRecorded(result, recorded, trial)) return result;
+  if (!recorded.result) throw recorded.thrown?.error;
+  return recorded.result;
+}
+
+/** Whether a trial came to the recorded end, which it cannot word without the run's clock or approver. */
+function endsAsRecorded(
+  { reason }: ToolResult,
+  { result, thrown }: Recorded,
+  { execution }: TrialCall,
+): boolean {
+  // A call that paused for a person is denied here, since a trial cannot wait.
+  if (reason === 'denied') return thrown !== undefined || result?.reason === 'denied';
+  if (reason === undefined || execution !== 'recorded') return false;
+  if (reason === 'execution' && result?.reason === 'timeout') return true;
+  return reason === result?.reason && (STARTED.includes(reason) || reason === 'circuit-open');
 }
 
 function sandboxOf(replay: object, maxBurst: number): Sandbox {

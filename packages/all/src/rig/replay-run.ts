@@ -1,7 +1,7 @@
 import { CostTracker } from '@agentrig/cost';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { TraceFileError, type TraceLine, Tracer } from '@agentrig/trace';
+import { RunPausedError, TraceFileError, type TraceLine, Tracer } from '@agentrig/trace';
 import { Playback } from '@agentrig/trace/internal';
 import { loadRecording } from '@agentrig/trace/replay';
 import { UnguardedToolError } from './errors.js';
@@ -123,7 +123,8 @@ export async function replayRun<Result>(
     // The calls of a stream that is read after the callback has returned are yet to be made.
     if (!hasLateCalls || tape.divergence) tape.finish();
   }).catch((error: unknown) => {
-    throw tape.divergence ?? error;
+    // The recorded attempt rejected with its pause, however the framework had wrapped that.
+    throw tape.divergence ?? RunPausedError.find(error) ?? error;
   });
   hasOutlastedCallback = true;
   return result;
