@@ -1,8 +1,8 @@
 // Keys for a service's `Idempotency-Key` header. Services remember them, so how they are derived
 // may never change.
 
+import { sha256 } from '@agentrig/internal/sha256';
 import type { DurableCall } from '../gate-hooks.js';
-import { sha256 } from '../sha256.js';
 import type { OnceId } from '../store/gate-store.js';
 import { normalKey } from './key-spellings.js';
 
