@@ -32,7 +32,7 @@ export type {
 export type { RunDecision, RunInfo } from './journal/stored-run.js';
 export { loadTrace, readTrace } from './read/load-trace.js';
 export type { ReadTraceOptions, TraceWarning } from './read/read-lines.js';
-export type { TraceRedaction } from './redactor.js';
+export type { StandIns, TraceRedaction } from './redactor.js';
 export {
   diffTraces,
   type TraceChange,
@@ -44,6 +44,7 @@ export type { TraceSpanStats, TraceSummary, TraceUsage } from './report/trace-su
 export { traceTimeline } from './report/trace-timeline.js';
 export { type MemoryTraceSink, memorySink } from './sinks/memory-sink.js';
 export type { TraceSink, TraceTarget } from './sinks/trace-sink.js';
+export { type StandInOptions, standIns } from './stand-ins/stand-ins.js';
 export type { ModelTracer, ModelTracingOptions } from './trace-layer.js';
 export { Tracer, type TracerOptions } from './tracer.js';
 export type {

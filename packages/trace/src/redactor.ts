@@ -1,13 +1,27 @@
-import { mustBe } from '@agentrig/internal/arguments';
+import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { REDACTED } from './format.js';
 import { memoize } from './memoize.js';
 import { hidePrivateKeys } from './private-keys.js';
+import type { Recording } from './replay/recording.js';
 
 /**
  * `true` hides well-known secrets and `false` hides nothing. A list hides more: a string names a
- * key, in any case and with any separators, and a regular expression matches text.
+ * key, in any case and with any separators, and a regular expression matches text. What `standIns`
+ * returns, alone or in the list, also replaces personal data.
  */
-export type TraceRedaction = boolean | readonly (string | RegExp)[];
+export type TraceRedaction = boolean | StandIns | readonly (string | RegExp | StandIns)[];
+
+/** The number is the version of `Redactor`, which another installed release may be handed. */
+export const WITH_STAND_INS: unique symbol = /* @__PURE__ */ Symbol.for('agentrig.stand-ins.v1');
+
+/** What `standIns` returns, for the `redact` option of a rig, a tracer or a replay. */
+export interface StandIns {
+  /** For agentrig's own use. */
+  readonly [WITH_STAND_INS]: unknown;
+}
+
+/** Extends a redactor. For a replay, it is given the recording. */
+export type WithStandIns = (secrets: Redactor, recording?: Recording) => Redactor;
 
 /** Whether a value is a secret because of the key that it stands under. */
 type KeyTest = (key: string, value: unknown) => boolean;
@@ -17,6 +31,31 @@ export interface Redactor {
   readonly isOn: boolean;
   readonly hides: KeyTest;
   text(text: string): string;
+  /** Set if `text` also replaces personal data. */
+  readonly standIns?: StandInRedactor | undefined;
+}
+
+/** What replacing personal data takes besides `text`. */
+export interface StandInRedactor {
+  /** What a recording says of its stand-ins, to tell a replay that has another key. */
+  readonly keyCheck: string;
+  /** The same redactor without stand-ins. */
+  readonly secrets: Redactor;
+  /**
+   * The safe form of a number, or of a value that its key gives away, as `phone` does. It is
+   * `undefined` for a value that needs no more than `text`.
+   */
+  field(key: string, value: unknown): string | number | (string | number)[] | undefined;
+  /** For a text that arrives in pieces, and whose secrets are hidden. */
+  openLane(): Lane;
+}
+
+/** Changes a text that arrives in pieces. */
+export interface Lane {
+  /** Calls `settle` once, in the order of the pieces, with what may be stored for this one. */
+  push(text: string, settle: (safe: string) => void): void;
+  /** Settles every piece that is waiting. */
+  end(): void;
 }
 
 /** No secret that lacks a `:` or an `=` is shorter, and most names and values are. */
@@ -25,18 +64,27 @@ const SEPARATOR = /[:=]/;
 
 let standard: Redactor | undefined;
 
-export function createRedactor(redaction: TraceRedaction = true): Redactor {
+/** `recording` is the one to be replayed, if the redactor is for that. */
+export function createRedactor(redaction: TraceRedaction = true, recording?: Recording): Redactor {
   if (redaction === false) return { isOn: false, hides: () => false, text: (text) => text };
   if (redaction === true) {
     standard ??= createRedactor([]);
     return standard;
   }
-  if (!Array.isArray(redaction) || !redaction.every(isRule)) {
+  const rules = isStandIns(redaction) ? [redaction] : redaction;
+  if (!Array.isArray(rules) || !rules.every(isRule)) {
     throw mustBe('redact', 'a boolean, or a list of key names and regular expressions', redaction);
   }
-  const hides = secretKeyTest(redaction.filter((rule) => typeof rule === 'string'));
+  const [standIns, second] = rules.filter(isStandIns);
+  if (second) throw invalidArgument('redact takes one standIns(). Give it all of the patterns.');
+  const secrets = secretRedactor(rules);
+  return standIns ? (standIns[WITH_STAND_INS] as WithStandIns)(secrets, recording) : secrets;
+}
+
+function secretRedactor(rules: readonly unknown[]): Redactor {
+  const hides = secretKeyTest(rules.filter((rule) => typeof rule === 'string'));
   const shapes = secretShapes();
-  const patterns = redaction
+  const patterns = rules
     .filter((rule) => rule instanceof RegExp)
     .map((rule) => new RegExp(rule, `${rule.flags.replace(/[gy]/g, '')}g`));
   return {
@@ -55,7 +103,11 @@ export function createRedactor(redaction: TraceRedaction = true): Redactor {
 }
 
 function isRule(rule: unknown): boolean {
-  return typeof rule === 'string' || rule instanceof RegExp;
+  return typeof rule === 'string' || rule instanceof RegExp || isStandIns(rule);
+}
+
+function isStandIns(rule: unknown): rule is StandIns {
+  return typeof rule === 'object' && rule !== null && WITH_STAND_INS in rule;
 }
 
 const SECRET_ENDING =

@@ -45,6 +45,7 @@ export function redactParsedFrame(frame: JsonFrame, redactor: Redactor): string 
 /** Whether `redactJson` would change anything. Nearly every event has no secret, and needs no copy. */
 function hasSecret(key: string, value: unknown, redactor: Redactor): boolean {
   if (redactor.hides(key, value)) return value !== REDACTED;
+  if (redactor.standIns?.field(key, value) !== undefined) return true;
   if (typeof value === 'string') return redactor.text(value) !== value;
   if (Array.isArray(value)) {
     return value.some((item, index) => hasSecret(headerBefore(value, index), item, redactor));
@@ -58,6 +59,8 @@ function hasSecret(key: string, value: unknown, redactor: Redactor): boolean {
 
 function redactJson(key: string, value: unknown, redactor: Redactor): unknown {
   if (redactor.hides(key, value)) return REDACTED;
+  const replaced = redactor.standIns?.field(key, value);
+  if (replaced !== undefined) return replaced;
   if (typeof value === 'string') return redactor.text(value);
   if (Array.isArray(value)) {
     return value.map((item, index) => redactJson(headerBefore(value, index), item, redactor));

@@ -80,6 +80,7 @@ export async function loadRecording(
     attempt,
     attempts: attempts.length,
     isRedacted: !lines.some((line) => line.type === 'recording' && line.redaction === false),
+    ...(typeof header?.stand_ins === 'string' && { standInKeyCheck: header.stand_ins }),
     rulesVersion,
     ...(isCutOff && { isCutOff }),
     calls,

@@ -151,6 +151,7 @@ export class Recorder implements CallTape {
     const { seq } = this.#write('recording', 'recording', {
       format: RECORDING_FORMAT,
       redaction: redactor.isOn,
+      ...(redactor.standIns && { stand_ins: redactor.standIns.keyCheck }),
       rules: RULES_VERSION,
     });
     return { values: new ValueWriter(redactor, Number(seq)), gaps };

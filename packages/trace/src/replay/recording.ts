@@ -35,6 +35,8 @@ export interface Recording {
   readonly attempts: number;
   /** Whether the tracer redacted. */
   readonly isRedacted: boolean;
+  /** Set if personal data was replaced by `standIns`. It tells whether a replay has the same key. */
+  readonly standInKeyCheck?: string | undefined;
   /** The version of the rules by which agentrig judged the run's replies. Default: 1. */
   readonly rulesVersion?: number | undefined;
   /** Set if the run's end was never written, as when its process was killed. */

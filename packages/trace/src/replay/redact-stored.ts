@@ -21,8 +21,9 @@ export interface Flaw {
   /**
    * A secret was hidden, or something could not be stored. `lostData` is the kind of loss that held
    * data, such as a Blob, and so could have made a difference. It is listed as `lost` too.
+   * `replaced` is a stand-in, which a replay takes for the real value.
    */
-  readonly kind: 'redacted' | 'lost' | 'lostData';
+  readonly kind: 'redacted' | 'replaced' | 'lost' | 'lostData';
   /** Without the `$` that stands for the whole value. */
   readonly path: string;
 }
@@ -35,6 +36,7 @@ const MAX_PATHS = 100;
 const HOLDS_NO_DATA: readonly Stored[] = ['function', 'symbol', 'cycle', 'AbortSignal'];
 const NONE: readonly Flaw[] = [];
 const HIDDEN: readonly Flaw[] = [{ kind: 'redacted', path: '' }];
+const REPLACED: readonly Flaw[] = [{ kind: 'replaced', path: '' }];
 const LOST: readonly Flaw[] = [{ kind: 'lost', path: '' }];
 const LOST_DATA: readonly Flaw[] = [...LOST, { kind: 'lostData', path: '' }];
 
@@ -50,9 +52,8 @@ export class StoredRedactor {
   }
 
   redact(stored: Stored): Redacted {
-    if (stored === null || typeof stored === 'number' || typeof stored === 'boolean') {
-      return { stored, flaws: NONE };
-    }
+    if (stored === null || typeof stored === 'boolean') return { stored, flaws: NONE };
+    if (typeof stored === 'number') return this.#field('', stored) ?? { stored, flaws: NONE };
     let result = this.#known?.get(stored);
     if (result) return result;
     if (typeof stored === 'string') result = this.#text(stored);
@@ -66,7 +67,7 @@ export class StoredRedactor {
     try {
       let safe = this.#redactor.text(text);
       if (safe !== text && !parseFrame(safe)) safe = redactFrame(text, this.#redactor) ?? safe;
-      return safe === text ? { stored: text, flaws: NONE } : { stored: safe, flaws: HIDDEN };
+      return safe === text ? { stored: text, flaws: NONE } : changedTo(safe);
     } catch {
       // The application's own pattern, or JSON that is nested very deep, has overflowed the stack.
       return { stored: { $: 'lost', value: 'unreadable' }, flaws: LOST_DATA };
@@ -75,8 +76,14 @@ export class StoredRedactor {
 
   /** Redacts a value that stands under a name, which may give it away as a secret. */
   #named(name: string, stored: Stored): Redacted {
-    const isSecret = stored !== REDACTED && this.#redactor.hides(name, standInFor(stored));
-    return isSecret ? { stored: REDACTED, flaws: HIDDEN } : this.redact(stored);
+    const isSecret = stored !== REDACTED && this.#redactor.hides(name, essenceOf(stored));
+    if (isSecret) return { stored: REDACTED, flaws: HIDDEN };
+    return this.#field(name, stored) ?? this.redact(stored);
+  }
+
+  #field(name: string, stored: Stored): Redacted | undefined {
+    const safe = this.#redactor.standIns?.field(name, stored);
+    return safe === undefined ? undefined : changedTo(safe);
   }
 
   #list(items: Stored[]): Redacted {
@@ -117,6 +124,8 @@ export class StoredRedactor {
     switch (tag) {
       case 'lost':
         return { stored: value, flaws: HOLDS_NO_DATA.includes(value) ? LOST : LOST_DATA };
+      case 'BigInt':
+        return this.#bigInt(String(value));
       case 'URL':
       case 'RegExp':
       case 'Set':
@@ -132,6 +141,12 @@ export class StoredRedactor {
       default:
         return { stored: value, flaws: NONE };
     }
+  }
+
+  /** A mask would be no number, so only a stand-in takes its place. */
+  #bigInt(digits: string): Redacted {
+    const safe = this.#redactor.standIns && this.redact(digits);
+    return safe?.flaws === REPLACED ? safe : { stored: digits, flaws: NONE };
   }
 
   #error(error: StoredObject): Redacted {
@@ -157,21 +172,25 @@ export class StoredRedactor {
   }
 }
 
+function changedTo(safe: string | number | (string | number)[]): Redacted {
+  return { stored: safe, flaws: String(safe).includes(REDACTED) ? HIDDEN : REPLACED };
+}
+
 /** Adds the flaws of a member, which stands under `key`, to those of what holds it. */
 function withFlaws(flaws: readonly Flaw[], member: Redacted, key?: string | number) {
   if (member.flaws.length === 0) return flaws;
   const step = key === undefined ? '' : childPath('', key);
   const all = [...flaws, ...member.flaws.map(({ kind, path }) => ({ kind, path: step + path }))];
-  const counts = { redacted: 0, lost: 0, lostData: 0 };
+  const counts = { redacted: 0, replaced: 0, lost: 0, lostData: 0 };
   return all.filter(({ kind }) => ++counts[kind] <= MAX_PATHS);
 }
 
 function hasChanged(flaws: readonly Flaw[]): boolean {
-  return flaws.some(({ kind }) => kind === 'redacted');
+  return flaws.some(({ kind }) => kind === 'redacted' || kind === 'replaced');
 }
 
 /** A redactor asks of a value only whether it is missing, empty, a boolean or a number. */
-function standInFor(stored: Stored): unknown {
+function essenceOf(stored: Stored): unknown {
   if (!isTagged(stored)) return stored;
   if (stored.$ === 'undefined') return undefined;
   return stored.$ === 'Number' ? Number(stored.value) : stored;

@@ -58,7 +58,11 @@ export class LineWriter {
     readonly sinks: readonly (TraceSink & Partial<Pick<FileSink, 'countRotations'>>)[],
     readonly redactor: Redactor,
     readonly onError: (error: TraceWriteError) => unknown,
-  ) {}
+  ) {
+    if (sinks.length > 0 && redactor.standIns && redactor.text(runId) !== runId) {
+      this.report('The run id holds personal data or a secret, and is written as it is');
+    }
+  }
 
   /** Rises when a sink may lack a line, after which no line should depend on an earlier one. */
   countGaps(): number {
@@ -211,7 +215,8 @@ export function copyAttributes(
 function copyProperty(holder: object, key: string, walk: Walk): unknown {
   try {
     const value = (holder as Fields)[key];
-    return walk.writer.redactor.hides(key, value) ? REDACTED : copyValue(value, walk);
+    const { hides, standIns } = walk.writer.redactor;
+    return hides(key, value) ? REDACTED : (standIns?.field(key, value) ?? copyValue(value, walk));
   } catch (cause) {
     walk.writer.report('An attribute could not be read and was stored as "[Unreadable]"', cause);
     return '[Unreadable]';
@@ -223,12 +228,13 @@ function copyValue(value: unknown, walk: Walk): unknown {
     case 'string':
       return walk.writer.redactor.text(value);
     case 'number':
-      return Number.isFinite(value) ? value : String(value);
+      if (!Number.isFinite(value)) return String(value);
+      return walk.writer.redactor.standIns?.field('', value) ?? value;
     case 'boolean':
       return value;
     case 'bigint':
       walk.writer.report('An attribute held a BigInt and was stored as a string');
-      return String(value);
+      return walk.writer.redactor.text(String(value));
     case 'object':
       return value && copyNested(value, walk);
     default:

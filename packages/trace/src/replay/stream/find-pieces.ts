@@ -125,7 +125,8 @@ function untagged(stored: Stored): Stored {
 
 /** What tells texts apart that take turns. Gemini leaves out an index of 0. */
 function blockOf(fields: Record<string, unknown>, names: readonly string[]): string {
-  let block = '';
+  // Gemini streams its thoughts as text, and all of a call's arguments under one key.
+  let block = markOf('thought', fields.thought) + markOf('jsonPath', fields.jsonPath);
   for (const name of names) {
     if (roleOf(name).isIndex) block += markOf(name, fields[name]);
   }

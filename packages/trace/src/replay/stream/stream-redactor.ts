@@ -1,16 +1,19 @@
 import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import { encodeValue } from '../../encoding/encode-value.js';
 import { memoize } from '../../memoize.js';
-import type { Redactor } from '../../redactor.js';
+import type { Lane, Redactor } from '../../redactor.js';
 import { type JsonFrame, redactFrame, redactParsedFrame } from '../json-frame.js';
 import { type Flaw, type Redacted, StoredRedactor } from '../redact-stored.js';
 import { ChunkPieces, type Piece } from './find-pieces.js';
 import { TextLane } from './text-lane.js';
 
 interface StreamedText {
-  readonly lane: TextLane;
+  readonly lane: Lane;
+  /** Takes what `lane` has settled. */
+  readonly standIns: Lane | undefined;
   received: string;
   settled: string;
+  hasMask: boolean;
 }
 
 /** Keys, ids and names are shorter, and repeat in every chunk. */
@@ -45,8 +48,9 @@ export class StreamRedactor {
     const changed: string[] = [];
     if (found.pieces.length === 0) onReady(this.#redactRest(found, settled, changed));
     for (const piece of found.pieces) {
-      this.#follow(piece, (safe) => {
-        if (safe !== piece.text) changed.push(found.replace(piece, safe));
+      this.#follow(piece, (safe, isMasked) => {
+        const path = safe === piece.text ? undefined : found.replace(piece, safe);
+        if (path !== undefined && isMasked) changed.push(path);
         if (settled.push(safe) < found.pieces.length) return;
         onReady(this.#redactRest(found, settled, changed));
       });
@@ -54,23 +58,38 @@ export class StreamRedactor {
   }
 
   end(): void {
-    for (const { lane } of this.#texts.values()) lane.end();
+    for (const text of this.#texts.values()) endText(text);
   }
 
-  #follow({ lane, text, isCumulative }: Piece, settle: (safe: string) => void): void {
+  #follow(
+    { lane, text, isCumulative }: Piece,
+    settle: (safe: string, isMasked: boolean) => void,
+  ): void {
     let known = this.#texts.get(lane);
     if (!known || (isCumulative && !text.startsWith(known.received))) {
-      known?.lane.end();
-      known = { lane: new TextLane(this.#redactor), received: '', settled: '' };
+      if (known) endText(known);
+      known = this.#openText();
       this.#texts.set(lane, known);
     }
     const whole = known;
     const added = isCumulative ? text.slice(whole.received.length) : text;
     whole.received += added;
-    whole.lane.push(added, (safe) => {
-      whole.settled += safe;
-      settle(isCumulative ? whole.settled : safe);
+    whole.lane.push(added, (masked) => {
+      whole.hasMask ||= masked !== added;
+      const isMasked = isCumulative ? whole.hasMask : masked !== added;
+      const finish = (safe: string): void => {
+        whole.settled += safe;
+        settle(isCumulative ? whole.settled : safe, isMasked);
+      };
+      if (whole.standIns) whole.standIns.push(masked, finish);
+      else finish(masked);
     });
+  }
+
+  #openText(): StreamedText {
+    const { standIns } = this.#redactor;
+    const lane = new TextLane(standIns?.secrets ?? this.#redactor);
+    return { lane, standIns: standIns?.openLane(), received: '', settled: '', hasMask: false };
   }
 
   /** Settled pieces were judged in their context. Alone, a harmless one can look like a secret. */
@@ -79,15 +98,17 @@ export class StreamRedactor {
     settled: readonly string[],
     changed: readonly string[],
   ): Redacted {
-    const { isOn, hides } = this.#redactor;
+    const { isOn, hides, standIns } = this.#redactor;
     const ofValues: Redactor = {
       isOn,
       hides,
+      standIns,
       text: (text) => (settled.includes(text) ? text : this.#redactText(text)),
     };
     const ofChunk: Redactor = {
       isOn,
       hides,
+      standIns,
       text(text) {
         if (!text.includes('{') || settled.includes(text)) return ofValues.text(text);
         const frame = frames.get(text);
@@ -107,6 +128,11 @@ export class StreamRedactor {
     const isShort = text.length <= LONGEST_REMEMBERED_TEXT;
     return isShort ? this.#redactShortText(text) : this.#redactor.text(text);
   }
+}
+
+function endText({ lane, standIns }: StreamedText): void {
+  lane.end();
+  standIns?.end();
 }
 
 const FAILURE = /^(?:error|response\.failed)$/;
