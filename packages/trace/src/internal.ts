@@ -9,7 +9,7 @@ export type { RunJournal } from './journal/run-journal.js';
 export { JOURNAL_SCHEMA } from './journal/store/sql/schema.js';
 export { decisionText, describeRun } from './journal/stored-run.js';
 export { readLines } from './read/read-lines.js';
-export { recordsOf } from './read/span-joiner.js';
+export { recordsByEnd, recordsOf } from './read/span-joiner.js';
 export { argumentsIn } from './replay/comparable-calls.js';
 export { isRunEnd } from './replay/load-recording.js';
 export { type Counterpart, type LiveCalls, outputOf, Playback } from './replay/playback.js';
@@ -24,4 +24,29 @@ export {
   type RecordedStep,
   recordedConversation,
 } from './report/conversation/recorded-conversation.js';
+export {
+  journalConversation,
+  journalFailure,
+  journalSpending,
+} from './report/runs/read-journal.js';
+export {
+  type FailureGroup,
+  failuresByCause,
+  type RunSummary,
+  type SummaryStatus,
+} from './report/runs/run-summary.js';
+export {
+  RunsBuilder,
+  type RunsBuilderOptions,
+  type RunsSummary,
+} from './report/runs/runs-builder.js';
+export {
+  SPENDING_DIMENSIONS,
+  type Spending,
+  type SpendingDimension,
+  type SpendingRow,
+  SpendingTable,
+  spendingBy,
+  totalSpending,
+} from './report/runs/spending.js';
 export { traceLayer } from './trace-layer.js';

@@ -1,10 +1,14 @@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addBudgetCommand } from './commands/budget.js';
 import { addCostCommand } from './commands/cost.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addModelsCommand } from './commands/models.js';
+import { addOnceCommand } from './commands/once.js';
 import { addPricesCommand } from './commands/prices.js';
+import { addRunsCommand } from './commands/runs.js';
+import { addSpendCommand } from './commands/spend.js';
 import { addStateCommand } from './commands/state.js';
 import { addTraceCommand } from './commands/trace.js';
 import { addValidateCommand } from './commands/validate.js';
@@ -17,7 +21,7 @@ const EXIT_CODES = '\nExit codes: 0 done, 1 the answer is no, 2 the command coul
 export async function runCli(args: readonly string[], streams: Streams): Promise<number> {
   const terminal = new Terminal(streams);
   const program = new Command('agentrig')
-    .description('check replies, price calls and read traces of LLM agents')
+    .description('look into the runs of LLM agents, settle them, check replies and price calls')
     .version(manifest.version, '-V, --version', 'print the version')
     .helpOption('-h, --help', 'print this help')
     .helpCommand('help [command]', "print a command's help")
@@ -26,6 +30,10 @@ export async function runCli(args: readonly string[], streams: Streams): Promise
     .exitOverride()
     .configureOutput({ writeOut: (text) => streams.stdout.write(text), writeErr: () => {} });
 
+  addRunsCommand(program, terminal);
+  addSpendCommand(program, terminal);
+  addOnceCommand(program, terminal);
+  addBudgetCommand(program, terminal);
   addValidateCommand(program, terminal);
   addCostCommand(program, terminal);
   addModelsCommand(program, terminal);

@@ -1,4 +1,6 @@
 import { printable } from '@agentrig/internal/printable';
+import { hidePasswords } from './source/passwords.js';
+import { jsonValue } from './text.js';
 
 interface Output {
   write(text: string): unknown;
@@ -9,6 +11,9 @@ export interface Streams {
   readonly stdout: Output;
   readonly stderr: Output;
 }
+
+/** A write for each line would take longer than all else in a long listing. */
+const BLOCK_LENGTH = 65_536;
 
 /** Everything a command shows goes through here, so that text from a file stays text. */
 export class Terminal {
@@ -21,17 +26,24 @@ export class Terminal {
   }
 
   print(lines: Iterable<string>): void {
-    for (const line of lines) this.#streams.stdout.write(`${printable(line)}\n`);
+    let block = '';
+    for (const line of lines) {
+      block += `${printable(line)}\n`;
+      if (block.length < BLOCK_LENGTH) continue;
+      this.#streams.stdout.write(block);
+      block = '';
+    }
+    if (block !== '') this.#streams.stdout.write(block);
   }
 
   /** A key with no value is `null`, so that a command's keys are the same from run to run. */
   printJson(value: unknown): void {
-    this.print(JSON.stringify(value, (_key, field) => field ?? null, 2).split('\n'));
+    this.print(JSON.stringify(value, jsonValue, 2).split('\n'));
   }
 
   warn(line: string): void {
     this.showProgress('');
-    this.#streams.stderr.write(`agentrig: ${printable(line)}\n`);
+    this.#streams.stderr.write(`agentrig: ${printable(hidePasswords(line))}\n`);
   }
 
   /** Rewrites one line in place, on a terminal only. An empty line clears it. */

@@ -37,7 +37,15 @@ export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Ru
   } = options;
   const { warnAt } = environment;
   const report = (event: RigEvent): void => environment.report(event, run);
-  const cost = (outer ?? environment).cost.child({ budgetUsd, budgets, warnAt, onEvent: report });
+  const cost = (outer ?? environment).cost.child({
+    budgetUsd,
+    budgets,
+    warnAt,
+    onEvent(event) {
+      options.onCost?.(event);
+      report(event);
+    },
+  });
   const run: Run = {
     ...(outer ?? openRecords(id, environment)),
     id,

@@ -58,7 +58,11 @@ function createStore(runScript: RunScript, prefix: string, holdTtlMs: number): B
       `${root}:totals:${period}:${key}`,
       `${root}:holds:${period}:${key}`,
     ]);
-    const terms = budgets.flatMap((budget) => [budget.period ?? 'ever', `${thresholdOf(budget)}`]);
+    const terms = budgets.flatMap((budget) => [
+      budget.period ?? 'ever',
+      `${thresholdOf(budget)}`,
+      `${budget.limitPicoUsd}`,
+    ]);
     const args = [id, `${picoUsd}`, holdTtlMs, turn?.arrivedAt ?? '', turn?.keepMs ?? 0, ...terms];
     return toReadings(await runScript(script, [`${root}:charge:${id}`, ...keys], args));
   }

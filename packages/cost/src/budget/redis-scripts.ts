@@ -22,7 +22,7 @@ end`;
 
 // KEYS: the charge, then each budget's totals and holds.
 // ARGV: the charge's id, its amount, the hold's life, its turn's arrival (or nothing) and `keepMs`,
-// then each budget's period and threshold.
+// then each budget's period, threshold and limit.
 const PRELUDE = `${LUA_NOW}${LUA_WINDOW}
 local charge, id, amount, holdMs = KEYS[1], ARGV[1], ARGV[2], tonumber(ARGV[3])
 local arrivedAt, keepMs = ARGV[4], tonumber(ARGV[5])
@@ -44,7 +44,7 @@ end
 
 local function load(index)
   local budget = { totals = KEYS[2 * index], holds = KEYS[2 * index + 1] }
-  budget.period, budget.threshold = ARGV[2 * index + 4], ARGV[2 * index + 5]
+  budget.period, budget.threshold, budget.limit = unpack(ARGV, 3 * index + 3, 3 * index + 5)
   local window = tonumber(redis.call('HGET', budget.totals, 'window'))
   if not window or window < windowOf(budget.period, now) then
     redis.call('DEL', budget.totals, budget.holds)
@@ -60,6 +60,7 @@ end
 local function keep(budget)
   redis.call('HSETNX', budget.totals, 'window', windowOf(budget.period, now))
   redis.call('HSETNX', budget.totals, 'epoch', id)
+  redis.call('HSET', budget.totals, 'limit', budget.limit)
   if not KEPT_MS[budget.period] then return end
   redis.call('PEXPIRE', budget.totals, KEPT_MS[budget.period])
   redis.call('PEXPIRE', budget.holds, KEPT_MS[budget.period])

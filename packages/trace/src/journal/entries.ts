@@ -98,17 +98,34 @@ interface StateEntry {
   readonly changes: readonly (readonly [key: string, value: unknown])[];
 }
 
+/** A model call or a charge was counted. It is kept to be reported, and no resume reads it. */
+interface CostEntry {
+  readonly type: 'cost';
+  /** In milliseconds since 1970. */
+  readonly at: number;
+  readonly model: string;
+  readonly label: string | undefined;
+  readonly inputTokens: number | undefined;
+  readonly outputTokens: number | undefined;
+  /** Absent if the call had no price. */
+  readonly usd: number | undefined;
+  readonly estimated: true | undefined;
+}
+
 /** An attempt ended in good order. */
 interface CloseEntry {
   readonly type: 'close';
   readonly status: 'paused' | 'done' | 'failed';
   /** The failed calls whose errors ended the run. */
   readonly causes?: readonly number[] | undefined;
+  /** The name of what was thrown, whose message the store keeps with the run. */
+  readonly errorName?: string | undefined;
 }
 
 export type Entry =
   | AttemptEntry
   | CallEntry
+  | CostEntry
   | StartEntry
   | WithdrawnEntry
   | WaitEntry

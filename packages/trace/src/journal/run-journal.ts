@@ -198,7 +198,9 @@ export class RunJournal {
     this.#addState();
     if (ending.status !== 'stalled') {
       const causes = failure && !stop ? this.#callsBehind(failure.error) : undefined;
-      this.add({ type: 'close', status: ending.status, causes });
+      const name = ending.status === 'failed' && readProperty(stop ?? failure?.error, 'name');
+      const errorName = typeof name === 'string' ? name : undefined;
+      this.add({ type: 'close', status: ending.status, causes, errorName });
     }
     await this.#lease?.close(ending).catch((error: unknown) => {
       // The error that ended the run says more, and a run that was not closed is resumed all the same.

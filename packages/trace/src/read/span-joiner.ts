@@ -51,11 +51,20 @@ export class SpanJoiner {
 
 /** One record for each event and span, in the order in which they began. */
 export function recordsOf(lines: readonly TraceLine[]): TraceRecord[] {
-  const joiner = new SpanJoiner();
-  const finished = lines.flatMap((line) => joiner.push(line) ?? []);
-  return [...finished, ...joiner.unfinished()]
+  return joinSpans(lines)
     .sort((a, b) => a.place - b.place)
     .map(({ record }) => record);
+}
+
+/** The same records in the order in which they ended, as `readTrace` gives them. */
+export function recordsByEnd(lines: readonly TraceLine[]): TraceRecord[] {
+  return joinSpans(lines).map(({ record }) => record);
+}
+
+function joinSpans(lines: readonly TraceLine[]): Placed[] {
+  const joiner = new SpanJoiner();
+  const finished = lines.flatMap((line) => joiner.push(line) ?? []);
+  return [...finished, ...joiner.unfinished()];
 }
 
 export function isRecordLine(line: TraceLine): line is TraceRecord {

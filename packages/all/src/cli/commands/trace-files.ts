@@ -1,5 +1,7 @@
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { realpathSync, statSync } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { readProperty } from '@agentrig/internal/unknown-values';
 import { type ReadTraceOptions, TraceFileError, type TraceRecord } from '@agentrig/trace';
 import { describeFileError } from '../read-text-file.js';
 import type { Terminal } from '../terminal.js';
@@ -26,35 +28,49 @@ export async function* recordsIn(
   paths: readonly string[],
   { runId, terminal, read }: Reading,
 ): AsyncGenerator<TraceRecord> {
-  const files = await findFiles(paths);
-  const progress = progressOf(files, terminal);
-  let traces = 0;
   let hasRecords = false;
-  for (const { path, isInFolder } of files) {
-    try {
-      const onWarning = ({ message }: { message: string }): void => terminal.warn(message);
-      for await (const record of await read(path, {
-        runId,
-        onWarning,
-        onProgress: progress.nextFile(),
-      })) {
-        hasRecords = true;
-        yield record;
-      }
-      traces++;
-    } catch (cause) {
-      const notATrace = TraceFileError.find(cause);
-      if (!notATrace || !isInFolder) throw notATrace ?? cannotRead(path, cause);
-      terminal.warn(notATrace.message);
-    }
+  const records = readEach(paths, terminal, (path, options) => read(path, { ...options, runId }));
+  for await (const record of records) {
+    hasRecords = true;
+    yield record;
   }
-  terminal.showProgress('');
-  if (traces === 0) throw new Error(`found no trace (*.jsonl) in ${paths.join(', ')}`);
   if (runId !== undefined && !hasRecords) {
     throw new Error(
       `found no run ${JSON.stringify(runId)} in ${paths.join(', ')}. --timeline shows the run ids.`,
     );
   }
+}
+
+/** Likewise, for a reader that needs to know where each file ends. */
+export async function forEachTrace(
+  paths: readonly string[],
+  terminal: Terminal,
+  read: (path: string, options: ReadTraceOptions) => Promise<void>,
+): Promise<void> {
+  await collect(readEach(paths, terminal, (path, options) => read(path, options).then(() => [])));
+}
+
+async function* readEach(
+  paths: readonly string[],
+  terminal: Terminal,
+  read: Reading['read'],
+): AsyncGenerator<TraceRecord> {
+  const files = await findFiles(paths);
+  const progress = progressOf(files, terminal);
+  const onWarning = ({ message }: { message: string }): void => terminal.warn(message);
+  let traces = 0;
+  for (const { path, isInFolder } of files) {
+    try {
+      yield* await read(path, { onWarning, onProgress: progress.nextFile() });
+      traces++;
+    } catch (cause) {
+      const notATrace = TraceFileError.find(cause);
+      if (notATrace && isInFolder) terminal.warn(notATrace.message);
+      else if (!isInFolder || !isMissing(cause)) throw notATrace ?? cannotRead(path, cause);
+    }
+  }
+  terminal.showProgress('');
+  if (traces === 0) throw new Error(`found no trace (*.jsonl) in ${paths.join(', ')}`);
 }
 
 export async function collect<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
@@ -72,9 +88,10 @@ async function findFiles(paths: readonly string[]): Promise<TraceFile[]> {
       const names = isInFolder ? await readdir(given, { recursive: true }) : [];
       const inside = names.filter((name) => /\.(?:jsonl|ndjson)$/i.test(name)).sort();
       for (const path of isInFolder ? inside.map((name) => join(given, name)) : [given]) {
-        const stats = await stat(path);
-        if (stats.isDirectory()) continue;
-        files.set(stats.isFile() ? await realpath(path) : path, {
+        // For thousands of files, a trip to the thread pool would cost more than these calls.
+        const stats = statSync(path, { throwIfNoEntry: false });
+        if (!stats || stats.isDirectory()) continue;
+        files.set(stats.isFile() ? realpathSync.native(path) : path, {
           path,
           bytes: stats.size,
           isInFolder,
@@ -110,4 +127,9 @@ function progressOf(
 
 function cannotRead(path: string, cause: unknown): Error {
   return new Error(`cannot read ${path}: ${describeFileError(cause)}`, { cause });
+}
+
+/** A folder may be pruned while it is being read. */
+function isMissing(error: unknown): boolean {
+  return readProperty(error, 'code') === 'ENOENT';
 }

@@ -1,7 +1,7 @@
 import { formatDuration } from '@agentrig/internal/format-duration';
 import { formatUsd } from '@agentrig/internal/format-usd';
-import { printable } from '@agentrig/internal/printable';
 import type { TraceChange, TraceDiff, TraceDivergence, TraceSummary } from '@agentrig/trace';
+import { count, table } from '../text.js';
 import type { CallDifference } from './trace-recordings.js';
 
 export function summaryLines(summary: TraceSummary): string[] {
@@ -79,21 +79,4 @@ function costOf({ calls, byName, costUsd, unpricedCalls }: TraceSummary): string
   if (unpricedCalls === 0) return formatUsd(costUsd);
   const unpriced = `${count(unpricedCalls)} ${unpricedCalls === 1 ? 'call has' : 'calls have'} no cost`;
   return `${costUsd > 0 ? `at least ${formatUsd(costUsd)}` : 'unknown'} (${unpriced})`;
-}
-
-function count(value: number): string {
-  return value.toLocaleString('en-US');
-}
-
-/** Names to the left, figures to the right. */
-function table(rows: readonly string[][]): string[] {
-  const cells = rows.map((row) => row.map(printable));
-  const widths = cells[0]?.map((_, column) =>
-    Math.min(60, Math.max(...cells.map((row) => row[column]?.length ?? 0))),
-  );
-  return cells.map((row) =>
-    row
-      .map((cell, column) => cell[column === 0 ? 'padEnd' : 'padStart'](widths?.[column] ?? 0))
-      .join('  '),
-  );
 }

@@ -1,5 +1,6 @@
 // Ties a run to its journal.
 
+import type { CostEvent } from '@agentrig/cost';
 import { internalsOf } from '@agentrig/cost/internal';
 import { invalidArgument } from '@agentrig/internal/arguments';
 import type { JournalStore } from '@agentrig/trace';
@@ -15,6 +16,8 @@ export interface RunPlan extends RunOptions {
   readonly callScope?: CallScope;
   /** Called once the run exists. */
   attach?(run: Run): void;
+  /** Hears the cost events of the run, and of all that is inside it. */
+  onCost?(event: CostEvent): void;
 }
 
 export function durableStateOf(
@@ -63,6 +66,17 @@ export async function planDurableRun(
     budgetUsd,
     budgets: options.budgets ?? storedBudgets(settings, state.budgets),
     callScope: new CallScope(journal),
+    onCost(event) {
+      if (event.type !== 'cost.recorded') return;
+      const { model, label, inputTokens, outputTokens, costUsd: usd } = event;
+      const cost = { model, label, inputTokens, outputTokens, usd };
+      journal.add({
+        type: 'cost',
+        at: Date.now(),
+        ...cost,
+        estimated: event.estimated || undefined,
+      });
+    },
     attach({ cost, progress, report, tracer }) {
       if (hasContext && context === undefined) report({ type: 'rig.missing_context' });
       internalsOf(cost).carryOver(journal.stored.spentUsd);

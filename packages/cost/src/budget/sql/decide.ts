@@ -39,6 +39,8 @@ export interface Totals {
   readonly used: bigint;
   /** For each warning threshold that was reached, the charge that reached it. */
   readonly warned: Readonly<Record<string, string>>;
+  /** The limit as of the latest change. It decides nothing, and is kept to be shown. */
+  readonly limit?: string | undefined;
   /** When the period ends, or `null` without one. */
   readonly resets: number | null;
   readonly expires: number | null;
@@ -194,7 +196,7 @@ class Draft {
   }
 
   updateTotals(budget: RequestedBudget, update: Partial<Totals>): void {
-    const totals = { ...this.totalsOf(budget), ...update };
+    const totals = { ...this.totalsOf(budget), ...update, limit: `${budget.limitPicoUsd}` };
     this.#totals.set(budget.totalsId, totals);
     this.changes.totals.set(budget.totalsId, totals);
   }

@@ -179,17 +179,23 @@ function namedBudgets(requests: readonly Request[], { answers }: Decision): stri
 }
 
 function toTotals({ epoch, used, warned, resets, expires }: TotalsRow): Totals {
+  const { limit, ...thresholds } = JSON.parse(warned);
   return {
     epoch,
     used: BigInt(used),
-    warned: JSON.parse(warned),
+    warned: thresholds,
+    limit,
     resets: resets === null ? null : Number(resets),
     expires: expires === null ? null : Number(expires),
   };
 }
 
-function fromTotals([id, totals]: [string, Totals]): Record<string, SqlValue> {
-  return { ...totals, id, used: `${totals.used}`, warned: JSON.stringify(totals.warned) };
+/** The limit shares the thresholds' JSON: SQLite has no way to add a column that may be applied twice. */
+function fromTotals([id, { limit, warned, ...totals }]: [string, Totals]): Record<
+  string,
+  SqlValue
+> {
+  return { ...totals, id, used: `${totals.used}`, warned: JSON.stringify({ ...warned, limit }) };
 }
 
 function toCharge(row: ChargeRow): Charge {

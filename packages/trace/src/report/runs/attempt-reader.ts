@@ -73,6 +73,10 @@ export class AttemptReader {
       case 'retry.fallback':
         this.#retries++;
         break;
+      case 'gate.outcome_unknown':
+        this.#noteUnknown(tool);
+        break;
+      // Release 0.1.0 wrote only these.
       case 'gate.failed':
       case 'gate.refused':
         if (event.reason === 'outcome-unknown') this.#noteUnknown(tool);

@@ -1,17 +1,17 @@
 import { describe, expect, it } from 'vitest';
 import type { TraceLine } from '../../format.js';
-import { SpanJoiner } from '../../read/span-joiner.js';
+import { readTrace } from '../../read/load-trace.js';
+import { recordsByEnd } from '../../read/span-joiner.js';
 import { Tracer } from '../../tracer.js';
+import { summarizeTrace } from '../summarize-trace.js';
 import { generateRuns } from './generated-runs.test-support.js';
 import { failuresByCause } from './run-summary.js';
 import { RunsBuilder, type RunsSummary } from './runs-builder.js';
 import { spendingBy, totalSpending } from './spending.js';
 
 function summarize(lines: readonly TraceLine[]): RunsSummary {
-  const joiner = new SpanJoiner();
   const builder = new RunsBuilder();
-  const ended = lines.flatMap((line) => joiner.push(line) ?? []);
-  for (const { record } of [...ended, ...joiner.unfinished()]) builder.add(record);
+  for (const record of recordsByEnd(lines)) builder.add(record);
   return builder.finish();
 }
 
@@ -72,6 +72,16 @@ describe('generated runs', () => {
     }
     expect(totalSpending(spending).estimatedUsd).toBe(0.012);
   });
+});
+
+it("reads the first release's trace", async () => {
+  const path = new URL('../../../fixtures/trace-v1.jsonl', import.meta.url);
+  const builder = new RunsBuilder();
+  for await (const record of readTrace(path)) builder.add(record);
+  const { runs, spending } = builder.finish();
+  const summary = await summarizeTrace(readTrace(path));
+  expect(runs).toHaveLength(summary.runs);
+  expect(totalSpending(spending)).toMatchObject({ calls: summary.calls, costUsd: summary.costUsd });
 });
 
 describe('a run', () => {
