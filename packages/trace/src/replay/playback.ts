@@ -17,6 +17,7 @@ import {
   unreadableReply,
 } from './describe-divergence.js';
 import { secretHint } from './lookalikes.js';
+import { withKeyAdvice } from './missing-key.js';
 import { type PendingCall, PendingCalls } from './pending-calls.js';
 import { type CallTape, checkTapeCall, type TapeCall } from './recorder.js';
 import type { RecordedCall, Recording } from './recording.js';
@@ -58,6 +59,7 @@ export class Playback implements CallTape {
   /** Absent unless model calls match by order. */
   readonly #replies: ReplyOrder | undefined;
   readonly #isCutOff: boolean;
+  readonly #lacksKey: boolean;
   #hasReachedCut = false;
   #modelCallsLeft: number;
   #divergence: ReplayDivergenceError | undefined;
@@ -77,8 +79,10 @@ export class Playback implements CallTape {
     this.#isCutOff = isCutOff;
     this.#modelCallsLeft = modelCalls.length;
     this.#replies = options.match === 'order' ? new ReplyOrder(modelCalls) : undefined;
+    const redactor = createRedactor(options.redact ?? recording.isRedacted, recording);
+    this.#lacksKey = recording.standInKeyCheck !== undefined && !redactor.standIns;
     this.#comparable = new ComparableCalls({
-      redactor: createRedactor(options.redact ?? recording.isRedacted),
+      redactor,
       rulesVersion,
       ignoredKeys,
       normalize: options.normalize,
@@ -234,7 +238,9 @@ export class Playback implements CallTape {
 
   #diverge({ wanted, entry, match }: BegunCall): ReplayDivergenceError {
     entry.source = 'none';
-    this.#divergence ??= this.#explain(wanted, match);
+    if (this.#divergence) return this.#divergence;
+    const error = this.#explain(wanted, match);
+    this.#divergence = this.#lacksKey ? withKeyAdvice(error) : error;
     return this.#divergence;
   }
 
