@@ -12,7 +12,12 @@ const TESTS = '**/*.test{,-d}.ts';
 const packages = publishedFolders().map((folder) => [
   `packages/${folder}`,
   {
-    entry: [...entryNames(packageDirectory(folder)).map((name) => `src/${name}.ts`), TESTS],
+    entry: [
+      ...entryNames(packageDirectory(folder)).map((name) => `src/${name}.ts`),
+      TESTS,
+      // The HTML report's script, which is bundled for a browser.
+      ...(folder === 'trace' ? ['page/main.ts'] : []),
+    ],
     // The code that it inlines from `internal` loads it.
     ignoreDependencies: folder === 'cost' ? ['libsql'] : [],
   },

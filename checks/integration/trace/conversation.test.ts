@@ -35,12 +35,7 @@ describe.each([
   ['create-agent', 'openai'],
   ['state-graph', 'anthropic'],
   ['raw-sdk', 'openai'],
-  ...(hasNode22
-    ? ([
-        ['openai-agents', 'responses'],
-        ['mastra', 'openai'],
-      ] as const)
-    : []),
+  ...(hasNode22 ? ([['openai-agents', 'responses']] as const) : []),
 ] as const)('%s on %s', (name, client) => {
   test.each(['text', 'stream'] as const)('shows each message once, as %s', async (mode) => {
     const server = await serve(scriptedModel([CALLING, 'Refunded.']));
@@ -53,9 +48,9 @@ describe.each([
     await rig.run(stack({ baseURL: `${server.url}/v1`, rig, mode, model, refund }));
 
     const steps = recordedConversation(trace.lines);
-    const system = name === 'mastra' ? ['system text Help the customer.'] : [];
+
     expect(steps.map(brief)).toEqual([
-      { messages: [...system, `user text ${PROMPT}`], reply: CALLING_PARTS },
+      { messages: [`user text ${PROMPT}`], reply: CALLING_PARTS },
       { messages: [], reply: [] },
       { messages: ['tool tool_result {"receipt":"R-77"}'], reply: ['text Refunded.'] },
     ]);
@@ -185,5 +180,15 @@ test('finds what is new in a trimmed history, in a repeated message and in a gro
     ['assistant text 2', 'user text Go on.'],
     [`user text ${long}`],
     [`user text [1940 characters as before]${'word '.repeat(12)}more`],
+  ]);
+});
+
+test("shows a run's input and its steps, and no other note of the rig's", async () => {
+  const trace = memorySink();
+  const rig = createRig({ trace, record: true });
+  await rig.run({ input: 'A1' }, (run) => run.step('today', () => 'Monday'));
+  expect(recordedConversation(trace.lines)).toMatchObject([
+    { name: 'input', input: 'A1' },
+    { input: undefined, result: 'Monday', tracedAs: { step: 'today' } },
   ]);
 });

@@ -1,31 +1,34 @@
-import type { TraceRecord } from './format.js';
-import { pageRows } from './html/page-rows.js';
-import { PAGE_SCRIPT } from './html/page-script.js';
-import { PAGE_STYLE } from './html/page-style.js';
-import { costTableMarkup, escapeHtml, totalsMarkup } from './html/summary-markup.js';
-import { runTrees } from './report/span-tree.js';
-import { summarizeTrees } from './report/summarize-trace.js';
+import { printable } from '@agentrig/internal/printable';
+import type { TraceLine, TraceRecord } from './format.js';
+import { CallContent } from './html/call-content.js';
+import { PAGE_SCRIPT, PAGE_STYLE } from './html/page-bundle.js';
+import type { PageData } from './html/page-data.js';
+import { pageRuns } from './html/page-runs.js';
 
 /** Options of `traceHtml`. */
 export interface TraceHtmlOptions {
   /** The page's heading. Default: `Trace`. */
   readonly title?: string | undefined;
+  /**
+   * The lines of the same traces, such as a memory sink's `lines`. Each recorded call then shows
+   * its messages, arguments and result. Without this, the page holds none of those.
+   */
+  readonly content?: Iterable<TraceLine> | undefined;
 }
 
 /**
- * One self-contained page with a waterfall, costs, a filter and details. It makes no request.
+ * One self-contained page with a table of runs, spending, failures by cause, and a waterfall for
+ * each run. A single run's page opens on that run. It makes no request.
  *
  * @example
  * await writeFile('report.html', traceHtml(await loadTrace('runs/ticket-42.jsonl')));
  */
-export function traceHtml(
-  records: Iterable<TraceRecord>,
-  { title = 'Trace' }: TraceHtmlOptions = {},
-): string {
-  const trees = runTrees(records);
-  const summary = summarizeTrees(trees);
-  // Without `<`, nothing in the data can end its element or open a comment.
-  const data = JSON.stringify(trees.flatMap(pageRows)).replaceAll('<', '\\u003c');
+export function traceHtml(records: Iterable<TraceRecord>, options: TraceHtmlOptions = {}): string {
+  const { title = 'Trace' } = options;
+  const content = options.content === undefined ? undefined : new CallContent(options.content);
+  const runs = pageRuns(records, content);
+  const data: PageData = { title, hasContent: !!content, runs: runs.map(({ run }) => run) };
+  // The script comes before the bulk of the file, so the overview shows while the rest is read.
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -34,22 +37,22 @@ export function traceHtml(
 <link rel="icon" href="data:,">
 <title>${escapeHtml(title)}</title>
 <style>${PAGE_STYLE}</style>
-<h1>${escapeHtml(title)}</h1>
-<dl id="totals" class="card">${totalsMarkup(summary)}</dl>
-<section id="costs">${costTableMarkup('Model', summary.byModel)}${costTableMarkup('Label', summary.byLabel)}</section>
-<main>
-<section id="waterfall" class="card">
-<div id="controls">
-<input id="filter" type="search" placeholder="Filter by name, attribute or error" aria-label="Filter">
-<select id="mark" aria-label="Show"><option value="">Everything<option value="error">Errors<option value="retry">Retries<option value="refused">Refusals<option value="unfinished">Unfinished</select>
-<span id="count" class="dim" role="status"></span>
-</div>
-<div id="viewport" tabindex="0" role="listbox" aria-label="Spans and events"><div id="rows"></div></div>
-</section>
-<aside id="details" class="card"><span class="dim">Click a row for its details.</span></aside>
-</main>
-<script id="data" type="application/json">${data}</script>
+<body>
+<main><noscript>This report needs JavaScript. It makes no request.</noscript></main>
+<div id="page-data" hidden>${dataElement(data)}</div>
 <script>${PAGE_SCRIPT}</script>
+<div id="run-data" hidden>${runs.map(({ rows }) => dataElement(rows)).join('\n')}</div>
+<div id="text-data" hidden>${(content?.longTexts ?? []).map(dataElement).join('\n')}</div>
 </html>
 `;
+}
+
+/** Without `<`, nothing in the data can end its element or open a comment. */
+function dataElement(value: unknown): string {
+  const json = JSON.stringify(value).replaceAll('<', '\\u003c');
+  return `<script type="application/json">${json}</script>`;
+}
+
+function escapeHtml(text: string): string {
+  return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

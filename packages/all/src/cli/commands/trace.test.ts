@@ -36,6 +36,15 @@ test('picks a run for the timeline and the page', async () => {
   expect(readFileSync(page, 'utf8')).toContain('<title>b</title>');
 });
 
+test('puts recorded content in the page only with --content', async () => {
+  const page = join(folder, 'content.html');
+  await runCaptured('trace', a, '--html', page);
+  expect(readFileSync(page, 'utf8')).not.toContain('Arguments');
+  const { stdout, stderr } = await runCaptured('trace', a, '--html', page, '--content');
+  expect(readFileSync(page, 'utf8')).toMatch(/Arguments.*order.*Result/);
+  expect([stdout, stderr]).toEqual([expect.stringMatching(/spans +1\n/), '']);
+});
+
 test('diff exits with 1 at a divergence', async () => {
   expect(await runCaptured('trace', 'diff', a, b)).toMatchObject({
     exitCode: 1,
@@ -54,6 +63,7 @@ test.each([
   [[join(folder, 'missing')], 'no such file'],
   [[a, '--run', 'c'], 'found no run "c"'],
   [['--html', a, b], 'names a trace'],
+  [[a, '--content'], '--content needs --html'],
 ])('refuses bad input (%#)', async (args, words) => {
   expect(await runCaptured('trace', ...args)).toMatchObject({
     exitCode: 2,

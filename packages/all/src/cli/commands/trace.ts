@@ -4,10 +4,12 @@ import {
   loadTrace,
   readTrace,
   summarizeTrace,
+  type TraceLine,
   type TraceRecord,
   traceTimeline,
 } from '@agentrig/trace';
 import { traceHtml } from '@agentrig/trace/html';
+import { readLines, recordsOf } from '@agentrig/trace/internal';
 import type { Command } from 'commander';
 import { describeFileError } from '../read-text-file.js';
 import { jsonOption } from '../shared-options.js';
@@ -20,6 +22,7 @@ interface TraceFlags {
   readonly timeline?: boolean;
   readonly run?: string;
   readonly html?: string;
+  readonly content?: boolean;
   readonly json?: boolean;
 }
 
@@ -31,7 +34,8 @@ export function addTraceCommand(program: Command, terminal: Terminal): void {
     .argument('<file-or-folder...>', 'trace files, or folders to search for *.jsonl')
     .option('--timeline', 'also print each run as a tree')
     .option('--run <id>', 'read this run only')
-    .option('--html <file>', 'also write a self-contained page with a waterfall')
+    .option('--html <file>', 'also write a self-contained page of runs, spending and failures')
+    .option('--content', 'put recorded prompts, replies and tool data in that page')
     .addOption(jsonOption())
     .action((paths: string[], flags: TraceFlags) => showTraces(paths, flags, terminal));
 
@@ -49,14 +53,23 @@ export function addTraceCommand(program: Command, terminal: Terminal): void {
 }
 
 async function showTraces(paths: string[], flags: TraceFlags, terminal: Terminal): Promise<void> {
-  const { run: runId, html, timeline, json } = flags;
+  const { run: runId, html, content, timeline, json } = flags;
+  if (content && html === undefined) throw new Error('--content needs --html FILE');
   if (html !== undefined) await checkPagePath(html, paths);
-  const records = timeline || html !== undefined ? await load(paths, runId, terminal) : undefined;
+  const lines: TraceLine[] = [];
+  const read = content ? loadKeeping(lines) : loadTrace;
+  const isHeld = timeline || html !== undefined;
+  const records = isHeld ? await collect(recordsIn(paths, { runId, terminal, read })) : undefined;
   const summary = records
     ? summarizeTrace(records)
     : await summarizeTrace(recordsIn(paths, { runId, terminal, read: readTrace }));
-  if (records && html !== undefined)
-    await writePage(html, traceHtml(records, { title: runId ?? paths.join(', ') }));
+  if (content && !lines.some(({ type }) => type === 'call')) {
+    terminal.warn('--content found no recorded call. Runs are recorded under `record: true`.');
+  }
+  if (records && html !== undefined) {
+    const title = runId ?? paths.join(', ');
+    await writePage(html, traceHtml(records, { title, content: content ? lines : undefined }));
+  }
 
   if (json) {
     terminal.printJson(timeline ? { ...summary, records } : summary);
@@ -73,6 +86,7 @@ async function showDiff(
   flags: TraceFlags,
   terminal: Terminal,
 ): Promise<void> {
+  if (flags.content) throw new Error('trace diff does not take --content');
   if (flags.timeline || flags.html !== undefined) {
     throw new Error('trace diff takes neither --timeline nor --html');
   }
@@ -93,6 +107,15 @@ function load(
   terminal: Terminal,
 ): Promise<TraceRecord[]> {
   return collect(recordsIn(paths, { runId, terminal, read: loadTrace }));
+}
+
+/** Reads as `loadTrace` does, and keeps the lines. A second reading would find a pipe empty. */
+function loadKeeping(kept: TraceLine[]): typeof loadTrace {
+  return async (path, options = {}) => {
+    const lines = (await collect(readLines(path, options))).flat();
+    for (const line of lines) kept.push(line);
+    return recordsOf(lines);
+  };
 }
 
 /** The mistake `--html runs/*.jsonl` would otherwise overwrite the first trace. */

@@ -19,6 +19,9 @@ export interface RecordedStep extends ConversationStep {
   readonly repairs: readonly string[];
 }
 
+/** The kind under which a rig records notes for a replay. Only the run's `input` is of use here. */
+const RIG_NOTE = 'rig';
+
 interface Context {
   readonly line: TraceLine;
   readonly tracedAs: TraceLine | undefined;
@@ -35,12 +38,13 @@ export function recordedConversation(lines: readonly TraceLine[]): RecordedStep[
   const steps = conversationOf(
     calls.map((call, index) => {
       const { kind, name, outcome, value, chunks } = call;
+      const stored = unreadInputOf(call);
       const hasFailed = outcome === 'error' || outcome === 'aborted';
       return {
         kind,
         name,
         // Decoded, the inputs would grow with the square of the run's length.
-        input: unreadInputOf(call) ?? contexts[index]?.line.input,
+        input: stored === undefined ? contexts[index]?.line.input : stored,
         isStream: chunks !== undefined,
         value: chunks ?? (hasFailed ? undefined : value),
         error: hasFailed ? value : undefined,
@@ -50,7 +54,8 @@ export function recordedConversation(lines: readonly TraceLine[]): RecordedStep[
   );
   return steps.flatMap((step, index) => {
     const [call, context] = [calls[index], contexts[index]];
-    return call && context ? { ...step, ...context, outcome: call.outcome } : [];
+    const isShown = step.kind !== RIG_NOTE || step.name === 'input';
+    return isShown && call && context ? { ...step, ...context, outcome: call.outcome } : [];
   });
 }
 
@@ -79,6 +84,7 @@ function isStartOf({ kind, name }: TraceLine, start: TraceLine): boolean {
   const isRequest = kind === 'model' || kind === 'request';
   if (start.type === 'event') return isRequest && start.kind === kind;
   if (isRequest) return start.name === (kind === 'model' ? 'llm_call' : 'provider_request');
+
   return (start.tool ?? start.step) === name;
 }
 
