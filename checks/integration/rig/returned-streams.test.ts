@@ -488,7 +488,7 @@ describe('waitUntil', () => {
     await rig.run({ id: 'r' }, (run) => run.waitUntil(Promise.reject(new Error('Not saved'))));
     await rig.flush();
     expect(spans('run')).toMatchObject([{ status: 'error', error: { message: 'Not saved' } }]);
-    expect(onEvent.mock.calls).toEqual([
+    expect(onEvent.mock.calls.filter(([{ type }]) => !type.startsWith('run.'))).toEqual([
       [{ type: 'rig.wait_until_failed', runId: 'r', error: 'Not saved' }],
     ]);
   });

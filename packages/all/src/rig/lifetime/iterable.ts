@@ -1,16 +1,16 @@
 // An async iterable is followed in place, so it stays the object that it was.
 
-import { isPromiseLike, readProperty } from '@agentrig/internal/unknown-values';
+import { readProperty } from '@agentrig/internal/unknown-values';
+import { isPage, openerOf, ownEndOf } from './compat/client-streams.js';
 import { endingFor, OK } from './lifetime.js';
-import { override } from './members.js';
+import { hasMethod, override } from './members.js';
 import { settlesAtOnce } from './settles-at-once.js';
 import type { StreamWatch } from './stream-watch.js';
 
 type Iterator = AsyncIterator<unknown, unknown, unknown>;
 
-/** A page of a provider's list is iterable too, but is a finished answer. */
 export function isAsyncIterable(value: object): value is AsyncIterable<unknown> {
-  return hasMethod(value, Symbol.asyncIterator) && !hasMethod(value, 'hasNextPage');
+  return hasMethod(value, Symbol.asyncIterator) && !isPage(value);
 }
 
 export async function followIterable(
@@ -22,9 +22,7 @@ export async function followIterable(
     for (const [name, method] of Object.entries(methods)) override(iterable, name, method);
     return;
   }
-  // The `Stream` of the OpenAI and Anthropic clients starts every kind of reading with `iterator`.
-  const isClientStream = hasMethod(iterable, 'iterator') && hasMethod(iterable, 'tee');
-  const key = isClientStream ? 'iterator' : Symbol.asyncIterator;
+  const key = openerOf(iterable);
   const open = readProperty(iterable, key) as (...args: unknown[]) => Iterator;
   override(iterable, key, (...args: unknown[]) => {
     const iterator = watch.inRun(() => open.apply(iterable, args));
@@ -36,15 +34,6 @@ export async function followIterable(
   if (!end) return;
   watch.beginRead();
   await settlesAtOnce(end.then(() => OK, endingFor).then((ending) => watch.endQuietly(ending)));
-}
-
-/** For a stream that runs whether or not it is iterated: an Agents SDK run, or a client's helper. */
-function ownEndOf(iterable: object): PromiseLike<unknown> | undefined {
-  const isHelper = hasMethod(iterable, 'done') && hasMethod(iterable, 'emitted');
-  const end = isHelper
-    ? (iterable as { done(): unknown }).done()
-    : readProperty(iterable, 'completed');
-  return isPromiseLike(end) ? end : undefined;
 }
 
 function watchedIterator(iterator: Iterator, watch: StreamWatch): Iterator {
@@ -63,8 +52,4 @@ function watchedIterator(iterator: Iterator, watch: StreamWatch): Iterator {
     },
     ...(interrupt && { throw: (error) => watch.read(() => interrupt(error)) }),
   };
-}
-
-function hasMethod(value: object, key: PropertyKey): boolean {
-  return typeof readProperty(value, key) === 'function';
 }

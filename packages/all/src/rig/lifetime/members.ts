@@ -1,5 +1,11 @@
 // What a run returns keeps its class and its methods, whether it is changed in place or copied.
 
+import { readProperty } from '@agentrig/internal/unknown-values';
+
+export function hasMethod(value: object, key: PropertyKey): boolean {
+  return typeof readProperty(value, key) === 'function';
+}
+
 /** Replaces a member on this one object, without making it enumerable. */
 export function override<Value extends object>(
   target: Value,

@@ -4,13 +4,13 @@ import type { ServerResponse } from 'node:http';
 import type { Readable } from 'node:stream';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { endingFor, OK, type RunEnding } from './lifetime.js';
-import { override } from './members.js';
+import { hasMethod, override } from './members.js';
 import type { StreamWatch } from './stream-watch.js';
 
 const LEFT: RunEnding = { status: 'aborted', error: undefined };
 
 export function isReadable(value: object): value is Readable {
-  return typeof readProperty(value, '_read') === 'function' && 'readableEnded' in value;
+  return hasMethod(value, '_read') && 'readableEnded' in value;
 }
 
 export function followReadable(stream: Readable, watch: StreamWatch): void {
@@ -51,7 +51,7 @@ export function followReadable(stream: Readable, watch: StreamWatch): void {
 /** What `stream.pipe(response)` returns. Any other writable, such as stdout, may never close. */
 export function isOpenServerResponse(value: object): value is ServerResponse {
   return (
-    typeof readProperty(value, 'writeHead') === 'function' &&
+    hasMethod(value, 'writeHead') &&
     readProperty(value, 'writableEnded') === false &&
     !readProperty(value, 'destroyed')
   );

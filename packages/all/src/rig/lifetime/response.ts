@@ -2,10 +2,10 @@
 // still being written is handed on as a copy with a body of ours.
 
 import { readProperty } from '@agentrig/internal/unknown-values';
+import { isUiResponse, uiBody } from './compat/ui-body.js';
 import { copyMembers, joinSubclass, override, prototypesOf } from './members.js';
 import { settlesAtOnce } from './settles-at-once.js';
 import type { StreamWatch } from './stream-watch.js';
-import { isUiResponse, uiBody } from './ui-body.js';
 import { isByteStream, type Source, streamOf, watched } from './web-stream.js';
 
 /** By its tag, since a server may have replaced the global class, as Hono's for Node does. */

@@ -1,11 +1,11 @@
 // The result of the AI SDK's `streamText` is no stream itself, and has no public way to learn of its
 // end without reading it. Each of its streams and promises starts with the private `teeStream`.
 // If that no longer holds, the run ends with its callback, and its later calls are reported as strays.
-// Tested on ai 7.1.5.
+// Tested on ai 6.0.0 and 7.1.5.
 
-import { isPromiseLike, readProperty } from '@agentrig/internal/unknown-values';
+import { isPromiseLike } from '@agentrig/internal/unknown-values';
 import { endingFor, OK } from '../lifetime.js';
-import { override } from '../members.js';
+import { hasMethod, override } from '../members.js';
 import { settlesAtOnce } from '../settles-at-once.js';
 import type { StreamWatch } from '../stream-watch.js';
 import { DONE, type Source, type Step, streamOf, watched } from '../web-stream.js';
@@ -21,9 +21,7 @@ interface StreamTextResult {
 }
 
 export function isStreamTextResult(value: object): value is StreamTextResult {
-  return ['teeStream', 'toUIMessageStream'].every(
-    (name) => typeof readProperty(value, name) === 'function',
-  );
+  return hasMethod(value, 'teeStream') && hasMethod(value, 'toUIMessageStream');
 }
 
 /** Each reader holds the run. Until there is one, the result itself does. */

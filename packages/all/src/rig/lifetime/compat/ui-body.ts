@@ -1,8 +1,10 @@
 // The body of the AI SDK's UI message stream. A body that throws reaches the browser as a dead
 // socket, so this one always ends as the protocol says: with an error part if it failed, and [DONE].
+// If the SDK stopped writing each event as one chunk, a failure might get two error parts.
+// Tested on ai 6.0.0 and 7.1.5.
 
-import type { StreamWatch } from './stream-watch.js';
-import { DONE, type Source, type Step, watched } from './web-stream.js';
+import type { StreamWatch } from '../stream-watch.js';
+import { DONE, type Source, type Step, watched } from '../web-stream.js';
 
 /** The SDK's own default, since an error's message is not for the browser. */
 const ERROR_TEXT = 'An error occurred.';
