@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   createRig,
   memorySink,
@@ -31,18 +32,22 @@ function setUp(options: RigOptions = {}) {
   const sink = memorySink();
   const fetch = scriptedModel(() => ({ text: 'Hi', usage: USAGE, delayMs: 1 }));
   const strays: string[] = [];
+  const suspects: unknown[] = [];
   const rig = createRig({
     fetch,
     trace: sink,
     record: true,
-    onEvent: (event) => event.type === 'rig.call_strayed' && strays.push(event.reason),
+    onEvent(event) {
+      if (event.type === 'rig.call_strayed') strays.push(event.reason);
+      if (event.type === 'rig.queue_suspected') suspects.push(event.runId);
+    },
     gate: { tools: { refund: { once: (args) => args.orderId } } },
     ...options,
   });
   const paid: unknown[] = [];
   const execute = (_args: unknown, call: { tenant?: string | undefined }) => paid.push(call.tenant);
   rig.gate.registerTool({ name: 'refund', schema: ORDER, execute });
-  return { rig, sink, fetch, strays, paid };
+  return { rig, sink, fetch, strays, suspects, paid };
 }
 
 /** Each job runs in the context of the one before it. */
@@ -82,6 +87,32 @@ test('a queue alone charges one tenant for the calls of another', async () => {
   expect((await costsOf(rig, () => twice(() => add(() => ask(rig)))))[1]).toBe(0);
 });
 
+describe('a run that calls no model', () => {
+  test("is reported if a queue has put its call in another tenant's live run", async () => {
+    const { rig, suspects } = setUp();
+    const add = queue();
+    const job = () => add(() => ask(rig));
+    await Promise.all([
+      rig.run({ tenant: 'acme' }, () => job().then(job)),
+      rig.run({ id: 'bolt', tenant: 'bolt' }, job),
+    ]);
+    expect(suspects).toEqual(['bolt']);
+    expect(vi.mocked(console.warn).mock.calls).toEqual([[expect.stringContaining('rig.bind')]]);
+  });
+
+  test('is not reported for running beside a call, or after it', async () => {
+    const { rig, suspects } = setUp();
+    const asking = rig.run({ tenant: 'acme' }, () => ask(rig));
+    await Promise.all([
+      rig.run({ tenant: 'acme' }, () => asking),
+      rig.run({ tenant: 'bolt' }, () => refund(rig)),
+      rig.run({ tenant: 'bolt' }, () => asking.then(() => setImmediate())),
+      asking.then(() => rig.run({ tenant: 'bolt' }, () => {})),
+    ]);
+    expect(suspects).toEqual([]);
+  });
+});
+
 describe.each([queue, pacer])('behind a %o', (makeQueue) => {
   describe.each<[string, (rig: Rig, run: RigRun, add: Enqueue) => Promise<unknown>]>([
     ['rig.bind', (rig, _run, add) => add(rig.bind(() => ask(rig).then(() => refund(rig))))],
@@ -112,6 +143,13 @@ describe("LangChain's maxConcurrency", () => {
       maxConcurrency: 1,
       configuration: { ...CLIENT, fetch },
     });
+
+  test('is reported if the model has only rig.fetch', async () => {
+    const { rig, suspects } = setUp();
+    const model = chat(rig.fetch);
+    const costs = await costsOf(rig, () => model.invoke('Go').then(() => model.invoke('Go')));
+    expect([costs[1], suspects]).toEqual([0, ['bolt']]);
+  });
 
   test('keeps each call of a wrapped model in its run, also if the client has rig.fetch', async () => {
     const { rig, strays } = setUp();

@@ -11,6 +11,7 @@ const ALWAYS_PRINTED: readonly RigEvent['type'][] = [
   'rig.unguarded_tool',
   'rig.guard_gap',
   'rig.call_strayed',
+  'rig.queue_suspected',
 ];
 
 export const MISSING_CONTEXT =
@@ -54,6 +55,8 @@ function warningFor(event: RigEvent): string | undefined {
       return 'The AI SDK refuses a tool call without a result before any model sees it, so rigModel cannot supply one. Pass the messages through repairMessages from @agentrig/all/ai-sdk.';
     case 'rig.call_strayed':
       return STRAY_MESSAGES[event.reason];
+    case 'rig.queue_suspected':
+      return "A run called no model, and returned the moment that a call of another tenant's run ended. If that call was its own, a queue such as p-queue or LangChain's maxConcurrency has charged it to the other tenant. Wrap each job in rig.bind, use run.fetch, or wrap the model in rigChatModel.";
     case 'rig.wait_until_failed':
       return `A promise that was given to run.waitUntil rejected: ${event.error}`;
     case 'rig.missing_context':

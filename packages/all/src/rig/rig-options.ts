@@ -146,6 +146,10 @@ export type RigEvent = { readonly runId?: string | undefined } & (
       readonly reason: 'outside_run' | 'ended_run' | 'other_tenant';
     }
   | {
+      /** A run called no model, and returned as another tenant's call ended, which may be its own. */
+      readonly type: 'rig.queue_suspected';
+    }
+  | {
       /** A promise that was given to `run.waitUntil` rejected. */
       readonly type: 'rig.wait_until_failed';
       readonly error: string;

@@ -30,7 +30,7 @@ export function runLayer(run: Run, tools: ToolWatch): ModelLayer {
   return {
     async call(call, send) {
       const checkReply = begin(call);
-      const underWay = run.lifetime?.beginCall();
+      const underWay = beginCall(run);
       const { signal, release } = signalFor(run, call.signal);
       try {
         const reply = await send(signal);
@@ -49,7 +49,7 @@ export function runLayer(run: Run, tools: ToolWatch): ModelLayer {
       let underWay: OpenCall | undefined;
       function openInRun(): ChunkSource<Chunk> {
         const checkReply = begin(call);
-        underWay = run.lifetime?.beginCall();
+        underWay = beginCall(run);
         if (checkReply && run.isReplay && tools.doubts(call)) {
           return heldBack(call, open(signal), checkReply);
         }
@@ -67,6 +67,19 @@ export function runLayer(run: Run, tools: ToolWatch): ModelLayer {
           if (chunks.length > 0) checkAtEnd?.(call.outcomeOf(chunks));
         },
       });
+    },
+  };
+}
+
+function beginCall({ lifetime, queueWatch }: Run): OpenCall | undefined {
+  const call = lifetime?.beginCall();
+  const onEnd = queueWatch?.beginCall();
+  if (!call || !onEnd) return call;
+  return {
+    ...call,
+    end(ending) {
+      call.end(ending);
+      onEnd();
     },
   };
 }

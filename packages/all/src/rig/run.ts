@@ -6,6 +6,7 @@ import type { CallScope, RunJournal } from '@agentrig/trace/internal';
 import type { CallTape } from '@agentrig/trace/replay';
 import { asyncVariable, hasAsyncContext } from './async-context.js';
 import type { Lifetime } from './lifetime/lifetime.js';
+import type { RunWatch } from './queue-watch.js';
 import type { LiveParts } from './replay/live-parts.js';
 import type { RigEvent, RunOptions } from './rig-options.js';
 import type { RigRun } from './rig-run.js';
@@ -34,6 +35,8 @@ export interface Run
   /** Absent for the calls outside any run. */
   readonly lifetime?: Lifetime | undefined;
   readonly outer?: Run | undefined;
+  /** Present if its outermost run has a tenant. */
+  readonly queueWatch?: RunWatch | undefined;
   /** Hears of a call that has left its own run, and throws if it must not be made. */
   onStray(reason: StrayReason): void;
   /** Sends an event to the run's trace and to the rig's listener. */

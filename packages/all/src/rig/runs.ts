@@ -18,6 +18,7 @@ import { endingFor, Lifetime, OK, type RunEnding } from './lifetime/lifetime.js'
 import { StreamWatch } from './lifetime/stream-watch.js';
 import { newRun, offTheRecord, type RunEnvironment } from './new-run.js';
 import { noteInput, noteStrayCalls } from './notes.js';
+import { QueueWatch } from './queue-watch.js';
 import { type Replay, withReport } from './replay/replay.js';
 import { replayRun } from './replay-run.js';
 import { newReporter } from './reporter.js';
@@ -65,6 +66,7 @@ export class Runs {
   readonly #estimates = new WeakMap<CostTracker, PromptEstimates>();
   /** What is still going on of the runs that have returned. */
   readonly #lasting = new Set<Promise<void>>();
+  readonly #queues = new QueueWatch();
   #waitingFlushes = 0;
   #standIn: Run | undefined;
 
@@ -232,8 +234,15 @@ export class Runs {
       }
       await this.#end(run, span, ending, outer);
     });
-    const run = { ...opened, lifetime };
-    const result = span.run(() => this.#live(run, work)).finally(() => this.#onReturned(run));
+    const { tenant } = opened;
+    const ownWatch = outer || tenant === undefined ? undefined : this.#queues.watch(tenant);
+    const run = { ...opened, lifetime, queueWatch: ownWatch ?? outer?.queueWatch };
+    function onReturn(): void {
+      if (ownWatch?.hasWaitedForOther()) run.report({ type: 'rig.queue_suspected' });
+    }
+    const result = span
+      .run(() => this.#live(run, work, onReturn))
+      .finally(() => this.#awaitEndOf(run));
     return { result, ended: lifetime.ended };
   }
 
@@ -272,7 +281,7 @@ export class Runs {
   }
 
   /** The run around it waits for a run's end, and `flush` also for the calls that outlast that. */
-  #onReturned({ lifetime, outer }: LiveRun): void {
+  #awaitEndOf({ lifetime, outer }: LiveRun): void {
     const release = lifetime.hasEnded ? undefined : outer?.lifetime?.hold('background');
     if (release) this.#outlast(lifetime.ended.then(() => release(OK)));
     this.#outlast(lifetime.ended.then(() => lifetime.afterCalls()));
