@@ -208,7 +208,7 @@ describe.each(states)('on %s', (name, location, state) => {
     expect(await runCaptured(...deny)).toMatchObject({ exitCode: 1 });
     expect(await run('acme', 'big', 'One of two.')).toBe('One of two.');
     expect(refunded.slice(2)).toEqual(['B1']);
-    for (const from of [source]) {
+    for (const from of [source, [traces]]) {
       const { stdout } = await runCaptured('runs', 'show', 'big', ...from, '--tenant', 'acme');
       expect(stdout).toMatch(
         /refund \(paused the run\).*Attempt 2.*Too much\..*assistant \| One of two/s,
