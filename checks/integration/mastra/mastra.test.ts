@@ -3,7 +3,6 @@ import {
   BudgetExceededError,
   defineTool,
   RetryExhaustedError,
-  RunChangedError,
   RunPausedError,
   ToolLoopError,
   UnguardedToolError,
@@ -70,10 +69,11 @@ describe.skipIf(!hasNode22)('results', () => {
     },
   );
 
-  test.each(['Paid.', 0, null])('the model is told of a repeat of %j', async (result) => {
+  test.each(['Paid.', 0, false])('only the model is told of a repeat of %j', async (result) => {
     const { rig, model, requests } = setUp([REFUND, REFUND, DONE]);
     const { refund, paid } = refunding(result);
-    await ask(agentOf({ model, tools: rigTools(rig, { refund }) }), 'stream');
+    const output = await ask(agentOf({ model, tools: rigTools(rig, { refund }) }), 'stream');
+    expect(output.toolResults.map(({ payload }) => payload.result)).toEqual([result, result]);
     const [first, repeat = ''] = requests[2]?.toolResults ?? [];
     expect(first).toBe(String(result));
     expect(JSON.parse(repeat)).toEqual({
@@ -82,6 +82,29 @@ describe.skipIf(!hasNode22)('results', () => {
       result,
     });
     expect(paid).toEqual(['A1']);
+  });
+
+  test('a repeat of no result stays that', async () => {
+    const { rig, model } = setUp([REFUND, REFUND, DONE]);
+    const { refund, paid } = refunding(null);
+    const output = await ask(agentOf({ model, tools: rigTools(rig, { refund }) }), 'generate');
+    expect(output.toolResults.map(({ payload }) => payload.result)).toEqual([null, null]);
+    expect(paid).toEqual(['A1']);
+  });
+
+  test.each(MODES)('of equal results, only the repeat is called one in %s', async (mode) => {
+    const toolCalls = ['B2', 'A1'].map((orderId) => ({ name: 'refund', arguments: { orderId } }));
+    const { rig, model, requests } = setUp([REFUND, { toolCalls }, DONE]);
+    const outputs: unknown[] = [];
+    const { refund } = refunding(0, {
+      // The repeat, which is the later call, ends first.
+      execute: () => new Promise((resolve) => setTimeout(resolve, 20, 'Paid.')),
+      outputSchema: z.string(),
+      onOutput: ({ output }: { output: unknown }) => outputs.push(output),
+    });
+    await ask(agentOf({ model, tools: rigTools(rig, { refund }) }), mode);
+    expect(requests[2]?.toolResults).toEqual(['Paid.', 'Paid.', expect.stringMatching(REPEATED)]);
+    expect(outputs).toEqual(Array(3).fill('Paid.'));
   });
 
   test("a tool's own toModelOutput gets its own result, also on a repeat", async () => {
@@ -209,6 +232,50 @@ describe.skipIf(!hasNode22).each(MODES)('failures in %s', (mode) => {
     await expect(ask(agent, mode)).rejects.toMatchObject({ code: 'AGENTRIG_BUDGET_EXCEEDED' });
     expect(requests).toHaveLength(1);
   });
+
+  test.each(['agent-clerk', 'workflow-payout', 'checked', 'defined'])(
+    'nor is one that is spent inside %s, live or replayed',
+    async (name) => {
+      const args = { prompt: 'Pay.', inputData: {} };
+      const {
+        rig,
+        model: bare,
+        openai,
+        requests,
+        twice,
+      } = setUp([calling(name, args), DONE], {
+        budgetUsd: 0.01,
+      });
+      const modelSettings = { maxOutputTokens: 10_000 };
+      const dear = rigModel(rig, [{ model: openai.chat('gpt-4o'), modelSettings }]);
+      const clerk = agentOf({ id: 'clerk', model: dear });
+      const execute = async () => (await ask(clerk, mode)).text;
+      const schemas = { inputSchema: z.looseObject({}), outputSchema: z.string() };
+      const payout = app
+        .createWorkflow({ id: 'payout', ...schemas })
+        .then(app.createStep({ id: 'pay', ...schemas, execute }))
+        .commit();
+      const defined = rig.gate.registerTool({
+        name: 'defined',
+        schema: schemas.inputSchema,
+        execute,
+      });
+      const agent = agentOf({
+        model: rigModel(rig, bare),
+        agents: rigTools(rig, { clerk }),
+        workflows: rigTools(rig, { payout }),
+        tools: {
+          ...rigTools(rig, { checked: tool({ ...schemas, execute }) }),
+          ...toAiSdkTools(defined),
+        },
+      });
+      const codes = await twice(() =>
+        ask(agent, mode, { modelSettings: { maxOutputTokens: 10 } }).catch(({ code }) => code),
+      );
+      expect(codes).toEqual(Array(2).fill('AGENTRIG_BUDGET_EXCEEDED'));
+      expect(requests).toHaveLength(1);
+    },
+  );
 
   test("Mastra's own repair of a refused request still works", async () => {
     const message = 'This model does not support assistant message prefill.';
@@ -463,11 +530,56 @@ describe.skipIf(!hasNode22).each(MODES)('a durable run with memory, in %s', (mod
     expect([requests.length, paid]).toEqual([2, ['A1']]);
   });
 
-  test('a failed turn in the memory is a change, which the run can go on from', async () => {
-    const { paid, attempt } = remembering([REFUND, { status: 401 }, DONE], false);
+  test('a turn that failed or ended is not recalled by the attempt that takes it again', async () => {
+    const script = [REFUND, { status: 401 }, { status: 401 }, DONE];
+    const { requests, paid, attempt } = remembering(script, false);
     await expect(attempt()).rejects.toMatchObject({ statusCode: 401 });
-    await expect(attempt()).rejects.toBeInstanceOf(RunChangedError);
-    expect(await attempt('continue')).toBe(DONE);
-    expect(paid).toEqual(['A1']);
+    await expect(attempt()).rejects.toMatchObject({ statusCode: 401 });
+    expect([await attempt(), await attempt()]).toEqual([DONE, DONE]);
+    expect([requests.length, paid]).toEqual([4, ['A1']]);
+    expect(requests[3]?.body).toEqual(requests[1]?.body);
+  });
+
+  test('the turns before the run, and those that it does not take again, are recalled', async () => {
+    const script = ['Before.', 'In a step.', { status: 401 }, DONE];
+    const { rig, model, requests } = setUp(script, { state: sqliteState(':memory:') });
+    const agent = agentOf({ model: rigModel(rig, model), memory: new app.MockMemory() });
+    const options = { memory: { thread: 'ticket', resource: 'ann' } };
+    const attempt = () =>
+      rig.run({ id: 'ticket', durable: true }, async (run) => {
+        await run.step('greet', async () => (await agent.generate('Hello.', options)).text);
+        return (await ask(agent, mode, options)).text;
+      });
+    await ask(agent, mode, options);
+    await expect(attempt()).rejects.toMatchObject({ statusCode: 401 });
+    expect(await attempt()).toBe(DONE);
+    expect(JSON.stringify(requests[3]?.body)).toMatch(/Before\..*In a step\./);
+    expect(requests[3]?.body).toEqual(requests[2]?.body);
+  });
+
+  test('a pause inside a sub-agent is resumed', async () => {
+    const script = [calling('agent-clerk', { prompt: 'Pay.' }), REFUND, 'Paid.', DONE];
+    const {
+      rig,
+      model: bare,
+      requests,
+    } = setUp(script, {
+      state: sqliteState(':memory:'),
+      gate: { tools: { refund: { needsApproval: true } } },
+    });
+    const model = rigModel(rig, bare);
+    const { refund, paid } = refunding();
+    const clerk = agentOf({ id: 'clerk', model, tools: rigTools(rig, { refund }) });
+    const memory = new app.MockMemory();
+    const agent = agentOf({ model, agents: rigTools(rig, { clerk }), memory });
+    const attempt = () =>
+      rig.run({ id: 'ticket', durable: true }, async () => {
+        return (await ask(agent, mode, { memory: { thread: 'ticket', resource: 'ann' } })).text;
+      });
+    await expect(attempt()).rejects.toBeInstanceOf(RunPausedError);
+    const [wait] = (await rig.runs.get('ticket'))?.waitingFor ?? [];
+    await rig.runs.decide('ticket', `${wait?.id}`, { approved: true });
+    expect(await attempt()).toBe(DONE);
+    expect([requests.length, paid]).toEqual([4, ['A1']]);
   });
 });

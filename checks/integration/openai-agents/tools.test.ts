@@ -482,6 +482,18 @@ describe.skipIf(!hasNode22)('what the SDK hides from a gate', () => {
     expect(fetch.requests[3]?.toolResults[1]).toMatch(/already did this/);
   });
 
+  test("so is what an agent's error handler answers", async () => {
+    const call = calling('clerk', { input: 'Pay.' });
+    const gate = { tools: { clerk: { once: () => 'A1' } } };
+    const { rig, model, fetch } = setUp([call, calling('refund', REFUND), call, 'Done.'], { gate });
+    const errorHandlers = { maxTurns: () => ({ finalOutput: 'Gave up.' }) };
+    const clerk = new sdk.Agent({ name: 'clerk', model, tools: [refundTool({})] }).asTool({
+      runOptions: { maxTurns: 1, errorHandlers },
+    });
+    await finish(new sdk.Agent({ name: 'a', model, tools: sdk.rigTools(rig, [clerk]) }));
+    expect(fetch.requests[3]?.toolResults[1]).toMatch(/already did this.*Gave up/);
+  });
+
   test('a strict rig refuses an agent without its model before that agent starts', async () => {
     const { rig, model, fetch, events } = setUp([calling('bare', { input: 'Pay.' })], {
       strict: true,

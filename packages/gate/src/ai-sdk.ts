@@ -91,12 +91,13 @@ function guardedForEither(
   tool: Tool,
   name: string,
   options: CallOptions,
-): Pick<MastraTool, 'execute' | 'toModelOutput'> {
+): Pick<MastraTool, 'execute' | 'onOutput' | 'toModelOutput'> {
   const sdk = guarded(gate, tool, name, options) as MastraTool;
   const mastra = guardedForMastra(gate, tool as MastraTool, name, options);
   return {
     execute: (input, given) =>
       (isCreatedTool(tool) || isAgentCall(given) ? mastra : sdk).execute?.(input, given),
+    onOutput: mastra.onOutput,
     toModelOutput(given) {
       return (isBareOutput(this, given) ? mastra : sdk).toModelOutput?.call(this, given);
     },

@@ -12,7 +12,7 @@ import {
 import { isAgentCall, isBareOutput } from '@agentrig/providers/internal/mastra';
 import type { Tool } from 'ai';
 import type { CallOptions } from './call-options.js';
-import { MastraResults } from './mastra-results.js';
+import { MastraResults, type OutputHooks } from './mastra-results.js';
 import { sourceOf, type ToolsOrSource } from './source-of.js';
 import { ToolCallError } from './tool-call-error.js';
 import { toolMarks } from './tool-marks.js';
@@ -68,16 +68,17 @@ function pipelineTool(
         uniqueKey: gated?.uniqueKey,
       };
       const toolCall = { name, id: given.toolCallId, arguments: input };
+      const endOnMastra = isAgentCall(given) ? onMastra.begin(given.toolCallId) : undefined;
       const result = await asCaller(options, given, (caller) =>
         source.execute(toolCall, { ...caller, ...passed }),
       );
       if (!result.success) throw gated ? asThrown(result) : new ToolCallError(name, result);
-      if (isAgentCall(given)) return onMastra.outputOf(result);
+      endOnMastra?.(result);
       if (result.repeated) repeats.add(input);
       return result.data;
     },
     toModelOutput(given) {
-      if (isBareOutput(this, given)) return onMastra.text(given);
+      if (isBareOutput(this, given)) return onMastra.text(given, this);
       const { input, output: data } = given;
       const repeated = repeats.has(input) || undefined;
       return {
@@ -86,11 +87,17 @@ function pipelineTool(
       };
     },
   };
+  const hooks: OutputHooks = {
+    onOutput(call) {
+      return onMastra.onOutput(call, this);
+    },
+  };
   const madeFrom = source.tools?.find((one) => one.name === name);
   // Only a rig has runs that stop.
   if (KNOWS_CALLER.readFrom(source)) passRunStops(tool);
   return Object.assign(
     tool,
+    hooks,
     MARKS.passesThrough.with([source]),
     madeFrom && MARKS.madeFrom.with(madeFrom),
   );

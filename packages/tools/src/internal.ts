@@ -7,8 +7,9 @@ export { repairArguments } from '@agentrig/schema/internal';
 export { invocationOf } from './call-options.js';
 export { addTool } from './compile-tool.js';
 export { executeTool } from './execute-tool.js';
-export { MastraResults } from './mastra-results.js';
+export { MastraResults, type OutputHooks } from './mastra-results.js';
 export { readArguments } from './read-arguments.js';
+export { noticeOf } from './result-notice.js';
 export { runTool, type ToolRunHooks } from './run-tool.js';
 export {
   failure,

@@ -1,68 +1,88 @@
 // What a model on Mastra is shown of a tool's result, when it has to be told of a repeat or a cut.
+//
+// Mastra gives `toModelOutput` nothing but the output, and two calls may have equal ones. But it first
+// gives each output to `onOutput` with its call's id, and calls both on a copy of the tool that is its
+// agent's own for that request. It shows a step's outputs in the order of their calls.
 
-import { jsonText } from '@agentrig/internal/json-text';
 import { isObject, readProperty } from '@agentrig/internal/unknown-values';
+import { noticeOf } from './result-notice.js';
 import type { ToolSuccess } from './tool-result.js';
 import { toolResultText } from './tool-result-text.js';
 
-/** The fields of a tool that say what may be done with its output. */
-interface Shaping {
-  /** Set if Mastra checks the output against a schema after `execute` has returned. */
-  readonly isCheckedLater?: boolean | undefined;
-  readonly toModelOutput?: ((output: unknown) => unknown) | undefined;
+/** The members of a tool that Mastra calls with its output. */
+export interface OutputHooks {
+  onOutput?(call: { readonly toolCallId?: string; readonly output: unknown }): unknown;
+  toModelOutput?(output: unknown): unknown;
 }
 
-/**
- * One tool's results. Mastra gives `toModelOutput` nothing but the output, so a repeat is known by
- * that object. A repeat of text, a number or nothing cannot be, and is put into an object that says so.
- */
-export class MastraResults {
-  readonly #tool: Shaping;
-  readonly #maxChars: number | undefined;
-  /** The tool's own result, by the output that stood for it. */
-  readonly #repeats = new WeakMap<object, unknown>();
+interface Ended {
+  /** Its place among the tool's calls. */
+  readonly number: number;
+  readonly repeated: ToolSuccess['repeated'];
+}
 
-  constructor(tool: Shaping, maxChars: number | undefined) {
+/** Mastra leaves out `onOutput` for a call that it has given up on, so those must not add up. */
+const MAX_ENDED = 1000;
+
+/** One tool's results. */
+export class MastraResults {
+  readonly #tool: OutputHooks;
+  readonly #maxChars: number | undefined;
+  #calls = 0;
+  /** By id, from the end of `execute` until `onOutput`. */
+  readonly #ended = new Map<string | undefined, Ended>();
+  /** By the copy of the tool, from then until `toModelOutput`. */
+  readonly #unshown = new WeakMap<object, (Ended & { readonly output: unknown })[]>();
+
+  constructor(tool: OutputHooks, maxChars: number | undefined) {
     this.#tool = tool;
     this.#maxChars = maxChars;
   }
 
-  /** What `execute` returns to an agent. */
-  outputOf(result: ToolSuccess): unknown {
-    const { data, repeated } = result;
-    if (!repeated || (this.#tool.isCheckedLater && !isObject(data))) return data;
-    const output: object = isObject(data) ? data : JSON.parse(toolResultText(result, Infinity));
-    this.#repeats.set(output, data);
-    return output;
+  /** Gives the function to call with the result of this call, just before `execute` returns. */
+  begin(callId: string | undefined): (result: ToolSuccess) => void {
+    const number = this.#calls++;
+    return ({ repeated }) => {
+      this.#ended.set(callId, { number, repeated });
+      if (this.#ended.size > MAX_ENDED) this.#ended.delete(this.#ended.keys().next().value);
+    };
   }
 
-  /**
-   * What `toModelOutput` returns when it is called on `receiver`. With `undefined`, Mastra shows the
-   * output in its own way.
-   */
-  async shown(output: unknown, receiver?: unknown): Promise<unknown> {
-    const { data: result, repeated } = this.#resultOf(output);
-    const own = result == null ? undefined : await this.#tool.toModelOutput?.call(receiver, result);
+  /** The tool's `onOutput`, when it is called on `receiver`. */
+  onOutput(call: Parameters<Required<OutputHooks>['onOutput']>[0], receiver: unknown): unknown {
+    const ended = this.#ended.get(call.toolCallId);
+    this.#ended.delete(call.toolCallId);
+    if (ended && isObject(receiver) && call.output != null) {
+      const unshown = [...(this.#unshown.get(receiver) ?? []), { ...ended, output: call.output }];
+      unshown.sort((one, other) => one.number - other.number);
+      this.#unshown.set(receiver, unshown);
+    }
+    return this.#tool.onOutput?.call(receiver, call);
+  }
+
+  /** Likewise its `toModelOutput`. With `undefined`, Mastra shows the output in its own way. */
+  async shown(output: unknown, receiver: unknown): Promise<unknown> {
+    const repeated = this.#takeRepeated(output, receiver);
+    const own = await this.#tool.toModelOutput?.call(receiver, output);
     const type = readProperty(own, 'type');
     if (own != null && type !== 'text' && type !== 'json') return own;
-    const data = own == null ? result : readProperty(own, 'value');
-    if (!repeated && !this.#isTooLong(data)) return own;
-    const value = toolResultText({ success: true, data, repeated }, this.#maxChars);
-    return { ...(own as object | undefined), type: 'text', value };
+    const data = own == null ? output : readProperty(own, 'value');
+    const value = noticeOf({ success: true, data, repeated }, this.#maxChars);
+    return value === undefined ? own : { ...(own as object | undefined), type: 'text', value };
   }
 
   /** The output as agentrig words any result. */
-  text(output: unknown): { readonly type: 'text'; readonly value: string } {
-    return { type: 'text', value: toolResultText(this.#resultOf(output), this.#maxChars) };
+  text(data: unknown, receiver: unknown): { readonly type: 'text'; readonly value: string } {
+    const repeated = this.#takeRepeated(data, receiver);
+    return {
+      type: 'text',
+      value: toolResultText({ success: true, data, repeated }, this.#maxChars),
+    };
   }
 
-  #resultOf(output: unknown): ToolSuccess {
-    if (!isObject(output) || !this.#repeats.has(output)) return { success: true, data: output };
-    return { success: true, data: this.#repeats.get(output), repeated: true };
-  }
-
-  #isTooLong(data: unknown): boolean {
-    const stopAfter = this.#maxChars;
-    return stopAfter !== undefined && jsonText(data, { stopAfter }).length > stopAfter;
+  #takeRepeated(output: unknown, receiver: unknown): Ended['repeated'] {
+    const unshown = (isObject(receiver) && this.#unshown.get(receiver)) || [];
+    const index = unshown.findIndex((one) => Object.is(one.output, output));
+    return index < 0 ? undefined : unshown.splice(index, 1)[0]?.repeated;
   }
 }

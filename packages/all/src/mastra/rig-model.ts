@@ -19,6 +19,7 @@ import type { Rig } from '../rig/rig.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
 import { requireMastra } from './installed-mastra.js';
 import { type Gateways, listOf, ownSettingsOf, resolveModel } from './model-choices.js';
+import { forgettingEarlierAttempts, stoppingOnSpentBudget } from './run-middleware.js';
 
 /** Whatever an agent takes as its `model`, but a function. */
 type ModelChoice = Exclude<AgentConfig['model'], (...args: never[]) => unknown>;
@@ -127,7 +128,13 @@ function rigChoice(
     {
       resolve: (name, given) => resolveModel(name, given, gateways),
       aroundEach: (position) => ownSettingsOf(listed[position]),
-      outermost: (output) => [middlewareForMastra(rig.gate), repairOf(output), REJECTION_LOOP],
+      outermost: (output) => [
+        forgettingEarlierAttempts(rig),
+        middlewareForMastra(rig.gate),
+        stoppingOnSpentBudget(rig),
+        repairOf(output),
+        REJECTION_LOOP,
+      ],
     },
   );
   // Mastra reads this to choose a dialect for its schemas.

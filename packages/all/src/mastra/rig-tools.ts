@@ -3,6 +3,7 @@ import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import {
   descriptionCarryingGates,
+  methodsReportingErrors,
   overriding,
   type Workflow,
 } from '@agentrig/providers/internal/mastra';
@@ -10,8 +11,10 @@ import type { SubAgent, ToolsInput } from '@mastra/core/agent';
 import type { AnyWorkflow } from '@mastra/core/workflows';
 import { checkRig } from '../rig/check-options.js';
 import type { Rig } from '../rig/rig.js';
+import { watchForSpentBudget } from '../rig/run.js';
 import { requireMastra } from './installed-mastra.js';
 import { isRigged } from './rig-model.js';
+import { activeRun } from './run-middleware.js';
 
 type AgentTool = ToolsInput[string];
 
@@ -74,7 +77,8 @@ function checkedSubAgent(rig: Rig, agent: SubAgent, key: string): SubAgent {
   }
   const getDescription = (): object =>
     descriptionCarryingGates(String(agent.getDescription() || `Agent: ${key}`), [rig.gate]);
-  return overriding(agent, { getDescription });
+  const begin = () => watchForSpentBudget(activeRun(rig), `agent-${key}`);
+  return overriding(agent, { getDescription, ...methodsReportingErrors(agent, begin) });
 }
 
 function isSubAgent(value: object): value is SubAgent {

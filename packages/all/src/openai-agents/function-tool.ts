@@ -2,7 +2,6 @@
 
 import type { GuardedTool } from '@agentrig/gate';
 import { GATED_CALL, UNKNOWN_NOTICE } from '@agentrig/gate/internal';
-import { jsonText } from '@agentrig/internal/json-text';
 import { isRunStop } from '@agentrig/internal/run-stop';
 import { isControlFlow, isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import {
@@ -23,6 +22,7 @@ import {
   type ToolSuccess,
   toolResultText,
 } from '@agentrig/tools';
+import { noticeOf } from '@agentrig/tools/internal';
 import type { FunctionTool } from '@openai/agents';
 import type { Rig } from '../rig/rig.js';
 import { RIG_PARTS } from '../rig/rig-parts.js';
@@ -139,13 +139,9 @@ class GuardedFunction {
   /** The tool's own output, unless the model has to be told of a repeat or a cut. */
   #outputOf(result: ToolSuccess): unknown {
     const { data, repeated } = result;
-    const { maxResultChars } = this.#rig.gate;
     if (this.#tool.outputSchema) return data;
     if ([data].flat().some(isMedia)) return repeated ? withBytes(data) : data;
-    const isTooLong =
-      maxResultChars !== undefined &&
-      jsonText(data, { stopAfter: maxResultChars }).length > maxResultChars;
-    return repeated || isTooLong ? toolResultText(result, maxResultChars) : data;
+    return noticeOf(result, this.#rig.gate.maxResultChars) ?? data;
   }
 
   async #failureOf(failure: ToolFailure, call: ToolCallInput): Promise<unknown> {

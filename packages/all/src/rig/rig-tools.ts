@@ -19,7 +19,7 @@ import { journaledTool, runKeyOf } from './durable/journaled-tool.js';
 import { ToolLoopError } from './errors.js';
 import type { TryCall } from './replay/live-parts.js';
 import type { RigOptions } from './rig-options.js';
-import { admitCall, currentRulesVersion, type Run, signalFor } from './run.js';
+import { admitCall, currentRulesVersion, type Run, signalFor, watchForSpentBudget } from './run.js';
 import type { Runs } from './runs.js';
 import { ToolWatch } from './unguarded/tool-watch.js';
 
@@ -163,12 +163,14 @@ async function runToolCall(
         )
       : gated(trial ? { ...caller, ...trial } : caller);
 
+  const onError = watchForSpentBudget(run, name);
   return run.tracer.span('tool_call', { tool: name, tool_call_id: id }, async (span) => {
     const result = await recordOrReplay(run, { kind: 'tool', name, input, signal }, live).finally(
       release,
     );
     span.set({ reason: result.reason, repeated: result.repeated });
     if (result.success) return result;
+    onError(result.cause);
     // A refusal's own text may quote the arguments, which only a recording should hold.
     span.fail(result.cause ?? { name: 'ToolFailure', message: result.reason });
     if ((result.timesIgnored ?? 0) >= MAX_TIMES_IGNORED) {

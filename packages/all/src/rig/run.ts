@@ -1,5 +1,6 @@
 import { addRulesSource } from '@agentrig/internal/ambient-rules';
 import { invalidArgument } from '@agentrig/internal/arguments';
+import { findInCauses } from '@agentrig/internal/causes';
 import { RULES_VERSION } from '@agentrig/internal/rules-version';
 import { anySignal, type JoinedSignal, onAbort } from '@agentrig/internal/signals';
 import type { CallScope, RunJournal } from '@agentrig/trace/internal';
@@ -59,6 +60,8 @@ interface RunProgress {
   /** Names the latest model call, since the tool calls that follow it are one turn. */
   turn?: string;
   readonly tally: ToolTally;
+  /** The error of each tool whose latest call failed on a spent budget, which a framework may swallow. */
+  readonly spentInside: Map<string, unknown>;
   /** The callback has settled. A stream that it returned may keep the run from ending. */
   hasReturned: boolean;
   hasEnded: boolean;
@@ -67,7 +70,17 @@ interface RunProgress {
 }
 
 export function newProgress(): RunProgress {
-  return { tally: new ToolTally(), hasReturned: false, hasEnded: false };
+  return { tally: new ToolTally(), spentInside: new Map(), hasReturned: false, hasEnded: false };
+}
+
+/** Begins a call of a tool. Gives the function that hears of its error, if it fails. */
+export function watchForSpentBudget(run: Run | undefined, name: string): (error: unknown) => void {
+  const spentInside = run?.progress.spentInside;
+  spentInside?.delete(name);
+  return (error) => {
+    const spent = findInCauses(error, 'AGENTRIG_BUDGET_EXCEEDED');
+    if (spent) spentInside?.set(name, spent);
+  };
 }
 
 /** Every model call and tool call of a run starts here. `tenant` is the one that it names itself. */

@@ -1,6 +1,6 @@
 import { invalidArgument } from '@agentrig/internal/arguments';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
-import { readProperty } from '@agentrig/internal/unknown-values';
+import { isRecord } from '@agentrig/internal/unknown-values';
 import {
   canSuspend,
   descriptionCarryingGates,
@@ -10,7 +10,7 @@ import {
   workflowAround,
 } from '@agentrig/providers/internal/mastra';
 import { ToolCallError, type ToolInvocation } from '@agentrig/tools';
-import { MastraResults } from '@agentrig/tools/internal';
+import { noticeOf } from '@agentrig/tools/internal';
 import { includesGate } from '../same-gate.js';
 import type { ToolGuard } from '../tool-guard.js';
 
@@ -32,7 +32,6 @@ export function gateMastraWorkflow(
     );
   }
   const name = `workflow-${key}`;
-  const results = new MastraResults({}, gate.maxResultChars);
   const text = String(workflow.description || `Workflow: ${key}`);
   const description = descriptionCarryingGates(text, [...gates, gate]);
   return workflowAround(workflow, description, async ({ inputData, initialState }, start) => {
@@ -41,14 +40,16 @@ export function gateMastraWorkflow(
     const args = initialState === undefined ? { inputData } : { inputData, initialState };
     const result = await gate.guard({ name, execute }, { arguments: args }, { context: undefined });
     if (!result.success) return { status: 'failed', error: new ToolCallError(name, result) };
-    const output = results.outputOf(result);
-    const notice = readProperty(await results.shown(output), 'value');
-    return { status: 'success', result: typeof notice === 'string' ? JSON.parse(notice) : output };
+    const notice = noticeOf(result, gate.maxResultChars);
+    return { status: 'success', result: notice === undefined ? result.data : JSON.parse(notice) };
   });
 }
 
 function resultOf({ status, result, error }: WorkflowEnding): unknown {
   if (status === 'success') return result;
-  const message = error ? describeThrown(error) : `The workflow ended with the status '${status}'.`;
-  throw new Error(message, { cause: error });
+  if (!error) throw new Error(`The workflow ended with the status '${status}'.`);
+  // Mastra keeps a step's error as plain data.
+  throw error instanceof Error
+    ? error
+    : Object.assign(new Error(describeThrown(error)), isRecord(error) && error);
 }

@@ -23,7 +23,7 @@ import {
   type ToolInvocation,
   type ToolResult,
 } from '@agentrig/tools';
-import { MastraResults, toolMarks } from '@agentrig/tools/internal';
+import { MastraResults, type OutputHooks, toolMarks } from '@agentrig/tools/internal';
 import { GATED_CALL } from '../gated-call.js';
 import type { ToolGuard } from '../tool-guard.js';
 import { SENT_ARGUMENTS } from '../tool-policies.js';
@@ -59,9 +59,8 @@ class ToolInterruption extends Error {
 const STOP = /* @__PURE__ */ defineMark<unknown>('gate.mastra-stop');
 
 /** The members that put a tool behind a gate. */
-interface Guarded {
+interface Guarded extends Required<OutputHooks> {
   execute(input: unknown, context?: ToolContext): Promise<unknown>;
-  toModelOutput(output: unknown): Promise<unknown>;
 }
 
 export function guardedForMastra(
@@ -71,14 +70,14 @@ export function guardedForMastra(
   options: CallOptions = {},
 ): Guarded {
   const isCheckedLater = !isCreatedTool(tool) && tool.outputSchema !== undefined;
-  const results = new MastraResults(
-    { isCheckedLater, toModelOutput: tool.toModelOutput },
-    gate.maxResultChars,
-  );
+  const results = new MastraResults(tool, gate.maxResultChars);
   // Mastra checks a tool of ours against its JSON Schema only, which may say less than its own.
   const ours = MARKS.madeFrom.readFrom(tool);
   const ownChecks = ours && { schema: ours.schema, align: ours.align, regExp: ours.regExp };
   return {
+    onOutput(call) {
+      return results.onOutput(call, this);
+    },
     async toModelOutput(output) {
       throwIfStop(output);
       return results.shown(output, this);
@@ -96,6 +95,7 @@ export function guardedForMastra(
         ...SENT_ARGUMENTS.with(sentAs(input)),
       };
       const { toolCallId: id, resumeData } = callIn(context);
+      const end = isAgentCall(context) ? results.begin(id) : undefined;
       let result: ToolResult;
       try {
         result = await withAnySignal(options.signal, context.abortSignal, (signal) =>
@@ -109,7 +109,10 @@ export function guardedForMastra(
         if (isRunStop(thrown)) return stopWith(thrown);
         return call.endWith(thrown);
       }
-      if (result.success) return isAgentCall(context) ? results.outputOf(result) : result.data;
+      if (result.success) {
+        end?.(result);
+        return result.data;
+      }
       const spent = findInCauses(result.cause, 'AGENTRIG_BUDGET_EXCEEDED');
       if (spent) return stopWith(spent);
       throw new ToolCallError(name, result);

@@ -2,12 +2,15 @@
 export {
   descriptionCarryingGates,
   gatesInDescription,
+  methodsReportingErrors,
 } from '../adapters/mastra/compat/delegates.js';
 export { asPlainModel } from '../adapters/mastra/compat/own-models.js';
+export { withoutEarlierAttempts } from '../adapters/mastra/compat/prompt-stamps.js';
 export {
   callIn,
   executeWith,
   failedCheckIn,
+  failedToolsIn,
   fieldsWithSuspend,
   fieldWithGates,
   isAgentCall,

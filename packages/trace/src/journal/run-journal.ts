@@ -38,6 +38,8 @@ export class RunJournal {
   readonly inFlight: CallsInFlight = new CallsInFlight();
   /** Whether the run has finished, so that it is only served and nothing is written. */
   readonly isFinished: boolean;
+  /** When this attempt began, by the clock of this process. */
+  readonly openedAt: number = Date.now();
   readonly #history: History;
   readonly #pastByParent: ReadonlyMap<number | undefined, readonly PastCall[]>;
   readonly #matching: Matching;

@@ -36,3 +36,36 @@ export function withDelegateGates(tool: OfferedSpec, gate: object): OfferedSpec 
   const inputSchema = carryingGates(tool.inputSchema, gates);
   return { ...tool, description: String(tool.description), inputSchema };
 }
+
+/** The methods by which Mastra runs a sub-agent. */
+const RUN_METHODS = ['generate', 'resumeGenerate', 'stream', 'resumeStream'] as const;
+
+/** A stream has its `error` once its `finishReason` has settled. */
+interface AgentOutput {
+  readonly finishReason?: unknown;
+  readonly error?: unknown;
+}
+
+type Runnable = Partial<Record<(typeof RUN_METHODS)[number], (...args: never[]) => unknown>>;
+
+/** A sub-agent's methods, which call `begin` for each run and tell what that gives of the run's error. */
+export function methodsReportingErrors(
+  agent: Runnable,
+  begin: () => (error: unknown) => void,
+): Runnable {
+  const methods = RUN_METHODS.filter((name) => agent[name]).map((name) => {
+    function run(...args: never[]): unknown {
+      const onError = begin();
+      const running = agent[name]?.(...args) as Promise<AgentOutput>;
+      running
+        .then(async (output) => {
+          await Promise.allSettled([output.finishReason]);
+          onError(output.error);
+        })
+        .catch(onError);
+      return running;
+    }
+    return [name, run];
+  });
+  return Object.fromEntries(methods);
+}

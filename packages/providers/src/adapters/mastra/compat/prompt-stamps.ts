@@ -25,3 +25,31 @@ export function withoutThreadIds(part: PromptPart): PromptPart {
   const { subAgentThreadId: _thread, subAgentResourceId: _resource, ...value } = output.value;
   return { ...part, output: { ...output, value } };
 }
+
+/**
+ * Without what was written in `period`, from the message that has been asked again since. A turn
+ * that is not taken again, such as one inside `run.step`, is still part of the conversation.
+ */
+export function withoutEarlierAttempts(
+  prompt: Params['prompt'],
+  period: { readonly from: number; readonly to: number },
+): Params['prompt'] {
+  const end = prompt.findIndex((message) => askedAt(message) >= period.to);
+  const again = prompt[end];
+  if (!again) return prompt;
+  const start = prompt.findIndex(
+    (message) => askedAt(message) >= period.from && contentOf(message) === contentOf(again),
+  );
+  return start < 0 ? prompt : [...prompt.slice(0, start), ...prompt.slice(end)];
+}
+
+/** When a user's message was written. Any other has no such time. */
+function askedAt(message: Message): number {
+  if (message.role !== 'user') return Number.NaN;
+  const stamps = [...message.content, message].map((one) => one.providerOptions?.mastra?.createdAt);
+  return Number(stamps.find((stamp) => stamp !== undefined));
+}
+
+function contentOf({ content }: Message): string {
+  return typeof content === 'string' ? content : JSON.stringify(content.map(withoutStamps));
+}

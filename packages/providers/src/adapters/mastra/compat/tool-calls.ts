@@ -2,6 +2,7 @@
 
 import { isObject, isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import { fieldCarryingGates } from '../../ai-sdk/offered-tools.js';
+import type { Params } from '../../ai-sdk/types.js';
 import type { PromptPart } from './prompt-stamps.js';
 
 const MASTRA_TOOL = /* @__PURE__ */ Symbol.for('mastra.core.tool.Tool');
@@ -31,6 +32,7 @@ export interface MastraTool {
   readonly inputSchema?: unknown;
   readonly outputSchema?: unknown;
   execute?(input: unknown, context?: ToolContext): unknown;
+  onOutput?(call: object): unknown;
   toModelOutput?(output: unknown): unknown;
 }
 
@@ -123,4 +125,16 @@ export function mastraRejectionIn({
   if (output.type !== 'json' && output.type !== 'error-json') return undefined;
   const message = readProperty(output.value, 'message');
   return typeof message === 'string' && EARLY_CHECK.test(message) ? message : undefined;
+}
+
+/** The tools that failed in the step which a prompt ends with. A workflow's failure is a result with `error`. */
+export function failedToolsIn(prompt: Params['prompt']): string[] {
+  const step = prompt.slice(prompt.findLastIndex(({ role }) => role !== 'tool') + 1);
+  const parts = step.flatMap((message) => (message.role === 'tool' ? message.content : []));
+  return parts.flatMap((part) => {
+    if (part.type !== 'tool-result') return [];
+    const { output } = part;
+    const hasError = output.type === 'json' && readProperty(output.value, 'error');
+    return hasError || output.type.startsWith('error-') ? part.toolName : [];
+  });
 }
