@@ -12,8 +12,22 @@ import type {
 import type { OfferedTool } from './offered-tool.js';
 import { RULES_VERSION } from './rules-version.js';
 
+/** The first two are OpenTelemetry's names. It has none for the rest. */
+export type ModelOperation =
+  | 'embeddings'
+  | 'text_completion'
+  | 'rerank'
+  | 'image_generation'
+  | 'video_generation'
+  | 'speech'
+  | 'transcription';
+
 /** What is known of a model call before it is made. */
 export interface ModelRequest extends BilledRequest {
+  /** What is asked for, if that is not a turn of a conversation. */
+  readonly operation?: ModelOperation | undefined;
+  /** Whose API is called, in any usual spelling, where `vendor` is absent or stands for several. */
+  readonly api?: string | undefined;
   /** The offered tools that the application would run if the model called them. */
   readonly toolNames: readonly string[];
   /** All that the model may call, where `toolNames` leaves out answer tools or an agent's own. */
@@ -62,6 +76,8 @@ export interface ProviderErrand extends AuxiliaryRequest {}
 
 /** What a reply, or as much of a stream as arrived, shows. */
 export interface ModelOutcome extends BilledOutcome {
+  /** The provider's id of the reply, for people. Metering goes by `responseId`, which only a stored one has. */
+  readonly replyId?: string | undefined;
   /** Why the reply ended, in the stack's own words. */
   readonly finishReason?: string | undefined;
   /** The names of the tools that the model asks the application to run. */

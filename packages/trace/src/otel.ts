@@ -8,8 +8,10 @@ import {
   trace,
 } from '@opentelemetry/api';
 import type { TraceLine } from './format.js';
-import { toGenAi } from './otel/gen-ai.js';
+import { errorTypeOf, toGenAi } from './otel/gen-ai.js';
 import type { TraceSink } from './sinks/trace-sink.js';
+
+export { type OtelMetricsOptions, otelMetrics } from './otel/metrics.js';
 
 /** Work can start after its parent has ended, so this many ended spans stay known. */
 const MAX_ENDED_SPANS = 2000;
@@ -85,7 +87,7 @@ function finish(span: Span, line: TraceLine): void {
   const { status, error } = line;
   span.updateName(name).setAttributes({ ...attributes, 'agentrig.status': status });
   if (status === 'error' && error) {
-    span.setAttribute('error.type', typeof error.code === 'string' ? error.code : error.name);
+    span.setAttribute('error.type', errorTypeOf(line) ?? error.name);
     span.recordException({ name: error.name, message: error.message, stack: error.stack });
     span.setStatus({ code: SpanStatusCode.ERROR, message: error.message });
   }

@@ -128,6 +128,8 @@ function requestAttributes(request: ModelRequest, label: string | undefined): Tr
     model: request.model,
     request: auxiliaryRequestOf(request)?.name,
     provider: request.vendor,
+    api: request.api,
+    operation: request.operation,
     max_tokens: request.maxOutputTokens,
     label,
   };
@@ -137,6 +139,7 @@ function outcomeAttributes(outcome: ModelOutcome, request: ModelRequest): TraceA
   const { calledTools } = outcome;
   return {
     response_model: outcome.model === request.model ? undefined : outcome.model,
+    response_id: outcome.replyId,
     finish_reason: outcome.finishReason,
     called_tools: calledTools.length > 0 ? calledTools : undefined,
   };

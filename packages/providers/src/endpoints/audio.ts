@@ -30,6 +30,7 @@ export function describeSpeech({ text, instructions, speed }: SpeechOrder): Endp
   const seconds = new TextEncoder().encode(text).length / pace;
   const audioOutput = Math.ceil(seconds * AUDIO_TOKENS_PER_SECOND);
   return {
+    operation: 'speech',
     messages: flatList(instructions, text),
     maxOutputTokens: audioOutput,
     units: { characters: [...text].length, audioOutput },
@@ -44,6 +45,7 @@ export function speechUsage(counts: Fields, text: string): Usage | undefined {
 export function describeTranscription(audio: unknown, prompt?: unknown): EndpointRequest {
   const seconds = audio instanceof Uint8Array ? secondsOf(audio) : UNSEEN_AUDIO_SECONDS;
   return {
+    operation: 'transcription',
     messages: flatList(prompt),
     maxOutputTokens: seconds * TRANSCRIPT_TOKENS_PER_SECOND,
     units: { seconds, audioInput: seconds * AUDIO_TOKENS_PER_SECOND },

@@ -45,6 +45,7 @@ export const cohereV1: Endpoint = {
   accepts: ({ message, prompt }) => typeof (message ?? prompt) === 'string',
 
   readRequest: (body) => ({
+    operation: body.message === undefined ? 'text_completion' : undefined,
     messages: flatList(
       body.preamble,
       body.chat_history,

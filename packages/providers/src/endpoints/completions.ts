@@ -18,6 +18,8 @@ export const completions: Endpoint = {
     const chat = FORMATS.openai.requests.readChat(body);
     return {
       ...chat,
+      // Mistral's agents take a conversation at this path.
+      operation: chat.messages.length > 0 ? undefined : 'text_completion',
       messages: flatList(prompt, suffix, chat.messages),
       maxOutputTokens: outputLimit(max_tokens, choices),
       choices,
@@ -57,6 +59,7 @@ export const ollamaGenerate: Endpoint = {
 
   readRequest: ({ system, prompt, suffix, images, format, options }) => ({
     vendor: 'ollama',
+    operation: 'text_completion',
     messages: flatList(system, { role: 'user', content: prompt, images }, suffix),
     specs: flatList(format),
     maxOutputTokens: outputLimit(asFields(options).num_predict),

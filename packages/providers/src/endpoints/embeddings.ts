@@ -13,7 +13,7 @@ const DOCUMENTS_PER_SEARCH = 100;
 const BYTES_PER_DOCUMENT = 1500;
 
 export function describeEmbedding(inputs: readonly unknown[]): EndpointRequest {
-  return { messages: inputs, maxOutputTokens: 0 };
+  return { operation: 'embeddings', messages: inputs, maxOutputTokens: 0 };
 }
 
 /** A reranker that bills tokens reads the query once for each document. */
@@ -27,6 +27,7 @@ export function describeReranking(query: unknown, documents: readonly unknown[])
     pieces += Math.ceil((querySize + sizeOf(document)) / BYTES_PER_DOCUMENT);
   }
   return {
+    operation: 'rerank',
     messages: documents.flatMap((document) => [query, document]),
     maxOutputTokens: 0,
     units: { searches: Math.ceil(pieces / DOCUMENTS_PER_SEARCH) },

@@ -30,6 +30,7 @@ export function describeImages(order: ImageOrder): EndpointRequest {
   const imageOutput = images * (OUTPUT_TOKENS.get(asText(order.quality)) ?? MOST_OUTPUT_TOKENS);
   const imageInput = (order.inputImages ?? 0) * INPUT_TOKENS;
   return {
+    operation: 'image_generation',
     messages: flatList(order.prompt),
     maxOutputTokens: imageOutput,
     units: { images, imageOutput, ...(imageInput > 0 && { imageInput }) },

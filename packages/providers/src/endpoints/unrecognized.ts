@@ -65,7 +65,14 @@ function markFile(text: string): string {
 
 /** What is not billed by the token. The paths that end in `-model` are the AI SDK's gateway's. */
 function describeMedia(body: Fields, path: string): EndpointRequest | undefined {
-  if (VIDEO.test(path)) return { messages: [], maxOutputTokens: 0, units: videoUnits(body) };
+  if (VIDEO.test(path)) {
+    return {
+      operation: 'video_generation',
+      messages: [],
+      maxOutputTokens: 0,
+      units: videoUnits(body),
+    };
+  }
   if (path.endsWith('/image-model')) return describeImages({ prompt: body.prompt, images: body.n });
   return path.endsWith('/speech-model') ? describeSpeech({ text: asText(body.text) }) : undefined;
 }

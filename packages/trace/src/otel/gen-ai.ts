@@ -1,5 +1,6 @@
 import { type Attributes, type AttributeValue, SpanKind } from '@opentelemetry/api';
 import { attributesOf, type TraceLine } from '../format.js';
+import { providerName } from './provider-name.js';
 
 // The conventions' npm constants are deprecated and lag behind them, so the names are spelled here.
 const MODEL_CALL = new Map([
@@ -19,12 +20,6 @@ const MODEL_CALL = new Map([
 const TOOL_CALL = new Map([
   ['tool', 'gen_ai.tool.name'],
   ['tool_call_id', 'gen_ai.tool.call.id'],
-]);
-const PROVIDERS = new Map([
-  ['openai-responses', 'openai'],
-  ['azure', 'azure.ai.openai'],
-  ['bedrock', 'aws.bedrock'],
-  ['gemini', 'gcp.gemini'],
 ]);
 
 interface Translation {
@@ -49,11 +44,40 @@ export function toGenAi(line: TraceLine): Translation {
   return { name: line.name, kind: SpanKind.INTERNAL, attributes: renamed(line) };
 }
 
+/** The attributes that the conventions' metrics have. None of them grows with the number of calls. */
+export function modelIdentity(line: TraceLine): Attributes {
+  const { operation = 'chat', model, response_model } = line;
+  // A span names the model that answered only where it differs.
+  const answering = response_model ?? (line.status === 'ok' ? model : undefined);
+  const identity = {
+    operation,
+    provider: providerOf(line) ?? '_OTHER',
+    model,
+    response_model: answering,
+  };
+  const entries = Object.entries(identity).filter(([, value]) => typeof value === 'string');
+  return Object.fromEntries(entries.map(([key, value]) => [MODEL_CALL.get(key), value]));
+}
+
+/** The class of a span's error. The providers' own clients name every error `Error`, so there the status tells. */
+export function errorTypeOf({ error }: TraceLine): string | undefined {
+  if (typeof error?.code === 'string') return error.code;
+  return error?.name === 'Error' && error.status !== undefined ? String(error.status) : error?.name;
+}
+
+function providerOf({ api, provider }: TraceLine): string | undefined {
+  return providerName(api ?? provider);
+}
+
 function modelAttributes(line: TraceLine): Attributes {
-  const { finish_reason, time_to_first_chunk_ms, provider, ...rest } = line;
+  const { finish_reason, time_to_first_chunk_ms, provider: _provider, api: _api, ...rest } = line;
   return {
     'gen_ai.operation.name': 'chat',
-    ...renamed({ ...rest, provider: PROVIDERS.get(String(provider)) ?? provider }, MODEL_CALL),
+    ...renamed({ ...rest, provider: providerOf(line) }, MODEL_CALL),
+    // The conventions have renamed this one, and backends know one name or the other.
+    ...(typeof line.cache_write_tokens === 'number' && {
+      'gen_ai.usage.cache_creation.input_tokens': line.cache_write_tokens,
+    }),
     ...(typeof finish_reason === 'string' && { 'gen_ai.response.finish_reasons': [finish_reason] }),
     ...(line.chunks !== undefined && { 'gen_ai.request.stream': true }),
     ...(typeof time_to_first_chunk_ms === 'number' && {

@@ -19,6 +19,8 @@ export function comparedFields({ record, depth }: TreeRow): Map<string, unknown>
 }
 
 function isVolatile(key: string, { name }: TraceRecord): boolean {
+  // These follow from the model, and the traces of release 0.1.0 lack them.
+  if (name === 'llm_call' && (key === 'api' || key === 'operation')) return true;
   // A gate's scope names the run or the conversation.
   return VOLATILE.test(snakeCase(key)) || (key === 'scope' && name.startsWith('gate.'));
 }

@@ -25,6 +25,12 @@ export function vendorOf({ provider }: { readonly provider: string }): string | 
   return AT_LIST_PRICE.includes(vendor) ? undefined : vendor;
 }
 
+/** Vertex's models are named `google.vertex…`, and the gateway bills under no name of its own. */
+export function apiOf({ provider }: { readonly provider: string }): string | undefined {
+  if (provider.startsWith('google.vertex')) return 'vertex';
+  return provider === 'gateway' ? provider : undefined;
+}
+
 export function describeRequest(model: Model, params: Params): ModelRequest {
   const { abortSignal, headers: _headers, ...decisive } = params;
   const { prompt, tools = [], responseFormat } = params;
@@ -35,6 +41,8 @@ export function describeRequest(model: Model, params: Params): ModelRequest {
     ...terms,
     model: model.modelId,
     vendor: vendorOf(model),
+    api: apiOf(model),
+    operation: model.provider.endsWith('.completion') ? 'text_completion' : undefined,
     messages: prompt,
     specs: responseFormat?.type === 'json' ? [...tools, responseFormat] : tools,
     maxOutputTokens: limit && limit * (terms.choices ?? 1),

@@ -6,7 +6,7 @@ import { readProperty } from '@agentrig/internal/unknown-values';
 import type { EndpointRequest } from '../../endpoints/endpoint.js';
 import { asFields, type Fields } from '../../fields.js';
 import { requireAiSdk } from './compat/installed-sdk.js';
-import { vendorOf } from './describe-request.js';
+import { apiOf, vendorOf } from './describe-request.js';
 
 export interface NamedModel {
   readonly specificationVersion: 'v4';
@@ -40,6 +40,7 @@ export function callThrough<Params extends CallParams, Result extends object>(
     {
       model: model.modelId,
       vendor: vendorOf(model),
+      api: apiOf(model),
       billedEndpoint: `${call.kind} model`,
       specs: [],
       toolNames: [],

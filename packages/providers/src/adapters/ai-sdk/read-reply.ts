@@ -1,7 +1,9 @@
 // Reads what the SDK's replies and stream parts show.
 
 import type { ModelOutcome } from '@agentrig/internal/model-layer';
+import { asFields } from '../../fields.js';
 import { saysCutShort } from '../../read/finish-reason.js';
+import { replyIdOf } from '../../read/reply-id.js';
 import { billingOfParts, billingOfReply } from './read-usage.js';
 import type { Content, Finish, Part, Reply, ToolCallPart } from './types.js';
 
@@ -11,6 +13,7 @@ export const PART_READERS = { isContent, isFinal, errorOf };
 export function outcomeOfReply(reply: Reply): ModelOutcome {
   return {
     ...billingOfReply(reply),
+    replyId: reply.response?.id || replyIdOf(asFields(reply.response?.body)),
     finishReason: reply.finishReason.unified,
     calledTools: calledIn(reply.content),
   };
@@ -18,8 +21,10 @@ export function outcomeOfReply(reply: Reply): ModelOutcome {
 
 /** `wire` holds the provider's own chunks, if the model passes them on. */
 export function outcomeOfParts(parts: readonly Part[], wire: readonly unknown[]): ModelOutcome {
+  const metadata = parts.filter((part) => part.type === 'response-metadata');
   return {
     ...billingOfParts(parts, wire),
+    replyId: metadata.findLast(({ id }) => id)?.id ?? replyIdOf(asFields(wire[0])),
     finishReason: parts.findLast((part) => part.type === 'finish')?.finishReason.unified,
     calledTools: calledIn(parts),
   };

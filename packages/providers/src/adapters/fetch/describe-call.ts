@@ -17,7 +17,7 @@ import { joinChunks, outcomeOf } from './read-reply.js';
 import { type HttpRequest, readForm, withFilesRead } from './request.js';
 import { addressOf, identityOf, identityWithFiles } from './request-identity.js';
 import type { StreamDialect } from './stream-parts.js';
-import { vendorOf } from './vendor-of.js';
+import { apiByPath, platformOf, vendorOf } from './vendor-of.js';
 import type { WholeCall } from './whole-call.js';
 
 /** What an HTTP request means, and how to read its answer. */
@@ -66,11 +66,13 @@ function describeChat({ method, route, headers, json, signal }: HttpRequest): Ht
   const { format, model, host } = chat;
   const { requests, stream } = FORMATS[format];
   const framing = host?.framing ?? stream.framing;
+  const vendor = vendorOf(route);
   return {
     request: {
       ...requests.readChat(json, headers),
       model,
-      vendor: vendorOf(route),
+      vendor,
+      api: platformOf(route) ?? (vendor ? undefined : format),
       signal,
       replyFormat: format,
       // The address is left out, so that a recording matches behind any host or gateway.
@@ -91,6 +93,7 @@ function describeEndpoint(
   const path = http.route.pathname;
   const basics = basicsOf(http);
   const described = endpoint.readRequest(body, path);
+  const vendor = basics.vendor ?? described.vendor;
   const isRepeatable = described.isRepeatable !== false;
   // In a form, every value is text.
   const isStreamed = endpoint.stream?.isAskedFor?.(body, path) ?? String(body.stream) === 'true';
@@ -101,7 +104,8 @@ function describeEndpoint(
       ...basics,
       model: modelAskedFor(body, path),
       ...described,
-      vendor: basics.vendor ?? described.vendor,
+      vendor,
+      api: basics.api ?? (vendor ? undefined : apiByPath(path)),
       isRepeatable: isRepeatable || hasIdempotencyKey(http),
       identity: () => (http.json ? identityOf(http) : identityWithFiles(http, body)),
     },
@@ -173,6 +177,7 @@ function basicsOf({ route, signal }: HttpRequest): Omit<ModelRequest, 'identity'
   return {
     model: undefined,
     vendor: vendorOf(route),
+    api: platformOf(route),
     messages: [],
     specs: [],
     toolNames: [],

@@ -3,13 +3,18 @@
 import type { ModelOutcome } from '@agentrig/internal/model-layer';
 import type { Exchange, ReplyReader } from '../../endpoints/endpoint.js';
 import { asFields, type Fields, present } from '../../fields.js';
+import { replyIdOf } from '../../read/reply-id.js';
 import { type Framing, serverSentEvents } from '../../stream/framing.js';
 import { NO_OUTCOME, outcomeOf } from './read-reply.js';
 import type { StreamDialect } from './stream-parts.js';
 
 export function outcomeAt(reader: ReplyReader, reply: unknown, exchange: Exchange): ModelOutcome {
   if ('repliesIn' in reader) return outcomeOf(reader.repliesIn, asFields(reply));
-  return { ...NO_OUTCOME, ...reader.readReply(asFields(reply), exchange) };
+  return {
+    ...NO_OUTCOME,
+    replyId: replyIdOf(asFields(reply)),
+    ...reader.readReply(asFields(reply), exchange),
+  };
 }
 
 interface StreamedRequest {

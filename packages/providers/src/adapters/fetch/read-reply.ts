@@ -4,6 +4,7 @@ import type { ModelOutcome } from '@agentrig/internal/model-layer';
 import { asFields, asList, type Fields } from '../../fields.js';
 import { FORMATS, type FormatName } from '../../formats/formats.js';
 import { readResponse } from '../../read/read-response.js';
+import { replyIdOf } from '../../read/reply-id.js';
 import { billingOf } from './read-usage.js';
 
 export const NO_OUTCOME: ModelOutcome = { output: '', calledTools: [] };
@@ -13,6 +14,7 @@ export function outcomeOf(format: FormatName, response: Fields, isWhole = true):
   const reading = replies.isResponse(response) ? readResponse(format, response) : undefined;
   return {
     ...billingOf(format, response, isWhole),
+    replyId: replyIdOf(response),
     finishReason: isWhole ? reading?.finishReason : undefined,
     calledTools: reading?.toolCalls.map(({ name }) => name) ?? [],
   };

@@ -43,6 +43,8 @@ export function describeRequest(
     ...terms,
     model: name,
     vendor: ls_provider,
+    // ChatDeepSeek and ChatXAI inherit ChatOpenAI's provider, and show their own only in their type.
+    api: ls_provider === 'openai' && model._llmType() !== 'openai' ? model._llmType() : undefined,
     messages,
     specs: SPEC_KEYS.flatMap((key) => settings[key] ?? []),
     maxOutputTokens: limit && limit * (terms.choices ?? 1),

@@ -64,11 +64,13 @@ class LayeredEmbeddings extends Embeddings {
     texts: readonly string[],
     embed: (inner: EmbeddingsInterface) => Promise<Vectors>,
   ): Promise<Vectors> {
+    const className = this.#inner.constructor.name;
     let replies: unknown[] = [];
     return this.#layer.call<Vectors>(
       {
         model: this.model,
-        vendor: VENDOR_IN_CLASS_NAME.exec(this.#inner.constructor.name)?.[0].toLowerCase(),
+        vendor: VENDOR_IN_CLASS_NAME.exec(className)?.[0].toLowerCase(),
+        api: className.replace(/Embeddings$/, '').toLowerCase() || undefined,
         billedEndpoint: 'embedding model',
         specs: [],
         toolNames: [],

@@ -6,6 +6,8 @@ import type { ChatModelStreamEvent } from '@langchain/core/language_models/event
 import type { AIMessageChunk, BaseMessage } from '@langchain/core/messages';
 import type { ChatGeneration, ChatResult } from '@langchain/core/outputs';
 import type { Fields } from '../../fields.js';
+import { replyIdOf } from '../../read/reply-id.js';
+import { wireResponseOf } from './compat/wire-tap.js';
 import { finishReasonIn, placesOf, placesOfEvents, placesOfResult } from './metadata.js';
 import { billingOfChunks, billingOfEvents, billingOfResult } from './read-usage.js';
 
@@ -19,6 +21,7 @@ const WRITTEN_KEYS = ['text', 'thinking', 'reasoning', 'refusal', 'data'];
 export function outcomeOfResult(result: ChatResult): ModelOutcome {
   return {
     ...billingOfResult(result),
+    replyId: replyIdOf(wireResponseOf(result)) ?? idIn(result.generations),
     finishReason: finishReasonIn(placesOfResult(result)),
     ...outputOf(result.generations),
   };
@@ -27,9 +30,19 @@ export function outcomeOfResult(result: ChatResult): ModelOutcome {
 export function outcomeOfChunks(chunks: readonly ChatGeneration[]): ModelOutcome {
   return {
     ...billingOfChunks(chunks),
+    replyId: replyIdOf(wireResponseOf(chunks[0])) ?? idIn(chunks),
     finishReason: finishReasonIn(chunks.flatMap(placesOf)),
     ...outputOf(chunks),
   };
+}
+
+function idIn(generations: readonly ChatGeneration[]): string | undefined {
+  return generations.find(({ message }) => providersId(message.id))?.message.id;
+}
+
+/** LangChain names a message after its run if the provider gave it no id. */
+function providersId(id: string | undefined): string | undefined {
+  return id && !id.startsWith('run-') ? id : undefined;
 }
 
 export function hasContent({ message }: ChatGeneration): boolean {
@@ -80,6 +93,9 @@ function fieldsOf(message: BaseMessage | undefined): ReplyFields {
 export function outcomeOfEvents(events: readonly ChatModelStreamEvent[]): ModelOutcome {
   return {
     ...billingOfEvents(events),
+    replyId:
+      replyIdOf(wireResponseOf(events[0])) ??
+      providersId(events.find((event) => event.event === 'message-start')?.id),
     finishReason: finishReasonIn(placesOfEvents(events)),
     output: events.map(writtenBy).join(''),
     calledTools: events.flatMap((event) => toolCalledBy(event) ?? []),

@@ -30,6 +30,7 @@ export function describeRequest(target: Target, request: Request): ModelRequest 
     model: asText(body.model) || (isPromptsModel ? undefined : target.name),
     agentId: isPromptsModel ? prompt.promptId : undefined,
     vendor: target.vendor,
+    api: target.vendor ? undefined : target.format,
     messages: [...system, ...itemsOf(request)],
     specs: [...tools, ...handoffs, ...(outputType === 'text' ? [] : [outputType])],
     maxOutputTokens: outputLimit(limit, terms.choices),

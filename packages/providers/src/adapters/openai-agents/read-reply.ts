@@ -19,6 +19,7 @@ import {
 } from '../../read/bill.js';
 import { finishReasonOf } from '../../read/finish-reason.js';
 import { endingOf } from '../../read/reply-ending.js';
+import { replyIdOf } from '../../read/reply-id.js';
 import { including } from '../omitted.js';
 import type { DoneEvent, Event, OutputItem, Reply, Turn } from './types.js';
 
@@ -39,18 +40,23 @@ export function reasonIn(response: Fields): string | undefined {
 
 /** `nameOf` gives the name of the application's tool of a type, such as its shell. */
 export function outcomeOfReply(reply: Reply, nameOf: BuiltInNames): ModelOutcome {
-  return outcomeOf(reply, billOfReply(reply, billOf(asFields(reply.providerData))), nameOf);
+  const response = asFields(reply.providerData);
+  const replyId = reply.responseId || replyIdOf(response);
+  return { ...outcomeOf(reply, billOfReply(reply, billOf(response)), nameOf), replyId };
 }
 
 export function outcomeOfEvents(events: readonly Event[], nameOf: BuiltInNames): ModelOutcome {
   const chunks = events.flatMap((event) => (event.type === 'model' ? [event.event] : []));
-  const onWire = billOfStream(responseOfChunks(chunks));
+  const response = responseOfChunks(chunks);
+  const onWire = billOfStream(response);
   const done = events.findLast(isFinal);
-  if (done) return outcomeOf(turnOf(done), billOfReply(done.response, onWire), nameOf);
+  const replyId = replyIdOf(response) ?? replyIdOf(done?.response);
+  if (done)
+    return { ...outcomeOf(turnOf(done), billOfReply(done.response, onWire), nameOf), replyId };
   const written = events
     .map(contentOfEvent)
     .flatMap((one) => [one.reasoning, one.text, one.toolInput]);
-  return { ...withoutCounts(onWire), output: written.join(''), calledTools: [] };
+  return { ...withoutCounts(onWire), replyId, output: written.join(''), calledTools: [] };
 }
 
 /** What a whole response that the SDK did not take was billed. */
