@@ -259,7 +259,8 @@ it('reports a policy for a misspelt tool, or for one that the rig cannot run', a
   const rig = createRig({ onEvent, gate: { tools: { refund: {}, refnud: {}, confirm: {} } } });
   rigTools(rig, { ...refundTool().tools, confirm: tool({ inputSchema: refundSchema }) });
   await rig.run(() => {});
-  expect(onEvent.mock.calls.map(([{ toolName }]) => toolName)).toEqual(['refnud', 'confirm']);
+  const heard = onEvent.mock.calls.map(([{ type, toolName = type }]) => toolName);
+  expect(heard).toEqual(['run.started', 'refnud', 'confirm', 'run.finished']);
 });
 
 it("keeps a backup clear of the first model's throttle, and lets it have options of its own", async () => {

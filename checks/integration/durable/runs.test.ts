@@ -172,6 +172,8 @@ describe('rig.runs.recover', () => {
     expect(events).toMatchObject([
       { type: 'rig.recovery_failed', runId: TICKET.id },
       { type: 'rig.missing_context' },
+      { type: 'run.started' },
+      { type: 'run.finished' },
     ]);
   });
 

@@ -363,7 +363,8 @@ test("a model's options are checked, and one left undefined keeps the rig's", as
 
 test('each cost event is heard once, with the id of its own run', async () => {
   const heard = [];
-  const rig = createRig({ fetch: refundModel(), onEvent: ({ runId }) => heard.push(runId) });
+  const onEvent = ({ type, runId }) => type.startsWith('run.') || heard.push(runId);
+  const rig = createRig({ fetch: refundModel(), onEvent });
   await rig.run({ id: 'outer' }, async () => {
     await rig.run({ id: 'inner' }, () => ask(rig));
     await ask(rig);

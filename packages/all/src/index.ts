@@ -18,12 +18,14 @@ export { ToolLoopError, UnguardedToolError } from './rig/errors.js';
 export type { Replay, ReplayedToolCall } from './rig/replay/replay.js';
 export type { Rig } from './rig/rig.js';
 export type {
+  RecordMode,
   RigEvent,
   RigLayerOptions,
   RigOptions,
   RigReplayOptions,
   RigState,
   RunOptions,
+  RunToRecord,
 } from './rig/rig-options.js';
 export type { RigRun, RunWork } from './rig/rig-run.js';
 export { StrayCallError } from './rig/stray-calls.js';

@@ -11,6 +11,7 @@ export { decisionText, describeRun } from './journal/stored-run.js';
 export { readLines } from './read/read-lines.js';
 export { recordsByEnd, recordsOf } from './read/span-joiner.js';
 export { argumentsIn } from './replay/comparable-calls.js';
+export { HeldRecording } from './replay/held-recording.js';
 export { isRunEnd } from './replay/load-recording.js';
 export { type Counterpart, type LiveCalls, outputOf, Playback } from './replay/playback.js';
 export { checkReplayerOptions } from './replay/replay-options.js';

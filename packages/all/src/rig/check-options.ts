@@ -9,6 +9,7 @@ import {
 import { readProperty } from '@agentrig/internal/unknown-values';
 import { Tracer } from '@agentrig/trace';
 import { checkReplayerOptions } from '@agentrig/trace/internal';
+import { checkRecord } from './record-choice.js';
 import type { RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
 
 const RIG_OPTIONS: readonly (keyof RigOptions)[] = [
@@ -43,12 +44,9 @@ export function checkRigOptions(options: RigOptions): void {
     if (isPath || typeof readProperty(target, 'write') === 'function') continue;
     throw mustBe('trace', 'a path, a sink, or a list of them', target);
   }
-  if (options.record && targets.length === 0) {
-    throw invalidArgument("record needs somewhere to write. Add trace: 'runs', or a sink.");
-  }
-  const { record = false, strict = false, redact, warnAt } = options;
+  checkRecord(options.record, options.trace);
+  const { strict = false, redact, warnAt } = options;
   if (typeof strict !== 'boolean') throw mustBe('strict', 'true or false', strict);
-  if (typeof record !== 'boolean') throw mustBe('record', 'true or false', record);
   for (const name of ['retry', 'metering', 'gate'] as const) checkOptionGroup(name, options[name]);
   // A gate passes for its own options, to the compiler too, and its policies would be left behind.
   if (typeof readProperty(options.gate, 'execute') === 'function') {
@@ -74,6 +72,7 @@ const RUN_OPTIONS: readonly (keyof RunOptions)[] = [
   'budgetUsd',
   'budgets',
   'scope',
+  'record',
   'signal',
 ];
 

@@ -2,13 +2,16 @@
 
 import type { CostTracker } from '@agentrig/cost';
 import { Tracer, type TraceSink } from '@agentrig/trace';
+import { HeldRecording } from '@agentrig/trace/internal';
 import { Recorder } from '@agentrig/trace/replay';
 import type { RunPlan } from './durable/open-run.js';
 import { newScope } from './durable/run-settings.js';
 import { noteTaker } from './notes.js';
+import { checkInnerRecord, recordModeFor } from './record-choice.js';
 import type { Report } from './reporter.js';
-import type { RigEvent, RigOptions } from './rig-options.js';
+import type { RecordMode, RigEvent, RigOptions, RunToRecord } from './rig-options.js';
 import { newProgress, type Run } from './run.js';
+import { RunReport } from './run-report.js';
 import type { StrayCalls } from './stray-calls.js';
 import { traceFileFor } from './trace-file.js';
 
@@ -22,7 +25,12 @@ export interface RunEnvironment extends Pick<RigOptions, 'trace' | 'record' | 'r
 /** Where a run's calls are written down. An inner run shares it with the run around it. */
 type Records = Pick<
   Run,
-  'tracer' | 'traceFile' | 'tape' | 'isReplay' | keyof ReturnType<typeof noteTaker>
+  | 'tracer'
+  | 'traceFile'
+  | 'tape'
+  | 'heldRecording'
+  | 'isReplay'
+  | keyof ReturnType<typeof noteTaker>
 >;
 
 /** A run inside another is part of that one's trace, recording or replay, and budget. */
@@ -46,8 +54,10 @@ export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Ru
       report(event);
     },
   });
+  const records = recordsFor({ id, tenant, input, context }, options.record, environment, outer);
   const run: Run = {
-    ...(outer ?? openRecords(id, environment)),
+    ...records,
+    attempt: new RunReport(cost, outer?.attempt),
     id,
     input,
     scope: options.scope ?? newScope(id),
@@ -83,20 +93,41 @@ export function offTheRecord(run: Run): Run {
   };
 }
 
+function recordsFor(
+  run: RunToRecord,
+  record: RigOptions['record'],
+  environment: RunEnvironment,
+  outer: Run | undefined,
+): Records {
+  const { id: runId, tenant } = run;
+  const onProblem = (error: string): void =>
+    environment.report({ type: 'rig.trace_failed', error, runId, tenant }, undefined);
+  if (!outer) {
+    const mode = recordModeFor(record ?? environment.record, run, onProblem);
+    return openRecords(runId, mode, environment, onProblem);
+  }
+  if (record !== undefined && !outer.isReplay) {
+    checkInnerRecord(recordModeFor(record, run, onProblem), outer, onProblem);
+  }
+  return outer;
+}
+
 function openRecords(
   runId: string,
-  { trace = [], record, redact, report }: RunEnvironment,
+  record: RecordMode,
+  { trace = [], redact }: RunEnvironment,
+  onProblem: (problem: string) => void,
 ): Records {
   const targets = [trace].flat().map((target) => targetFor(target, runId));
-  const tracer = new Tracer(targets, {
+  const heldRecording = record === 'on-error' ? new HeldRecording(targets) : undefined;
+  const tracer = new Tracer(heldRecording?.sinks ?? targets, {
     runId,
     redact,
-    onError: ({ message }) =>
-      report({ type: 'rig.trace_failed', error: message, runId }, undefined),
+    onError: ({ message }) => onProblem(message),
   });
   const tape = record ? new Recorder(tracer) : undefined;
   const traceFile = targets.find((target) => typeof target === 'string');
-  return { tracer, traceFile, tape, isReplay: false, ...noteTaker(tape) };
+  return { tracer, traceFile, tape, heldRecording, isReplay: false, ...noteTaker(tape) };
 }
 
 /** A sink outlives each run, so a run may write to it but not close it. */

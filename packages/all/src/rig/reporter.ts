@@ -17,7 +17,10 @@ const ALWAYS_PRINTED: readonly RigEvent['type'][] = [
 export const MISSING_CONTEXT =
   'A run that was started with a context is resumed without one, and the context is not stored. Pass it again, which rig.runs.recover does through optionsFor.';
 
-export type Report = (event: RigEvent, run: Pick<Run, 'id' | 'tracer'> | undefined) => void;
+export type Report = (
+  event: RigEvent,
+  run: Pick<Run, 'id' | 'tenant' | 'tracer'> | undefined,
+) => void;
 
 /** Sends each event to its run's trace and to the listener, or failing one, to the console. */
 export function newReporter(listener: RigOptions['onEvent']): Report {
@@ -29,10 +32,17 @@ export function newReporter(listener: RigOptions['onEvent']): Report {
       if (reported.has(event)) return;
       reported.add(event);
     }
-    run?.tracer.onEvent(event);
+    // The run's span says all that these two do, and a reader of the trace would count the cost twice.
+    if (event.type !== 'run.started' && event.type !== 'run.finished') run?.tracer.onEvent(event);
     if (!listener || ALWAYS_PRINTED.includes(event.type)) emit(warn, event);
-    emit(listener, run ? { ...event, runId: run.id } : event);
+    emit(listener, run ? inRun(event, run) : event);
   };
+}
+
+/** A tool call may name a tenant of its own. */
+function inRun(event: RigEvent, run: Pick<Run, 'id' | 'tenant'>): RigEvent {
+  const { tenant = run.tenant } = event;
+  return { ...event, runId: run.id, ...(tenant !== undefined && { tenant }) };
 }
 
 function warnOnConsole(): (event: RigEvent) => void {

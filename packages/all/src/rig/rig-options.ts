@@ -15,6 +15,16 @@ export interface RigState {
   readonly journal?: JournalStore | undefined;
 }
 
+/** `'on-error'` holds a recording in memory, and writes it if the run fails or has an unknown outcome. */
+export type RecordMode = boolean | 'on-error';
+
+/** What a `record` function is told of a run that is about to start. */
+export interface RunToRecord<Context = unknown>
+  extends Pick<RunOptions<Context>, 'tenant' | 'context' | 'input'> {
+  /** The run's id, given or random. */
+  readonly id: string;
+}
+
 /** Options of `createRig`. */
 export interface RigOptions<Context = unknown>
   extends Pick<CostTrackerOptions, 'prices' | 'warnAt'> {
@@ -35,8 +45,11 @@ export interface RigOptions<Context = unknown>
    * or several of these.
    */
   readonly trace?: string | TraceSink | readonly (string | TraceSink)[] | undefined;
-  /** Also writes prompts and results to the trace, which `replay` needs. Default: `false`. */
-  readonly record?: boolean | undefined;
+  /**
+   * Also writes prompts and results to the trace, which `replay` needs. A function decides for each
+   * run, as in `() => Math.random() < 0.01 || 'on-error'`. Default: `false`.
+   */
+  readonly record?: RecordMode | ((run: RunToRecord<Context>) => RecordMode) | undefined;
   /** What the trace hides. Default: well-known key names and API key shapes. */
   readonly redact?: TracerOptions['redact'];
   /** `AgenticGate`'s options. Here `maxRepeats` defaults to 3 in each run. */
@@ -79,6 +92,8 @@ export interface RunOptions<Context = unknown, Input = unknown> {
   readonly budgets?: CostTrackerOptions['budgets'];
   /** Runs with the same scope share the breaker and the loop guard. Default: each has its own. */
   readonly scope?: string | undefined;
+  /** Overrides the rig's option. Only the outermost run has a recording. */
+  readonly record?: RigOptions<Context>['record'];
   /** Aborts the model calls and tool calls of the run, and of the runs inside it. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -111,12 +126,42 @@ export interface RigReplayOptions<Context = unknown>
   readonly context?: Context | undefined;
 }
 
-/** Every package's events and the rig's own, each with the id of its run if it has one. */
-export type RigEvent = { readonly runId?: string | undefined } & (
+/** Every package's events and the rig's own, each with the id and tenant of its run if it has them. */
+export type RigEvent = {
+  readonly runId?: string | undefined;
+  readonly tenant?: string | undefined;
+} & (
   | CostEvent
   | GateEvent
   | RetryEvent
   | SchemaEvent
+  | {
+      /** A run's callback is about to be called. Each attempt of a durable run sends it, and no replay. */
+      readonly type: 'run.started';
+      /** Set for a run inside another. */
+      readonly outerRunId?: string | undefined;
+      /** Above 1 when a durable run is resumed. */
+      readonly attempt: number;
+    }
+  | {
+      /** The run has ended, with the stream that it returned, and its trace is written. */
+      readonly type: 'run.finished';
+      /** Set for a run inside another. */
+      readonly outerRunId?: string | undefined;
+      /** Above 1 when a durable run is resumed. */
+      readonly attempt: number;
+      /** A run that was aborted has failed. */
+      readonly status: 'done' | 'failed' | 'paused' | 'canceled';
+      /** The `code` or else the `name` of the error that it failed with. */
+      readonly errorType?: string | undefined;
+      readonly durationMs: number;
+      /** What this attempt spent outside its inner runs, so the sum over all events is what was spent. */
+      readonly costUsd: number;
+      /** The same with its inner runs. */
+      readonly totalCostUsd: number;
+      /** The tools with a call that may or may not have had its effect, also in a run that is `done`. */
+      readonly unknownOutcomes: readonly string[];
+    }
   | {
       /** `gate.tools` has a policy for a name that no tool has. Sent once for each name. */
       readonly type: 'rig.unmatched_policy';

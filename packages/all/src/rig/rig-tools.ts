@@ -49,6 +49,7 @@ export class RigTools {
   constructor(runs: Runs, options: GateOptions, { strict }: Pick<RigOptions, 'strict'>) {
     const { maxRepeats = MAX_REPEATS } = options;
     const onEvent: GateOptions['onEvent'] = (event) => {
+      if (event.type === 'gate.outcome_unknown') noteUnknownOutcome(runs.current, event.toolName);
       runs.current.report(event);
       emit(options.onEvent, event);
     };
@@ -171,6 +172,8 @@ async function runToolCall(
     span.set({ reason: result.reason, repeated: result.repeated });
     if (result.success) return result;
     onError(result.cause);
+    // The gate does not hear of a call that the journal answers.
+    if (result.reason === 'outcome-unknown') noteUnknownOutcome(run, name);
     // A refusal's own text may quote the arguments, which only a recording should hold.
     span.fail(result.cause ?? { name: 'ToolFailure', message: result.reason });
     if ((result.timesIgnored ?? 0) >= MAX_TIMES_IGNORED) {
@@ -181,6 +184,12 @@ async function runToolCall(
     }
     return result;
   });
+}
+
+/** Marks the run, and writes its recording now if that is held, since the process may yet be killed. */
+function noteUnknownOutcome(run: Run, toolName: string): void {
+  run.attempt?.noteUnknownOutcome(toolName);
+  run.heldRecording?.keep();
 }
 
 async function recordOrReplay(

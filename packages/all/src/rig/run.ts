@@ -3,7 +3,7 @@ import { invalidArgument } from '@agentrig/internal/arguments';
 import { findInCauses } from '@agentrig/internal/causes';
 import { RULES_VERSION } from '@agentrig/internal/rules-version';
 import { anySignal, type JoinedSignal, onAbort } from '@agentrig/internal/signals';
-import type { CallScope, RunJournal } from '@agentrig/trace/internal';
+import type { CallScope, HeldRecording, RunJournal } from '@agentrig/trace/internal';
 import type { CallTape } from '@agentrig/trace/replay';
 import { asyncVariable, hasAsyncContext } from './async-context.js';
 import type { Lifetime } from './lifetime/lifetime.js';
@@ -11,6 +11,7 @@ import type { RunWatch } from './queue-watch.js';
 import type { LiveParts } from './replay/live-parts.js';
 import type { RigEvent, RunOptions } from './rig-options.js';
 import type { RigRun } from './rig-run.js';
+import type { RunReport } from './run-report.js';
 import type { StrayReason } from './stray-calls.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
 import { ToolTally } from './unguarded/tool-tally.js';
@@ -28,6 +29,10 @@ export interface Run
   readonly tape: CallTape | undefined;
   /** What a replay really runs, if anything. */
   readonly liveParts?: LiveParts | undefined;
+  /** Set under `record: 'on-error'`. */
+  readonly heldRecording?: HeldRecording | undefined;
+  /** How this attempt is going. Absent in a replay's outermost run. */
+  readonly attempt?: RunReport | undefined;
   /** The journal of the durable run that this is, or is a part of. */
   readonly durable?: RunJournal | undefined;
   /** Where in that journal its calls go. Absent for those that a model call makes inside itself. */

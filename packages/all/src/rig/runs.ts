@@ -19,6 +19,7 @@ import { StreamWatch } from './lifetime/stream-watch.js';
 import { newRun, offTheRecord, type RunEnvironment } from './new-run.js';
 import { noteInput, noteStrayCalls } from './notes.js';
 import { QueueWatch } from './queue-watch.js';
+import { checkRecord, keepRecording } from './record-choice.js';
 import { type Replay, withReport } from './replay/replay.js';
 import { replayRun } from './replay-run.js';
 import { newReporter } from './reporter.js';
@@ -33,6 +34,7 @@ import {
   type Run,
   untilReturned,
 } from './run.js';
+import { statusOf } from './run-report.js';
 import { type ViewHost, viewOf, within } from './run-view.js';
 import { StrayCalls } from './stray-calls.js';
 
@@ -105,6 +107,7 @@ export class Runs {
     const [options, work] =
       typeof first === 'function' && second === undefined ? [{}, first] : [first, second];
     checkRunOptions(options);
+    checkRecord(options.record, this.#options.trace);
     checkWork(work);
     const { active } = this;
     // A queue or a timer that a finished run started still carries that run along.
@@ -123,6 +126,7 @@ export class Runs {
     onOpen: (crashes: number) => void,
   ): Promise<void> {
     checkRunOptions(options);
+    checkRecord(options.record, this.#options.trace);
     const plan = await this.#planDurable(options, true);
     const { result, ended } = this.#start(plan, (run) => {
       onOpen(plan.callScope?.journal.crashes ?? 0);
@@ -240,6 +244,7 @@ export class Runs {
     function onReturn(): void {
       if (ownWatch?.hasWaitedForOther()) run.report({ type: 'rig.queue_suspected' });
     }
+    run.attempt?.start(run);
     const result = span
       .run(() => this.#live(run, work, onReturn))
       .finally(() => this.#awaitEndOf(run));
@@ -295,9 +300,13 @@ export class Runs {
 
   /** The one end of a run, after its journal has been closed. */
   async #end(run: Run, span: TraceSpan, ending: RunEnding, outer: Run | undefined): Promise<void> {
+    const unknownOutcomes = run.attempt?.unknownOutcomes ?? [];
+    if (!outer && (statusOf(ending) === 'failed' || unknownOutcomes.length > 0)) keepRecording(run);
+    if (unknownOutcomes.length > 0) span.set({ unknown_outcomes: unknownOutcomes });
     if (ending.status === 'ok') span.end();
     else if (ending.status === 'aborted') span.abort(ending.error);
     else span.fail(ending.error);
+    if (!outer) run.heldRecording?.drop();
     if ('error' in ending && readProperty(ending.error, 'name') === 'AI_MissingToolResultsError') {
       run.report({ type: 'rig.missing_tool_results' });
     }
@@ -311,10 +320,13 @@ export class Runs {
     // A store that is down has been reported, and is sent the spending again later.
     await run.cost.flush().catch(() => {});
     if (!outer) await run.tracer.close();
+    run.attempt?.finish(run, ending);
   }
 
   #newStandIn(): Run {
-    const run = newRun({ id: `no-run-${crypto.randomUUID()}` }, this.#environment);
+    // It has no end that could fail, and stands for no run that could be sampled.
+    const record = this.#environment.record === true;
+    const run = newRun({ id: `no-run-${crypto.randomUUID()}`, record }, this.#environment);
     // A closed tracer goes on writing, but keeps no file open.
     void run.tracer.close();
     this.#standIn = run;

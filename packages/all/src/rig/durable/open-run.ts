@@ -63,6 +63,7 @@ export async function planDurableRun(
     input,
     scope,
     isScopePrivate,
+    record: options.record ?? settings.record,
     budgetUsd,
     budgets: options.budgets ?? storedBudgets(settings, state.budgets),
     callScope: new CallScope(journal),

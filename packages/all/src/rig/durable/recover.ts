@@ -38,7 +38,14 @@ export async function recoverRuns(
   async function recover(run: StoredRun): Promise<void> {
     const { id, tenant } = run;
     const own = (await optionsFor?.(describeRun(run))) ?? {};
-    checkOptionNames('optionsFor', own, ['context', 'budgetUsd', 'budgets', 'onChange', 'signal']);
+    checkOptionNames('optionsFor', own, [
+      'context',
+      'budgetUsd',
+      'budgets',
+      'onChange',
+      'record',
+      'signal',
+    ]);
     await rig.resume({ ...own, id, tenant, durable: true }, work, (crashes) => {
       taken.push({ id, tenant });
       if (crashes < maxCrashes) return;
@@ -55,7 +62,12 @@ export async function recoverRuns(
         // Another process has taken it, or it has stopped as it should.
         if ([RunBusyError, RunCanceledError, RunPausedError].some((type) => type.find(error)))
           return;
-        rig.report({ type: 'rig.recovery_failed', runId: run.id, error: describeThrown(error) });
+        rig.report({
+          type: 'rig.recovery_failed',
+          runId: run.id,
+          tenant: run.tenant,
+          error: describeThrown(error),
+        });
       });
     }
   }

@@ -64,7 +64,7 @@ export interface ListRunsOptions {
 
 type ResumeOptions<Context> = Pick<
   RunOptions<Context>,
-  'context' | 'budgetUsd' | 'budgets' | 'onChange' | 'signal'
+  'context' | 'budgetUsd' | 'budgets' | 'onChange' | 'record' | 'signal'
 >;
 
 /** Options of `rig.runs.recover`. */

@@ -3,7 +3,7 @@
 import { Budget, type BudgetOptions, type BudgetStore } from '@agentrig/cost';
 import { invalidArgument } from '@agentrig/internal/arguments';
 import type { JournalSettings } from '@agentrig/trace/internal';
-import type { RunOptions } from '../rig-options.js';
+import type { RecordMode, RunOptions } from '../rig-options.js';
 
 /** Plain JSON. */
 export interface RunSettings extends JournalSettings {
@@ -12,6 +12,8 @@ export interface RunSettings extends JournalSettings {
   readonly budgetUsd?: number | undefined;
   /** `null` stands for one that is not in the rig's state, which only the application can make again. */
   readonly budgets: readonly (Omit<BudgetOptions, 'store'> | null)[];
+  /** The run's own choice. A function is not kept. */
+  readonly record?: RecordMode | undefined;
   /** The context itself is not kept, since it may hold connections and credentials. */
   readonly hasContext: boolean;
 }
@@ -23,6 +25,7 @@ export function settingsAfter(
   store: BudgetStore,
 ): RunSettings {
   const { id, scope, budgetUsd = stored?.budgetUsd, onChange = stored?.onChange } = options;
+  const { record = stored?.record } = options;
   if (!options.budgets && stored?.budgets.includes(null)) {
     throw invalidArgument(
       `Run '${id}' has a budget that is not kept in state.budgets, so it cannot be resumed without its budgets option. Pass that again, which rig.runs.recover does through optionsFor.`,
@@ -34,6 +37,7 @@ export function settingsAfter(
     isScopePrivate: scope === undefined && (stored?.isScopePrivate ?? true),
     budgetUsd: budgetUsd === Number.POSITIVE_INFINITY ? undefined : budgetUsd,
     budgets: options.budgets?.map((budget) => termsOf(budget, store)) ?? stored?.budgets ?? [],
+    record: typeof record === 'function' ? undefined : record,
     hasContext: options.context !== undefined || (stored?.hasContext ?? false),
   };
 }
