@@ -42,7 +42,7 @@ export interface TraceStreamOptions<Chunk> extends TraceParentOptions {
   /** Sees each chunk before the reader does, for instance to `span.set` the usage. */
   readonly onChunk?: ((chunk: Chunk, span: TraceSpan) => void) | undefined;
   /** Called just before the span ends, however the stream did. `isDone` if it ran to its end. */
-  readonly onEnd?: ((span: TraceSpan, isDone: boolean) => void) | undefined;
+  readonly onEnd?: ((span: TraceSpan, isDone?: boolean) => void) | undefined;
   /** Ends the span when aborted, even if the stream is stalled or nobody reads it. */
   readonly signal?: AbortSignal | undefined;
 }
