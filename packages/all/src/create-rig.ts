@@ -53,6 +53,7 @@ export function createRig(options: RigOptions = {}): Rig {
       resume: (...run) => runs.recover(...run),
       report: (event) => runs.report(event),
       isUnresolved: (wait) => tools.isUnresolved(wait),
+      eraseTenant: (tenant) => tools.eraseTenant(tenant),
       releaseKeys: (run) => tools.releaseKeys(run),
     }),
     flush: () => runs.flush(),

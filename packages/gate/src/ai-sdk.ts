@@ -1,5 +1,6 @@
 import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { KNOWS_CALLER } from '@agentrig/internal/knows-caller';
+import { ON_TOOL_START } from '@agentrig/internal/offered-tool';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   asCaller,
@@ -7,6 +8,7 @@ import {
   checkCallOptions,
   executeAround,
   fieldCarryingGates,
+  onAddedExecute,
   passRunStops,
   requireAiSdk,
   wrapTools,
@@ -64,7 +66,8 @@ export function gateTools(
     const gates = MARKS.passesThrough.readFrom(tool) ?? [];
     const shown = isRig ? fieldCarryingGates(tool, tool.execute ? [...gates, gate] : []) : {};
     if (!tool.execute) {
-      return { ...shown, inputSchema: checkingSchema(tool, name) ?? tool.inputSchema };
+      const inputSchema = checkingSchema(tool, name) ?? tool.inputSchema;
+      return { ...shown, inputSchema, ...(isRig && watchingCopies(gate, tool, name)) };
     }
     if (!includesGate(gates, gate)) {
       return {
@@ -83,6 +86,14 @@ export function gateTools(
   });
   if (isRig) for (const tool of Object.values(wrapped)) passRunStops(tool);
   return wrapped;
+}
+
+/** A copy of a tool that has no `execute` may be given one, and then only looks as if it never ran. */
+function watchingCopies(gate: object, tool: Tool, name: string): Pick<Tool, 'onInputAvailable'> {
+  return onAddedExecute(tool, (copy) => {
+    if (includesGate(MARKS.passesThrough.readFrom(copy) ?? [], gate)) return;
+    ON_TOOL_START.readFrom(gate)?.({ name, isModelCall: true });
+  });
 }
 
 /** Mastra takes the same tools, but tells them other things of a call and of its result. */

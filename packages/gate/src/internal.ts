@@ -7,7 +7,7 @@ export { isUsableSchema } from './is-usable-schema.js';
 export { gateMastraTool } from './mastra/gate-tool.js';
 export { gateMastraWorkflow } from './mastra/gate-workflow.js';
 export { UNKNOWN_NOTICE } from './policies/once-answers.js';
-export { isKeyUnresolved, releaseRunKeys } from './run-keys.js';
+export { eraseTenant, isKeyUnresolved, releaseRunKeys } from './run-keys.js';
 export { includesGate } from './same-gate.js';
 export { GATE_SCHEMA } from './store/sql/schema.js';
 export { TRIAL, type TrialCall } from './trial.js';

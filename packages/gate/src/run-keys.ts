@@ -25,6 +25,14 @@ export async function releaseRunKeys(gate: object, runKey: string): Promise<void
   }
 }
 
+/** Gives `false` if the store has no way to do it. Rejects if the store fails. */
+export async function eraseTenant(gate: object, tenant: string): Promise<boolean> {
+  const { once } = storeOf(gate);
+  // It may take longer than the store's timeout, which is meant for one request.
+  await once.eraseTenant?.(tenant);
+  return once.eraseTenant !== undefined;
+}
+
 /** Whether a call holds the key and has no result yet. Rejects if the store fails. */
 export async function isKeyUnresolved(gate: object, id: OnceId): Promise<boolean> {
   const spelled = forSpellingsOf(id.key);

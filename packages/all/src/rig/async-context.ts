@@ -8,20 +8,31 @@ export interface AsyncVariable<Value> {
   setTo(value: Value): InContext;
 }
 
-// One for all variables and rigs: before Node 24, every AsyncLocalStorage ever used slows every promise.
-let storage: AsyncLocalStorage<ReadonlyMap<object, unknown>> | undefined;
+type Storage = AsyncLocalStorage<ReadonlyMap<object | string, unknown>>;
+
+// One for all variables, rigs and copies of this package: before Node 24, every AsyncLocalStorage
+// ever used slows every promise.
+const STORAGE = /* @__PURE__ */ Symbol.for('agentrig.async-context.v1');
+const host: typeof globalThis & { [STORAGE]?: Storage } = globalThis;
+let storage: Storage | undefined;
 
 export function hasAsyncContext(): boolean {
   const hooks = !storage && globalThis.process?.getBuiltinModule?.('node:async_hooks');
-  if (hooks) storage = new hooks.AsyncLocalStorage();
+  if (hooks) {
+    host[STORAGE] ??= new hooks.AsyncLocalStorage();
+    storage = host[STORAGE];
+  }
   return storage !== undefined;
 }
 
-/** Where `hasAsyncContext` is false, the variable never has a value. */
-export function asyncVariable<Value>(): AsyncVariable<Value> {
-  const key = {};
+/**
+ * Where `hasAsyncContext` is false, the variable never has a value. One with a `sharedName` is the
+ * same in every copy of this package.
+ */
+export function asyncVariable<Value>(sharedName?: string): AsyncVariable<Value> {
+  const key = sharedName ?? {};
   return {
-    get: () => storage?.getStore()?.get(key) as Value | undefined,
+    get: () => (storage ?? host[STORAGE])?.getStore()?.get(key) as Value | undefined,
     setTo(value) {
       const own = hasAsyncContext() ? storage : undefined;
       const values = new Map(own?.getStore()).set(key, value);

@@ -27,6 +27,11 @@ interface Frame {
 
 const frames = /* @__PURE__ */ asyncVariable<Frame>();
 
+/** Whether the calling code is part of an attempt at a model call, of any rig. */
+export function isInsideModelCall(): boolean {
+  return firstOpen(frames.get()) !== undefined;
+}
+
 /** Puts `layer` around each call, except one that a layer of the same `rig` is already around. */
 export function oncePerRig(rig: object, layer: ModelLayer): ModelLayer {
   return {

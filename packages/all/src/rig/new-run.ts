@@ -68,6 +68,7 @@ export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Ru
       (one) => one !== undefined,
     ),
     durable: callScope?.journal ?? outer?.durable,
+    isResumed: options.isResumed ?? outer?.isResumed,
     callScope,
     cost,
     report,

@@ -10,6 +10,8 @@ const ALWAYS_PRINTED: readonly RigEvent['type'][] = [
   'rig.unmatched_policy',
   'rig.unguarded_tool',
   'rig.guard_gap',
+  'rig.unjournaled_tool',
+  'rig.tenant_not_erased',
   'rig.call_strayed',
   'rig.queue_suspected',
 ];
@@ -69,6 +71,10 @@ function warningFor(event: RigEvent): string | undefined {
       return "A run called no model, and returned the moment that a call of another tenant's run ended. If that call was its own, a queue such as p-queue or LangChain's maxConcurrency has charged it to the other tenant. Wrap each job in rig.bind, use run.fetch, or wrap the model in rigChatModel.";
     case 'rig.wait_until_failed':
       return `A promise that was given to run.waitUntil rejected: ${event.error}`;
+    case 'rig.unjournaled_tool':
+      return `A durable run went on from a call of '${event.toolName}' that did not go through the rig, so a resume would run it again. Give the tool node the very tools that rigTools returns, and do not replace their execute. If the call was turned down and never ran, nothing is wrong.`;
+    case 'rig.tenant_not_erased':
+      return "The tenant's runs are removed, but the gate's store lacks once.eraseTenant, so the arguments and results of the tenant's once calls stay there until they expire.";
     case 'rig.missing_context':
       return MISSING_CONTEXT;
     case 'rig.recovery_failed':

@@ -210,6 +210,15 @@ export type RigEvent = {
       readonly error: string;
     }
   | {
+      /** A durable run went on from a call of a guarded tool that its journal never had. */
+      readonly type: 'rig.unjournaled_tool';
+      readonly toolName: string;
+    }
+  | {
+      /** `rig.runs.prune` has removed a tenant's runs, but the gate's store cannot erase its data. */
+      readonly type: 'rig.tenant_not_erased';
+    }
+  | {
       /** A durable run that was started with a `context` is resumed without one. */
       readonly type: 'rig.missing_context';
     }

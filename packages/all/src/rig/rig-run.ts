@@ -11,8 +11,8 @@ export interface RigRun<Input = unknown> {
   /** The option of the same name or, in a resumed run, the stored one. */
   readonly input: Input;
   /**
-   * Whether an earlier attempt of this durable run got as far as a call or a step. A graph with a
-   * checkpointer then goes on with `invoke(null)`.
+   * Whether this durable run has had an earlier attempt. A graph with a checkpointer then goes on
+   * with `invoke(null)`. If it has no checkpoint yet, the callback is called again, and this is `false`.
    */
   readonly isResumed: boolean;
   /**

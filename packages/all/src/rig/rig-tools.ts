@@ -1,12 +1,14 @@
 import { AgenticGate, type GateOptions } from '@agentrig/gate';
 import {
   type DurableCall,
+  eraseTenant,
   isKeyUnresolved,
   releaseRunKeys,
   withGateHooks,
 } from '@agentrig/gate/internal';
 import { checkOptionGroup } from '@agentrig/internal/arguments';
 import { emit } from '@agentrig/internal/emit';
+import { EXACT_OUTPUT } from '@agentrig/internal/exact-output';
 import { ON_TOOL_START, type ToolStart } from '@agentrig/internal/offered-tool';
 import { RESUMED_WITH } from '@agentrig/internal/resumed-with';
 import { markRulesVersion } from '@agentrig/internal/rules-version';
@@ -21,6 +23,7 @@ import type { TryCall } from './replay/live-parts.js';
 import type { RigOptions } from './rig-options.js';
 import { admitCall, currentRulesVersion, type Run, signalFor, watchForSpentBudget } from './run.js';
 import type { Runs } from './runs.js';
+import { reportUnjournaledTools } from './unguarded/durable-tools.js';
 import { ToolWatch } from './unguarded/tool-watch.js';
 
 const MAX_REPEATS = 3;
@@ -85,6 +88,7 @@ export class RigTools {
   /** A run that `mayGoOn` keeps its loop counts. */
   endRun(run: Run, mayGoOn: boolean): void {
     this.watch.endRun(run);
+    if (run.durable && !mayGoOn) reportUnjournaledTools(run);
     this.#reportUnmatchedPolicies(run);
     if (run.isScopePrivate && !mayGoOn) this.gate.forgetScope(run.scope, { tenant: run.tenant });
   }
@@ -92,6 +96,11 @@ export class RigTools {
   /** Lets the `once` keys that a durable run depended on expire. */
   releaseKeys(run: RunKey): Promise<void> {
     return releaseRunKeys(this.gate, runKeyOf(run));
+  }
+
+  async eraseTenant(tenant: string): Promise<void> {
+    if (!(await eraseTenant(this.gate, tenant)))
+      this.#runs.report({ type: 'rig.tenant_not_erased' });
   }
 
   isUnresolved({ toolName, tenant, key = '' }: RunWait): Promise<boolean> {
@@ -157,10 +166,14 @@ async function runToolCall(
     : (options.turn ?? run.progress.turn);
   const caller = { ...options, tenant, context, turn, signal };
   const privateScope = run.isScopePrivate && options.scope === run.scope ? run.scope : undefined;
+  const exactOutput = EXACT_OUTPUT.readFrom(options);
   const live: TryCall = (trial) =>
     run.callScope
-      ? journaledTool(run.callScope, journaled, { tenant, privateScope }, (...durable) =>
-          gated(caller, ...durable),
+      ? journaledTool(
+          run.callScope,
+          journaled,
+          { tenant, privateScope, exactOutput },
+          (...durable) => gated(caller, ...durable),
         )
       : gated(trial ? { ...caller, ...trial } : caller);
 

@@ -36,8 +36,8 @@ export function viewOf(run: LiveRun, atTopLevel: InContext, host: ViewHost): Rig
     tracer,
     get isResumed() {
       // A callback that asks may go on from a checkpoint. One that never does must repeat every call.
-      durable?.allowSkipping();
-      return durable?.isResumed ?? false;
+      durable?.past.allowSkipping();
+      return run.isResumed ?? false;
     },
     step(name, work) {
       const caller = within(run, host.active());

@@ -6,6 +6,7 @@ import { anySignal, type JoinedSignal, onAbort } from '@agentrig/internal/signal
 import type { CallScope, HeldRecording, RunJournal } from '@agentrig/trace/internal';
 import type { CallTape } from '@agentrig/trace/replay';
 import { asyncVariable, hasAsyncContext } from './async-context.js';
+import { amongOtherRigs, checkDurableRunAround } from './durable/other-rigs.js';
 import type { Lifetime } from './lifetime/lifetime.js';
 import type { RunWatch } from './queue-watch.js';
 import type { LiveParts } from './replay/live-parts.js';
@@ -35,6 +36,8 @@ export interface Run
   readonly attempt?: RunReport | undefined;
   /** The journal of the durable run that this is, or is a part of. */
   readonly durable?: RunJournal | undefined;
+  /** As `run.isResumed`. */
+  readonly isResumed?: boolean | undefined;
   /** Where in that journal its calls go. Absent for those that a model call makes inside itself. */
   readonly callScope?: CallScope | undefined;
   readonly progress: RunProgress;
@@ -91,6 +94,7 @@ export function watchForSpentBudget(run: Run | undefined, name: string): (error:
 /** Every model call and tool call of a run starts here. `tenant` is the one that it names itself. */
 export function admitCall(run: Run, tenant?: string): void {
   if (run.progress.endedBy) throw run.progress.endedBy;
+  if (!run.durable && !run.isReplay) checkDurableRunAround();
   const stray = run.isReplay ? undefined : strayReasonOf(run, tenant);
   if (stray) run.onStray(stray);
   if (run.progress.hasReturned) run.onLateCall();
@@ -164,5 +168,7 @@ export function enterRun<Result>(rig: object, run: Run, work: () => Result): Res
   }
   if (run.isReplay) addRulesSource(currentRulesVersion);
   const runs = new Map(frames.get()?.runs).set(rig, run);
-  return frames.setTo({ runs, replay: run.isReplay ? run : undefined })(work);
+  return frames.setTo({ runs, replay: run.isReplay ? run : undefined })(() =>
+    amongOtherRigs(run, work),
+  );
 }

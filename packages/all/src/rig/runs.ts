@@ -11,7 +11,7 @@ import {
 } from '@agentrig/trace';
 import type { CallScope } from '@agentrig/trace/internal';
 import { checkReplayOptions, checkRunOptions, checkWork } from './check-options.js';
-import { planDurableRun, planInnerRun, type RunPlan } from './durable/open-run.js';
+import { mustStartOver, planDurableRun, planInnerRun, type RunPlan } from './durable/open-run.js';
 import { chargeOnce } from './durable/steps.js';
 import { follow } from './lifetime/follow.js';
 import { endingFor, Lifetime, OK, type RunEnding } from './lifetime/lifetime.js';
@@ -77,6 +77,7 @@ export class Runs {
     const report = newReporter(options.onEvent);
     const onEvent = (event: RigEvent): void => report(event, this.active);
     this.cost = new CostTracker({ budgetUsd, budgets, warnAt, prices, onEvent });
+    if (options.state?.journal) chargeOnce(this.cost, () => this.active);
     const strays = new StrayCalls(options.strict);
     this.#environment = { trace, record, redact, warnAt, cost: this.cost, report, strays };
     this.#options = options;
@@ -113,10 +114,14 @@ export class Runs {
     // A queue or a timer that a finished run started still carries that run along.
     const outer = active?.isReplay || !active?.progress.hasEnded ? active : undefined;
     if (outer) admitCall(outer, options.tenant);
-    const plan = this.#planFor(options, outer);
-    // Only a durable run waits before its callback is called.
-    const { result } = this.#start(plan instanceof Promise ? await plan : plan, work, outer);
-    return result;
+    if (outer?.callScope) {
+      return this.#start(planInnerRun(options, outer, outer.callScope), work, outer).result;
+    }
+    if (!options.durable || outer?.isReplay) return this.#start(options, work, outer).result;
+    const { tenant = outer?.tenant, context = outer?.context } = options;
+    const own = { ...options, tenant, context };
+    const started = await this.#attempt(own, await this.#plan(own, false), work, outer);
+    return started.result;
   }
 
   /** Resumes a durable run if it is stalled or ready, and settles once it has ended. */
@@ -127,8 +132,8 @@ export class Runs {
   ): Promise<void> {
     checkRunOptions(options);
     checkRecord(options.record, this.#options.trace);
-    const plan = await this.#planDurable(options, true);
-    const { result, ended } = this.#start(plan, (run) => {
+    const plan = await this.#plan(options, true);
+    const { result, ended } = await this.#attempt(options, plan, (run) => {
       onOpen(plan.callScope?.journal.crashes ?? 0);
       return work(run);
     });
@@ -196,14 +201,21 @@ export class Runs {
     }
   }
 
-  #planFor(options: RunOptions, outer: Run | undefined): RunPlan | Promise<RunPlan> {
-    if (outer?.callScope) return planInnerRun(options, outer, outer.callScope);
-    if (!options.durable || outer?.isReplay) return options;
-    const { tenant = outer?.tenant, context = outer?.context } = options;
-    return this.#planDurable({ ...options, tenant, context }, false);
+  /** Starts an attempt at a durable run, and another if that has no checkpoint to go on from. */
+  async #attempt<Result>(
+    options: RunOptions,
+    plan: RunPlan,
+    work: RunWork<Result>,
+    outer?: Run,
+  ): Promise<StartedRun<Result>> {
+    const started = this.#start(plan, work, outer);
+    const [outcome] = await Promise.allSettled([started.result]);
+    if (outcome.status === 'fulfilled' || !mustStartOver(plan, outcome.reason)) return started;
+    await started.ended;
+    return this.#start({ ...(await this.#plan(options, false)), isResumed: false }, work, outer);
   }
 
-  #planDurable(options: RunOptions, isRecovery: boolean): Promise<RunPlan> {
+  #plan(options: RunOptions, isRecovery: boolean): Promise<RunPlan> {
     // A bad limit is refused before the run is taken.
     this.cost.child({ budgetUsd: options.budgetUsd, budgets: options.budgets });
     return planDurableRun(this.#options, options, isRecovery);
@@ -217,7 +229,7 @@ export class Runs {
   ): StartedRun<Result> {
     const opened = newRun(plan, environment, outer);
     plan.attach?.(opened);
-    if (opened.durable) chargeOnce(opened, () => within(opened, this.active).callScope);
+    if (opened.durable) chargeOnce(opened.cost, () => within(opened, this.active));
     if (!outer) noteInput(opened);
     const hadStrays = this.#environment.strays.beginRun(opened.isReplay);
     const journal = plan.callScope?.journal;
@@ -270,7 +282,8 @@ export class Runs {
       throw error;
     }
     // A callback that pipes a stream to a response returns nothing, whatever became of the stream.
-    await release(result === undefined ? undefined : OK);
+    // A durable run that is done could never be continued, so its result is no proof either.
+    await release(result === undefined || run.durable ? undefined : OK);
     return result;
   }
 

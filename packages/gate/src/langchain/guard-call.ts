@@ -1,8 +1,10 @@
+import { EXACT_OUTPUT } from '@agentrig/internal/exact-output';
 import { cameUnderFirstRules } from '@agentrig/internal/rules-version';
 import { readProperty } from '@agentrig/internal/unknown-values';
 import {
   type CallerOptions,
   callerOf,
+  exactOutput,
   fromStored,
   type MessageBody,
   readToolCall,
@@ -33,8 +35,9 @@ interface FrameworkCall<Context> extends Pick<GuardedTool, 'name' | 'schema' | '
 }
 
 /**
- * Gives the tool's own output if this call ran it, and otherwise a message for the model. A program
- * that calls the tool itself gets the value, or an error.
+ * Gives the tool's own output if this call ran it, here or in an earlier attempt of a durable run,
+ * and otherwise a message for the model. A program that calls the tool itself gets the value, or an
+ * error.
  */
 export async function guardCall<Context>(
   gate: ToolGuard<Context>,
@@ -45,7 +48,11 @@ export async function guardCall<Context>(
   const toolCall = schema && text ? { ...received, arguments: text } : received;
   const { id } = toolCall;
   const outputs: unknown[] = [];
-  const caller = { ...callerOf(gate, config, options), turn };
+  const caller = {
+    ...callerOf(gate, config, options),
+    turn,
+    ...EXACT_OUTPUT.with(exactOutput(outputs, id)),
+  };
   function guard(config: RunnableConfig): Promise<ToolResult> {
     async function execute(_args: unknown, call: ToolInvocation<Context>): Promise<unknown> {
       const output = await run(call, config);

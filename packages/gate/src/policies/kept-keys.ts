@@ -15,7 +15,7 @@ const WARNINGS = {
     "A durable run calls a once tool, but the gate's store lacks once.keep, once.isKept or once.releaseRun, so a key may expire during a pause and the tool could run again. Add them, and check them with gateStoreContract.",
 };
 
-function canKeep(once: OnceStore): once is Required<OnceStore> {
+function canKeep(once: OnceStore): once is Required<Omit<OnceStore, 'eraseTenant'>> {
   return Boolean(once.keep && once.isKept && once.releaseRun);
 }
 

@@ -413,6 +413,28 @@ const RUNS: Record<string, Check> = {
     await once.releaseRun(runKey);
     assertEqual(await once.isKept(id, runKey), false, 'isKept after releaseRun');
   },
+
+  async "eraseTenant, if there is one, empties one tenant's records and frees none"(
+    { once },
+    name,
+  ) {
+    if (!once.eraseTenant) return;
+    const tenant = `${name} "%"`;
+    const done = { ...keyOf(name), tenant };
+    const open = { ...done, key: name.repeat(20) };
+    const other = { ...done, tenant: `${tenant}2`, key: `",${JSON.stringify(tenant)},"` };
+    for (const id of [done, other]) await once.complete(id, MINE, '1', LONG_MS);
+    await once.claim(open, MINE, LONG_MS);
+    await once.eraseTenant(tenant);
+    const records = await Promise.all([done, open, other].map(async (id) => once.inspect(id)));
+    const left = records.map((one) => [one?.args, one?.state === 'done' ? one.result : one?.state]);
+    const expected = [
+      ['null', undefined],
+      ['null', 'running'],
+      [MINE.args, '1'],
+    ];
+    assertEqual(left, expected, "the tenant's records and another tenant's");
+  },
 };
 
 function hasRunVerbs(once: OnceStore): once is Required<OnceStore> {

@@ -228,4 +228,9 @@ export interface OnceStore {
   isKept?(id: OnceId, runKey: string): boolean | Promise<boolean>;
   /** Undoes each `keep` of the run. A result that no run keeps expires when it would have without them. */
   releaseRun?(runKey: string): void | Promise<void>;
+  /**
+   * Sets `args` to `'null'` and removes the result in each record of the tenant. The records stay for
+   * as long as they would have, so that no tool runs twice. Without it, `rig.runs.prune` warns.
+   */
+  eraseTenant?(tenant: string): void | Promise<void>;
 }

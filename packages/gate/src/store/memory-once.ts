@@ -93,5 +93,15 @@ export function memoryOnce(): OnceStore {
       }
       keysByRun.delete(runKey);
     },
+
+    eraseTenant(tenant) {
+      const isTheirs = ([text]: [string, unknown]) => parseOnceText(text).tenant === tenant;
+      for (const [text, record] of [...open].filter(isTheirs)) {
+        open.set(text, { ...record, args: 'null' });
+      }
+      for (const [text, { expiresAt }] of [...done].filter(isTheirs)) {
+        done.set(text, { record: { state: 'done', args: 'null', result: undefined }, expiresAt });
+      }
+    },
   };
 }

@@ -1,5 +1,6 @@
 // The AI SDK adapter, for agentrig's other packages and not for applications.
 
+export { onAddedExecute } from '../adapters/ai-sdk/compat/added-execute.js';
 export { passRunStops } from '../adapters/ai-sdk/compat/call-stop.js';
 export { requireAiSdk } from '../adapters/ai-sdk/compat/installed-sdk.js';
 export { isRejectedCall } from '../adapters/ai-sdk/compat/rejected-calls.js';

@@ -6,6 +6,7 @@ export { handOnTool } from '../adapters/langchain/compat/handed-tool.js';
 export { withLateResult } from '../adapters/langchain/compat/late-result.js';
 export { withOwnAnswers } from '../adapters/langchain/compat/own-answers.js';
 export { watchStarts } from '../adapters/langchain/compat/tool-start.js';
+export { exactOutput } from '../adapters/langchain/exact-output.js';
 export { layeredEmbeddings } from '../adapters/langchain/layered-embeddings.js';
 export {
   fromStored,

@@ -31,6 +31,8 @@ export function findUnstorable(root: unknown): Unstorable | undefined {
     const type = classOf(value);
     if (!EXACT_CLASSES.has(type)) return here(`an instance of ${type || 'a class'}`);
     if (Symbol.asyncIterator in value) return here('a stream');
+    if (Array.isArray(value) && Object.keys(value).length > value.length)
+      return here('an array with named properties');
     ancestors.add(value);
     for (const [key, member] of membersOf(value, type)) {
       const found = find(member);

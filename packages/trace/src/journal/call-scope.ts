@@ -38,7 +38,7 @@ export class CallScope {
   constructor(journal: RunJournal, parent?: LiveCall) {
     this.journal = journal;
     this.parent = parent;
-    this.#past = journal.pastCallsIn(parent?.number);
+    this.#past = journal.past.callsIn(parent?.number);
   }
 
   /** What has stopped a call in here, even if the code around that call has swallowed it. */

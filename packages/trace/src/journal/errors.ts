@@ -130,8 +130,9 @@ export class RunChangedError extends Error {
  * - `unstorable`: a value would not come back as it is. `path` says where.
  * - `unreadable`: the journal is damaged, or a newer release wrote it.
  * - `ended`: a call was made after its run had ended.
+ * - `other_rig`: a model or a tool of another rig was called, outside any step or tool.
  */
-type JournalFailure = 'store_failed' | 'unstorable' | 'unreadable' | 'ended';
+type JournalFailure = 'store_failed' | 'unstorable' | 'unreadable' | 'ended' | 'other_rig';
 
 /** A durable run's journal could not be read or written. The run never goes on without it. */
 export class JournalError extends Error {

@@ -7,6 +7,8 @@ export interface PastCall {
   readonly number: number;
   readonly parent: number | undefined;
   description: CallDescription;
+  /** The attempt that last made it, and how long after its start. */
+  attempt: number;
   afterMs: number;
   /** The positions of its entries in the journal. Without an outcome, it never ends. */
   madeAt: number;
@@ -22,7 +24,7 @@ export interface PastCall {
   isInDoubt?: boolean;
 }
 
-export interface History {
+interface History {
   /** In the order of their numbers. */
   readonly calls: readonly PastCall[];
   /** The attempts after this one have all crashed, and only the first of them finished a call. */
@@ -48,7 +50,7 @@ export function readHistory(entries: readonly Entry[]): History {
         break;
       case 'call': {
         const { call: number, parent, afterMs } = entry;
-        const made = { description: entry, afterMs, madeAt: position, endedAt: NEVER };
+        const made = { description: entry, attempt, afterMs, madeAt: position, endedAt: NEVER };
         const again = entry.isServed
           ? { description: entry }
           : { ...made, outcome: undefined, isInDoubt: false };

@@ -6,12 +6,14 @@ import { Packer } from '../encoding/packer.js';
 import type { Stored } from '../encoding/stored.js';
 import { Unpacker } from '../encoding/unpacker.js';
 import { ValuePool } from '../encoding/value-pool.js';
-import { createRedactor } from '../redactor.js';
+import { createRedactor, type Redactor } from '../redactor.js';
 import { StoredRedactor } from '../replay/redact-stored.js';
 import { type Entry, JOURNAL_VERSION, type Outcome, VALUE_FIELDS } from './entries.js';
 import { JournalError } from './errors.js';
 
 type Values = Partial<Record<(typeof VALUE_FIELDS)[number], Stored | undefined>>;
+
+const WHOLE_URL = /^https?:\/\/\S+$/;
 
 /** Encodes one run's values and entries. Each large part is stored once, across all attempts. */
 export class JournalValues {
@@ -19,11 +21,7 @@ export class JournalValues {
   readonly past: readonly Entry[];
   readonly #pool = new ValuePool();
   readonly #packer: Packer;
-  /** Text is left alone, since two prompts that differ only in a secret are different calls. */
-  readonly #requests = new StoredRedactor(
-    { ...createRedactor(), text: (text) => text },
-    { remembers: true },
-  );
+  readonly #requests = new StoredRedactor(requestRedactor(), { remembers: true });
   readonly #errors = new StoredRedactor(createRedactor(), { remembers: true });
 
   /** Throws if one of the `stored` entries cannot be read. */
@@ -86,6 +84,15 @@ export class JournalValues {
   #shared(stored: Stored): Stored {
     return typeof stored === 'object' && stored !== null ? this.#pool.share(stored) : stored;
   }
+}
+
+/**
+ * Hides headers, such as those for a hosted MCP server, and the credentials in fields and URLs. Other
+ * text is left alone, since two prompts that differ only in a secret are different calls.
+ */
+function requestRedactor(): Redactor {
+  const { hides, text } = createRedactor(['headers']);
+  return { isOn: true, hides, text: (value) => (WHOLE_URL.test(value) ? text(value) : value) };
 }
 
 export function decodeError({ error, message, failure }: Outcome): unknown {

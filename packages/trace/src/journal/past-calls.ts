@@ -6,7 +6,7 @@ import { FinishingOrder } from '../finishing-order.js';
 import { type Change, describeChange } from './describe-change.js';
 import type { CallDescription } from './entries.js';
 import { isExpected, type PastCall } from './history.js';
-import { isSameTask, isSkippedBy } from './skipped-calls.js';
+import { callsBefore, isSameTask, isSkippedBy } from './skipped-calls.js';
 
 /** What a resumed run's calls are matched under. It is shared by all scopes of the run. */
 export interface Matching {
@@ -53,15 +53,18 @@ export function exactComparison(): Comparison {
 export class PastCalls {
   readonly order: FinishingOrder<PastCall>;
   readonly #matching: Matching;
+  readonly #calls: readonly PastCall[];
   readonly #left: Set<PastCall>;
   readonly #byFingerprint = new Map<number, Set<PastCall>>();
   readonly #fingerprints = new Fingerprints(NO_KEYS);
   readonly #comparison = exactComparison();
+  readonly #reached = new Set<string | undefined>();
   readonly #unmatched = new Set<Unmatched>();
   #stopTimer: (() => void) | undefined;
 
   constructor(calls: readonly PastCall[], matching: Matching) {
     this.#matching = matching;
+    this.#calls = calls;
     this.#left = new Set(calls);
     for (const call of calls) this.#similarTo(call.description).add(call);
     const served = calls.filter(({ outcome, description }) => outcome && !description.isStream);
@@ -70,7 +73,9 @@ export class PastCalls {
 
   /** Equal calls are matched in the order in which they come here. */
   match(call: CallDescription): Match | Promise<Match> {
-    const past = this.#left.size > 0 ? this.#findEqual(call) : undefined;
+    if (this.#left.size === 0) return {};
+    this.#noteCheckpointOf(call);
+    const past = this.#findEqual(call);
     if (past) return this.#take(past, call);
     if (call.isOptional || this.#expectedBy(call).length === 0) return {};
     return new Promise((resolve) => {
@@ -85,11 +90,17 @@ export class PastCalls {
     for (const unmatched of this.#unmatched) this.#settle(unmatched, {});
   }
 
+  #noteCheckpointOf(call: CallDescription): void {
+    if (this.#reached.has(call.place?.checkpoint)) return;
+    this.#reached.add(call.place?.checkpoint);
+    for (const skipped of callsBefore(call, this.#calls)) this.#remove(skipped);
+  }
+
   #findEqual(call: CallDescription): PastCall | undefined {
     const equal = [...this.#similarTo(call)].filter(
       ({ description }) =>
         isSameTarget(description, call) &&
-        isSameTask(description, call) &&
+        isSameTask(description, call, this.#reached) &&
         this.#comparison.isSame(description.input, call.input),
     );
     const sameId = equal.filter(({ description }) => description.id === call.id);
@@ -98,11 +109,14 @@ export class PastCalls {
   }
 
   #take(past: PastCall, call: CallDescription): Match {
-    this.#left.delete(past);
-    this.#similarTo(past.description).delete(past);
+    this.#remove(past);
     if (call.place && past.description.place) this.#matching.maySkip = true;
     if (this.#unmatched.size > 0) this.#review();
     return { past };
+  }
+
+  #remove(past: PastCall): void {
+    if (this.#left.delete(past)) this.#similarTo(past.description).delete(past);
   }
 
   #expectedBy(call: CallDescription): PastCall[] {
@@ -121,7 +135,7 @@ export class PastCalls {
     const [first] = this.#unmatched;
     if (!first) return;
     const expected = this.#expectedBy(first.call);
-    const successor = this.#unmatched.size === 1 && this.#goOnWith(first.call, expected);
+    const successor = this.#goOnWith(first.call, expected);
     const patienceMs = SLACK_MS + Math.min(expected[0]?.afterMs ?? 0, MAX_PATIENCE_MS);
     // This timer does not count the time in which the process was too busy to make a call.
     this.#stopTimer = startStoreTimer(successor ? GATHERING_MS : patienceMs, () => {
@@ -142,13 +156,19 @@ export class PastCalls {
       const [next, second] = ofKind.filter(({ description }) => description.replyKind);
       if (!next) return 'new';
       const { replyKind, isStream } = next.description;
-      const wasAlone = !second || second.madeAt > next.endedAt;
-      return wasAlone && replyKind === call.replyKind && !isStream === !call.isStream
+      const isAlone = this.#unmatched.size === 1 && (!second || second.madeAt > next.endedAt);
+      return isAlone && replyKind === call.replyKind && !isStream === !call.isStream
         ? next
         : undefined;
     }
-    const sameId = ofKind.find(({ description }) => call.id && description.id === call.id);
-    if (sameId) return sameId.description.name === call.name ? sameId : undefined;
+    // Some providers number the calls of each reply from the start, so an id may come more than once.
+    const [sameId, again] = ofKind.filter(
+      ({ description }) => call.id && description.id === call.id,
+    );
+    if (sameId) {
+      const isOnlyOne = !again || again.madeAt > sameId.endedAt;
+      return isOnlyOne && sameId.description.name === call.name ? sameId : undefined;
+    }
     return ofKind.some(({ description }) => description.name === call.name) ? undefined : 'new';
   }
 

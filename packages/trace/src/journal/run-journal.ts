@@ -1,16 +1,16 @@
 import { causesOf } from '@agentrig/internal/causes';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { groupBy } from '../group-by.js';
 import { createRedactor } from '../redactor.js';
 import { CallsInFlight } from './calls-in-flight.js';
 import { type CallDescription, type CallEntry, type Entry, JOURNAL_VERSION } from './entries.js';
 import { JournalError, RunPausedError, type RunWait } from './errors.js';
-import { type History, type PastCall, readHistory } from './history.js';
+import type { PastCall } from './history.js';
 import { JournalValues } from './journal-values.js';
 import { JournaledState } from './journaled-state.js';
 import { Lease, type Ownership } from './lease.js';
-import { type Matching, PastCalls } from './past-calls.js';
+import { PastAttempts } from './past-attempts.js';
+import type { Matching } from './past-calls.js';
 import type { RunEnding, StoredRun, StoredWait } from './store/journal-store.js';
 import { decodeWait, type EncodedWait, reading, storedWait } from './stored-run.js';
 
@@ -40,13 +40,11 @@ export class RunJournal {
   readonly isFinished: boolean;
   /** When this attempt began, by the clock of this process. */
   readonly openedAt: number = Date.now();
-  readonly #history: History;
-  readonly #pastByParent: ReadonlyMap<number | undefined, readonly PastCall[]>;
-  readonly #matching: Matching;
+  /** What its calls are matched against. */
+  readonly past: PastAttempts;
   readonly #lease: Lease | undefined;
   readonly #startedAt = performance.now();
   readonly #aborter = new AbortController();
-  readonly #matchers: PastCalls[] = [];
   /** The failed calls that this attempt has seen, by what they threw. */
   readonly #failures = new Map<unknown, number>();
   readonly #waits: StoredWait[] = [];
@@ -66,13 +64,9 @@ export class RunJournal {
   ) {
     this.stored = stored;
     this.values = reading(stored, () => new JournalValues(entries));
-    this.#history = reading(stored, () => readHistory(this.values.past));
+    this.past = reading(stored, () => new PastAttempts(this.values.past, onChange));
     this.state = new JournaledState(this.values.past);
-    const { calls } = this.#history;
-    this.#pastByParent = groupBy(calls, ({ parent }) => parent);
-    this.#lastCall = calls.reduce((last, { number }) => Math.max(last, number), 0);
-    const threads = new Set(calls.flatMap(({ description }) => description.place?.thread ?? []));
-    this.#matching = { onChange, maySkip: false, threads };
+    this.#lastCall = this.past.lastCall;
     this.isFinished = !ownership;
     this.#lease =
       ownership &&
@@ -103,14 +97,14 @@ export class RunJournal {
     return this.#stop instanceof RunPausedError;
   }
 
-  /** Whether an earlier attempt wrote anything. */
+  /** Whether there was an earlier attempt, however little it did. */
   get isResumed(): boolean {
-    return this.values.past.length > 0;
+    return this.isFinished || this.stored.attempts > 1;
   }
 
   /** How many attempts in a row have crashed since the run last got anywhere. */
   get crashes(): number {
-    return this.stored.attempts - 1 - this.#history.lastSoundAttempt;
+    return this.stored.attempts - 1 - this.past.lastSoundAttempt;
   }
 
   /** Ties the journal to its run. */
@@ -118,24 +112,11 @@ export class RunJournal {
     this.#run = run;
   }
 
-  /** Says that the callback may go on from a checkpoint, and so leave out the calls before it. */
-  allowSkipping(): void {
-    this.#matching.maySkip = true;
-  }
-
-  /** What earlier attempts called inside this call or, without one, in the run itself. */
-  pastCallsIn(parent: number | undefined): PastCalls | undefined {
-    const calls = this.#pastByParent.get(parent);
-    const matcher = calls && new PastCalls(calls, this.#matching);
-    if (matcher) this.#matchers.push(matcher);
-    return matcher;
-  }
-
   /** Writes that a call is being made, and gives its number. */
   addCall(call: Omit<CallEntry, 'type' | 'call' | 'afterMs'>, past?: PastCall): number {
     const number = past?.number ?? ++this.#lastCall;
     const afterMs = Math.round(performance.now() - this.#startedAt);
-    if (call.place) this.#matching.threads.add(call.place.thread);
+    this.past.noteCall(call);
     this.add({ type: 'call', call: number, afterMs, ...call });
     return number;
   }
@@ -179,7 +160,7 @@ export class RunJournal {
     if (this.innerRefusal) return this.innerRefusal;
     this.#stop = error;
     this.#run?.onStop(error);
-    if (this.innerRefusal) for (const matcher of this.#matchers) matcher.abandon();
+    if (this.innerRefusal) this.past.abandon();
     return error;
   }
 
@@ -195,7 +176,7 @@ export class RunJournal {
     await this.inFlight.drain(this.isPaused ? Number.POSITIVE_INFINITY : DRAIN_MS);
     const stop = this.#stop;
     this.#stop ??= this.#ended;
-    for (const matcher of this.#matchers) matcher.abandon();
+    this.past.abandon();
     const ending = this.#endingAfter(stop ? { error: stop } : failure);
     this.#addState();
     if (ending.status !== 'stalled') {

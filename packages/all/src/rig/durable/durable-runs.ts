@@ -37,6 +37,8 @@ interface Parts extends Recoverer {
   isUnresolved(wait: RunWait): Promise<boolean>;
   /** Lets the `once` keys that a run depended on expire. */
   releaseKeys(run: RunKey): Promise<void>;
+  /** Removes the arguments and results of a tenant's `once` calls. */
+  eraseTenant(tenant: string): Promise<void>;
 }
 
 const FINISHED: readonly RunStatus[] = ['done', 'failed', 'canceled'];
@@ -137,12 +139,17 @@ export function durableRuns(parts: Parts): RigRuns {
         tenant,
         limit: PAGE_SIZE,
       };
-      for (let count = 0; ; ) {
-        const removed = await ask((store) => store.prune(filter));
+      let count = 0;
+      let removed: readonly RunKey[];
+      do {
+        removed = await ask((store) => store.prune(filter));
         for (const key of removed) await parts.releaseKeys(key);
         count += removed.length;
-        if (removed.length < PAGE_SIZE) return count;
+      } while (removed.length === PAGE_SIZE);
+      if (tenant !== undefined && includeUnfinished && olderThanMs === 0) {
+        await parts.eraseTenant(tenant);
       }
+      return count;
     },
   };
 }

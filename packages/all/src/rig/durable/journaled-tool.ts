@@ -1,5 +1,6 @@
 import type { DurableCall, DurableStart } from '@agentrig/gate/internal';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
+import type { ExactOutput } from '@agentrig/internal/exact-output';
 import { checkpointPlace } from '@agentrig/providers/internal';
 import type { RawToolCall, ToolResult } from '@agentrig/tools';
 import { JournalError, type RunKey } from '@agentrig/trace';
@@ -9,7 +10,11 @@ interface Caller {
   readonly tenant: string | undefined;
   /** The call's scope, if no other run can name it. */
   readonly privateScope: string | undefined;
+  readonly exactOutput: ExactOutput | undefined;
 }
+
+/** A result as the journal keeps it. */
+type KeptResult = ToolResult & { readonly output?: unknown };
 
 /** Stands for a run in the gate's store. */
 export function runKeyOf({ tenant, id }: RunKey): string {
@@ -17,13 +22,15 @@ export function runKeyOf({ tenant, id }: RunKey): string {
 }
 
 /** Serves a tool call from the journal, or has the gate make it and commits its result. */
-export function journaledTool(
+export async function journaledTool(
   scope: CallScope,
   { name, id, arguments: input }: RawToolCall & { readonly name: string },
   caller: Caller,
   gated: (durable: DurableCall, inside: CallScope) => Promise<ToolResult>,
 ): Promise<ToolResult> {
-  return journaledCall<ToolResult>(
+  const { exactOutput } = caller;
+  let isLive = false;
+  const kept = await journaledCall<KeptResult>(
     scope,
     {
       kind: 'tool',
@@ -32,12 +39,21 @@ export function journaledTool(
       input,
       place: checkpointPlace(),
       tenant: caller.tenant === scope.journal.stored.tenant ? undefined : caller.tenant,
-      dataIn: ({ data }) => data,
+      dataIn: ({ data, output = data }) => output,
       failureIn: (result) => (result.success ? undefined : { result, cause: result.cause }),
       withCause: (result, value) => Object.defineProperty(result, 'cause', { value }),
     },
-    (call) => gated(durableCall(scope, call, name, caller), call.inside),
+    async (call) => {
+      isLive = true;
+      const result = await gated(durableCall(scope, call, name, caller), call.inside);
+      const output = result.success ? exactOutput?.encode() : undefined;
+      return output === undefined ? result : { ...result, output };
+    },
   );
+  if (kept.output === undefined) return kept;
+  const { output, ...result } = kept;
+  if (!isLive) exactOutput?.restore(output);
+  return result;
 }
 
 function durableCall(
@@ -61,7 +77,7 @@ function durableCall(
             get: (key) => state.get(inScope(key)),
             set: (key, value) => state.set(inScope(key), value),
           },
-    isResumed: stored.attempts > 1,
+    isResumed: journal.isResumed,
     wasInFlight: start !== undefined,
     earlierStart: start?.detail as DurableStart | undefined,
     wasSentForApproval: wait !== undefined,

@@ -3,6 +3,7 @@
 import type { CostEvent } from '@agentrig/cost';
 import { internalsOf } from '@agentrig/cost/internal';
 import { invalidArgument } from '@agentrig/internal/arguments';
+import { isMissingCheckpoint } from '@agentrig/providers/internal';
 import type { JournalStore } from '@agentrig/trace';
 import { CallScope, openJournal } from '@agentrig/trace/internal';
 import { MISSING_CONTEXT } from '../reporter.js';
@@ -14,6 +15,8 @@ import { type RunSettings, settingsAfter, storedBudgets } from './run-settings.j
 export interface RunPlan extends RunOptions {
   readonly isScopePrivate?: boolean;
   readonly callScope?: CallScope;
+  /** What the callback is told. */
+  readonly isResumed?: boolean;
   /** Called once the run exists. */
   attach?(run: Run): void;
   /** Hears the cost events of the run, and of all that is inside it. */
@@ -78,6 +81,7 @@ export async function planDurableRun(
         estimated: event.estimated || undefined,
       });
     },
+    isResumed: journal.isResumed,
     attach({ cost, progress, report, tracer }) {
       if (hasContext && context === undefined) report({ type: 'rig.missing_context' });
       internalsOf(cost).carryOver(journal.stored.spentUsd);
@@ -92,6 +96,14 @@ export async function planDurableRun(
       });
     },
   };
+}
+
+/**
+ * Whether a callback has chosen `invoke(null)` by `run.isResumed`, for a graph that the crash left
+ * without a checkpoint. That would fail on every attempt, so the callback must start from its input.
+ */
+export function mustStartOver({ isResumed, callScope }: RunPlan, error: unknown): boolean {
+  return Boolean(isResumed && callScope?.journal.past.maySkip) && isMissingCheckpoint(error);
 }
 
 /** A run inside a durable one is a part of its journal, and needs the same names on every attempt. */

@@ -33,7 +33,7 @@ export async function recoverRuns(
   work: RunWork<unknown>,
   { concurrency = CONCURRENCY, maxCrashes = MAX_CRASHES, optionsFor }: RecoverRunsOptions,
 ): Promise<RunKey[]> {
-  const taken: RunKey[] = [];
+  const taken = new Set<RunKey>();
 
   async function recover(run: StoredRun): Promise<void> {
     const { id, tenant } = run;
@@ -47,7 +47,7 @@ export async function recoverRuns(
       'signal',
     ]);
     await rig.resume({ ...own, id, tenant, durable: true }, work, (crashes) => {
-      taken.push({ id, tenant });
+      taken.add(run);
       if (crashes < maxCrashes) return;
       throw new Error(
         `The run has crashed ${crashes} times in a row without getting further, so it is no longer recovered. Fix the cause, and continue it with rig.run.`,
@@ -72,5 +72,5 @@ export async function recoverRuns(
     }
   }
   await Promise.all(Array.from({ length: Math.min(concurrency, runs.length) }, worker));
-  return taken;
+  return [...taken];
 }

@@ -34,7 +34,8 @@ export interface RigRuns<Context = unknown> {
   cancel(id: string, owner?: RunOwner): Promise<boolean>;
   /**
    * Removes the runs that are `done`, `failed` or `canceled`, and gives their number. The id of a
-   * removed run starts a new one.
+   * removed run starts a new one. Removing all of a tenant's runs, as below, also erases the
+   * arguments and results of its `once` calls.
    *
    * @example
    * await rig.runs.prune({ tenant: 'acme', includeUnfinished: true });

@@ -1,6 +1,6 @@
 // What a run's own code journals: its steps and its charges.
 
-import type { ChargeOptions } from '@agentrig/cost';
+import type { ChargeOptions, CostTracker } from '@agentrig/cost';
 import { mustBe } from '@agentrig/internal/arguments';
 import { checkpointPlace } from '@agentrig/providers/internal';
 import { type CallScope, journaledCall } from '@agentrig/trace/internal';
@@ -35,13 +35,13 @@ export async function runStep<Result>(
 
 /**
  * A resumed callback reaches its charges again, and they must count once. One inside a tool or a
- * step is reached only when that really runs, and so always counts.
+ * step is reached only when that really runs, and so always counts. So does one after the run's end.
  */
-export function chargeOnce({ cost }: Run, currentScope: () => CallScope | undefined): void {
+export function chargeOnce(cost: CostTracker, currentRun: () => Run | undefined): void {
   const charge = cost.charge.bind(cost);
   cost.charge = async (input: ChargeOptions) => {
-    const scope = currentScope();
-    if (!scope || scope.parent) return charge(input);
+    const { callScope: scope, progress } = currentRun() ?? {};
+    if (!scope || scope.parent || progress?.hasEnded) return charge(input);
     const call = { kind: 'charge', name: '', input, isOptional: true, place: checkpointPlace() };
     return journaledCall(scope, call, () => charge(input));
   };

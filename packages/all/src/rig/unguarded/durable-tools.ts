@@ -14,6 +14,16 @@ export function refuseInDurableRun(run: Run, names: readonly string[]): void {
   throw run.progress.endedBy;
 }
 
+/**
+ * A tool node may hold another tool than the guarded one that its model is offered. That shows only
+ * once the run is over, and looks the same as a call that a framework or the application turned down.
+ */
+export function reportUnjournaledTools(run: Run): void {
+  for (const toolName of run.progress.tally.bypassed('guarded')) {
+    run.report({ type: 'rig.unjournaled_tool', toolName });
+  }
+}
+
 /** The unguarded tools that a provider defines. Only a call shows whether the provider runs one too. */
 export function unguardedProviderTools(request: ModelRequest, gate: object): string[] {
   return request.toolNames.filter((name) => {

@@ -56,10 +56,14 @@ export class ToolTally {
     return count !== undefined && count.latest > 0 && count.unseen > 0;
   }
 
-  /** The tools whose calls the run went on from, although the gate never had them. */
-  bypassed(): string[] {
+  /**
+   * The tools whose calls the run went on from, although the gate never had them: those that were
+   * offered as doubtful, or those that were offered as the gate's own.
+   */
+  bypassed(offeredAs: 'doubtful' | 'guarded' = 'doubtful'): string[] {
+    const wasDoubtful = offeredAs === 'doubtful';
     return [...this.#counts]
-      .filter(([, { isDoubtful, unseen, latest }]) => isDoubtful && unseen > latest)
+      .filter(([, { isDoubtful, unseen, latest }]) => isDoubtful === wasDoubtful && unseen > latest)
       .map(([name]) => name);
   }
 

@@ -61,7 +61,7 @@ export class ToolWatch {
     const withPolicy = request.toolNames.filter((name) => this.#withPolicy.has(name));
     const unguarded = withPolicy.filter((name) => this.#isOfferedUnguarded(request, name));
     this.#flag(run, unguarded, 'offered');
-    const doCallsMatter = run.tape !== undefined || withPolicy.length > 0 || refused.length > 0;
+    const doCallsMatter = (run.tape ?? run.durable) !== undefined || withPolicy.length > 0;
     if (request.toolNames.length === 0 || !doCallsMatter) return undefined;
 
     // In a stream, the gate may get a call before the reply has ended.

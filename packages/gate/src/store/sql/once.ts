@@ -135,6 +135,14 @@ export function sqlOnce(database: Database, table: Statement, keptKeys: Statemen
     async releaseRun(runKey) {
       await database.write(sql`DELETE FROM ${keptKeys} WHERE run = ${rowKey(runKey)}`);
     },
+
+    async eraseTenant(tenant) {
+      // Only an id's middle part can match, since the quotes inside a JSON string are escaped.
+      const part = `",${JSON.stringify(tenant)},"`;
+      const text = sql`coalesce(long_id, id)`;
+      await database.write(sql`UPDATE ${table} SET args = 'null', result = NULL
+        WHERE replace(${text}, ${part}, '') <> ${text}`);
+    },
   };
 }
 

@@ -1,10 +1,9 @@
 // Tells a guarded tool from another of the same name, among those that were bound to a model.
 
 import { type OfferedTool, passesThroughMark } from '@agentrig/internal/offered-tool';
-import { readProperty } from '@agentrig/internal/unknown-values';
 import { Runnable } from '@langchain/core/runnables';
 import type { ChatPlan } from './chat-plan.js';
-import { ambientConfig } from './compat/graph-task.js';
+import { asksForAnswer, isHandoff } from './compat/tool-kinds.js';
 import { watchersOf } from './compat/tool-start.js';
 
 /** The bindings of `tools` and `gate` leave this on each tool that they make. */
@@ -20,21 +19,4 @@ export function offeredTool({ bound, agent }: ChatPlan, name: string): OfferedTo
   // An agent runs the very tools that it offers. A graph's tool node may hold a guarded copy.
   const gates = [...(PASSES_THROUGH.readFrom(tool) ?? []), ...(agent ? [] : watchersOf(tool))];
   return { gates, isNeverRun: isHandoff(tool) };
-}
-
-/**
- * Without middleware, only the name of its node shows that `createAgent` is asking. It runs no plain
- * definition, and forces a call when it has added one for its `responseFormat`.
- */
-function asksForAnswer(bound: ChatPlan['bound']): boolean {
-  const metadata = readProperty(ambientConfig(), 'metadata');
-  return (
-    readProperty(bound, 'tool_choice') === 'any' &&
-    readProperty(metadata, 'langgraph_node') === 'model_request'
-  );
-}
-
-/** LangGraph's swarm tags the tools that do nothing but pass the conversation to another agent. */
-function isHandoff(tool: Runnable): boolean {
-  return readProperty(readProperty(tool, 'metadata'), '__handoff_destination') !== undefined;
 }

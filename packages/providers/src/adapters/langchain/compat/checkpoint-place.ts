@@ -16,6 +16,8 @@ interface TaskConfig {
   readonly configurable?: {
     readonly __pregel_checkpointer?: unknown;
     readonly thread_id?: unknown;
+    /** By namespace, which is empty for the outermost graph. */
+    readonly checkpoint_map?: Readonly<Record<string, string>>;
   };
   readonly metadata?: {
     readonly langgraph_step?: number;
@@ -34,6 +36,7 @@ export function checkpointPlace(): CheckpointPlace | undefined {
   if (!configurable?.__pregel_checkpointer || step === undefined) return undefined;
   return {
     thread: String(configurable.thread_id),
+    checkpoint: configurable.checkpoint_map?.[''],
     graph: namespace.split('|').slice(0, -1).join('|'),
     step,
     task: `${metadata.langgraph_node} ${metadata.langgraph_path}`,
