@@ -51,8 +51,9 @@ async function prune(
 ): Promise<void> {
   const { dryRun = false } = flags;
   const zone = new TimeZone();
-  const before = readTime('--older-than', flags.olderThan, zone);
-  if (before > Date.now()) throw new Error('--older-than is in the future');
+  const now = Date.now();
+  const before = readTime('--older-than', flags.olderThan, zone, now);
+  if (before > now) throw new Error('--older-than is in the future');
   const source = await findSource(location === undefined ? [] : [location], flags);
   const shouldGo = ({ tenant, status, updatedAt }: Candidate): boolean =>
     (flags.tenant === undefined || tenant === flags.tenant) &&
@@ -66,7 +67,7 @@ async function prune(
       : await withState(source, dryRun ? 'read' : 'write', (state) =>
           dryRun
             ? findPrunable(state.journal(), shouldGo, terminal)
-            : pruneState(state, before, flags),
+            : pruneState(state, now - before, flags),
         );
 
   if (flags.json) {
@@ -104,7 +105,7 @@ async function findPrunable(
   return runs;
 }
 
-async function pruneState(state: State, before: number, flags: PruneFlags): Promise<RunKey[]> {
+async function pruneState(state: State, olderThanMs: number, flags: PruneFlags): Promise<RunKey[]> {
   const { tenant, includeUnfinished } = flags;
   const store = state.journal();
   const removed: RunKey[] = [];
@@ -112,12 +113,12 @@ async function pruneState(state: State, before: number, flags: PruneFlags): Prom
   const journal: JournalStore = {
     ...store,
     async prune(filter) {
-      const keys = await store.prune({ ...filter, olderThanMs: Date.now() - before });
+      const keys = await store.prune(filter);
       removed.push(...keys);
       return keys;
     },
   };
   const { runs } = createRig({ state: { gate: state.gate, budgets: state.budgets, journal } });
-  await runs.prune({ includeUnfinished, ...(tenant !== undefined && { tenant }) });
+  await runs.prune({ olderThanMs, includeUnfinished, ...(tenant !== undefined && { tenant }) });
   return removed;
 }
