@@ -136,8 +136,8 @@ export class RigTools {
   }
 
   #reportUnmatchedPolicies(run: Run): void {
-    // A graph that goes on from a checkpoint may not have shown its tools to a model yet.
-    if (run.durable?.isResumed && run.progress.turn === undefined) return;
+    // A graph that goes on from a checkpoint may never show its tools to a model.
+    if (run.durable?.isResumed && (run.durable.past.maySkip || !run.progress.turn)) return;
     for (const toolName of this.gate.unmatchedPolicies()) {
       if (this.watch.knows(toolName) || this.#reportedPolicies.has(toolName)) continue;
       this.#reportedPolicies.add(toolName);
