@@ -40,6 +40,7 @@ export {
   RunsBuilder,
   type RunsBuilderOptions,
   type RunsSummary,
+  summarizeRuns,
 } from './report/runs/runs-builder.js';
 export {
   SPENDING_DIMENSIONS,
@@ -50,4 +51,5 @@ export {
   spendingBy,
   totalSpending,
 } from './report/runs/spending.js';
+export { runTrees } from './report/span-tree.js';
 export { traceLayer } from './trace-layer.js';

@@ -2,7 +2,7 @@
 
 import { ATTEMPT, type TraceRecord } from '../format.js';
 import type { RunSummary } from '../report/runs/run-summary.js';
-import { RunsBuilder, type RunsSummary } from '../report/runs/runs-builder.js';
+import { summarizeRuns } from '../report/runs/runs-builder.js';
 import { innermostFirst, type RunTree, runTrees } from '../report/span-tree.js';
 import { type Charge, UsageLedger } from '../report/usage-ledger.js';
 import type { CallContent } from './call-content.js';
@@ -20,7 +20,7 @@ export function pageRuns(
       return [`${first?.[ATTEMPT] ?? ''}\n${first?.run_id}`, tree];
     }),
   );
-  return summarize(trees).runs.map((run) => {
+  return summarizeRuns(trees).runs.map((run) => {
     const attempts = run.attempts.flatMap((summary) => {
       const tree = byAttempt.get(`${summary.id}\n${run.id}`);
       return tree ? { summary, tree, charges: chargesIn(tree) } : [];
@@ -28,15 +28,6 @@ export function pageRuns(
     const own = attempts.map(({ tree }) => tree);
     return { run: pageRun(run, own), rows: runRows(attempts, content) };
   });
-}
-
-function summarize(trees: readonly RunTree[]): RunsSummary {
-  const builder = new RunsBuilder();
-  for (const tree of trees) {
-    for (const { record } of innermostFirst(tree)) builder.add(record);
-    builder.endFile();
-  }
-  return builder.finish();
 }
 
 function chargesIn(tree: RunTree): Charge[] {
@@ -69,7 +60,7 @@ function pageRun(run: RunSummary, trees: readonly RunTree[]): PageRun {
 
 /** The page sums these again for whichever runs pass its filters. */
 function spendingIn(trees: readonly RunTree[]): PageSpending[] {
-  return summarize(trees).spending.map((row) => {
+  return summarizeRuns(trees).spending.map((row) => {
     const { tenant = '', day = '', model = '', label = '' } = row;
     return { ...row, tenant, day, model, label };
   });

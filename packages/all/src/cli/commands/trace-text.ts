@@ -1,16 +1,26 @@
 import { formatDuration } from '@agentrig/internal/format-duration';
 import { formatUsd } from '@agentrig/internal/format-usd';
 import type { TraceChange, TraceDiff, TraceDivergence, TraceSummary } from '@agentrig/trace';
-import { count, table } from '../text.js';
+import { failuresByCause, type RunSummary } from '@agentrig/trace/internal';
+import { failureLines } from '../runs/run-text.js';
+import { count, plural, table } from '../text.js';
 import type { CallDifference } from './trace-recordings.js';
 
-export function summaryLines(summary: TraceSummary): string[] {
-  const { runs, attempts, spans, unfinished } = summary;
+/** Without `runSummaries`, it is not known which runs failed. */
+export function summaryLines(
+  summary: TraceSummary,
+  runSummaries: readonly RunSummary[] | undefined,
+): string[] {
+  const { attempts, spans, unfinished, errors } = summary;
+  // The summary counts ids, and two tenants may use the same one.
+  const runs = runSummaries?.length ?? summary.runs;
+  const failed = runSummaries?.filter(({ status }) => status === 'failed');
   const totals = [
     `runs    ${count(runs)}${attempts > runs ? ` (${count(attempts)} attempts)` : ''}`,
+    `failed  ${failed ? plural(failed.length, 'run') : 'not counted in so large a trace (see agentrig runs)'}`,
     `spans   ${count(spans)}${unfinished > 0 ? ` (${count(unfinished)} unfinished)` : ''}`,
     `events  ${count(summary.events)}`,
-    `errors  ${count(summary.errors)}`,
+    `errors  ${count(errors)}${errors > 0 ? ' (spans and events, with calls that were retried)' : ''}`,
     `time    ${formatDuration(summary.durationMs)}`,
     `tokens  ${count(summary.inputTokens)} in, ${count(summary.outputTokens)} out`,
     `cost    ${costOf(summary)}`,
@@ -25,9 +35,13 @@ export function summaryLines(summary: TraceSummary): string[] {
       time(row.p95Ms),
       count(row.errors),
     ]);
-  return rows.length === 0
-    ? totals
-    : [...totals, '', ...table([['span', 'count', 'p50', 'p95', 'errors'], ...rows])];
+  return [
+    ...totals,
+    ...(rows.length > 0
+      ? ['', ...table([['span', 'count', 'p50', 'p95', 'errors'], ...rows])]
+      : []),
+    ...(failed?.length ? ['', ...failureLines(failuresByCause(failed))] : []),
+  ];
 }
 
 export function diffLines(diff: TraceDiff, call: CallDifference | undefined): string[] {

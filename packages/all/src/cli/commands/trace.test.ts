@@ -29,6 +29,21 @@ test('sums a folder, each file once, and warns of one that is no trace', async (
   expect(exitCode).toBe(0);
 });
 
+test.each([[], ['--timeline']])('tells failed runs from retried calls: %s', async (...flags) => {
+  const path = join(folder, `outage${flags.length}.log`);
+  for (const [runId, hasRecovered] of [
+    ['retried', true],
+    ['down', false],
+  ] as const) {
+    const tracer = new Tracer(path, { runId });
+    tracer.startSpan('llm_call', { model: 'm' }).fail(new Error('Overloaded'));
+    if (hasRecovered) tracer.span('llm_call', { model: 'm' }, () => {});
+    await tracer.close();
+  }
+  const { stdout } = await runCaptured('trace', path, ...flags);
+  expect(stdout).toMatch(/^failed +1 run\n.*^errors +2 .*^ +1 +down +m: Overloaded$/ms);
+});
+
 test('picks a run for the timeline and the page', async () => {
   const page = join(folder, 'report.html');
   const { stdout } = await runCaptured('trace', a, b, '--run', 'b', '--timeline', '--html', page);

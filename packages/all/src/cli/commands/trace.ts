@@ -6,10 +6,18 @@ import {
   summarizeTrace,
   type TraceLine,
   type TraceRecord,
+  type TraceSummary,
   traceTimeline,
 } from '@agentrig/trace';
 import { traceHtml } from '@agentrig/trace/html';
-import { readLines, recordsOf } from '@agentrig/trace/internal';
+import {
+  type RunSummary,
+  RunsBuilder,
+  readLines,
+  recordsOf,
+  runTrees,
+  summarizeRuns,
+} from '@agentrig/trace/internal';
 import type { Command } from 'commander';
 import { describeFileError } from '../read-text-file.js';
 import { jsonOption } from '../shared-options.js';
@@ -25,6 +33,8 @@ interface TraceFlags {
   readonly content?: boolean;
   readonly json?: boolean;
 }
+
+const MAX_RUNS_HELD = 20_000;
 
 export function addTraceCommand(program: Command, terminal: Terminal): void {
   const trace = program
@@ -60,9 +70,9 @@ async function showTraces(paths: string[], flags: TraceFlags, terminal: Terminal
   const read = content ? loadKeeping(lines) : loadTrace;
   const isHeld = timeline || html !== undefined;
   const records = isHeld ? await collect(recordsIn(paths, { runId, terminal, read })) : undefined;
-  const summary = records
-    ? summarizeTrace(records)
-    : await summarizeTrace(recordsIn(paths, { runId, terminal, read: readTrace }));
+  const { summary, runs } = records
+    ? { summary: summarizeTrace(records), runs: summarizeRuns(runTrees(records)).runs }
+    : await summarizeStream(recordsIn(paths, { runId, terminal, read: readTrace }));
   if (content && !lines.some(({ type }) => type === 'call')) {
     terminal.warn('--content found no recorded call. Runs are recorded under `record: true`.');
   }
@@ -76,8 +86,25 @@ async function showTraces(paths: string[], flags: TraceFlags, terminal: Terminal
     return;
   }
   if (records && timeline) terminal.print([...traceTimeline(records).split('\n'), '']);
-  terminal.print(summaryLines(summary));
+  terminal.print(summaryLines(summary, runs));
   if (html !== undefined) terminal.print(['', `Wrote ${html}`]);
+}
+
+/** The runs are left out if there are too many, so that a trace of any size fits in memory. */
+async function summarizeStream(
+  records: AsyncIterable<TraceRecord>,
+): Promise<{ summary: TraceSummary; runs: RunSummary[] | undefined }> {
+  let builder: RunsBuilder | undefined = new RunsBuilder();
+  async function* passing(): AsyncGenerator<TraceRecord> {
+    let topLevel = 0;
+    for await (const record of records) {
+      if (record.parent_id === undefined && ++topLevel > MAX_RUNS_HELD) builder = undefined;
+      builder?.add(record);
+      yield record;
+    }
+  }
+  const summary = await summarizeTrace(passing());
+  return { summary, runs: builder?.finish().runs };
 }
 
 async function showDiff(

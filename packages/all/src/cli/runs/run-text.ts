@@ -44,14 +44,14 @@ export function countByStatus(runs: readonly Pick<ListedRun, 'status'>[]): Recor
   return Object.fromEntries([...counts].sort(([, a], [, b]) => b - a));
 }
 
-export function failureLines(groups: readonly FailureGroup<ListedRun>[]): string[] {
+export function failureLines(groups: readonly FailureGroup<Pick<ListedRun, 'id'>>[]): string[] {
   const rows = groups
     .slice(0, MAX_CAUSES)
     .map(({ cause, runs }) => [count(runs.length), runs[0]?.id ?? '', cause]);
   const rest = groups.length - rows.length;
   return [
     ...table([['failed', 'latest', 'cause'], ...rows], (column) => column === 0),
-    ...(rest > 0 ? [`and ${plural(rest, 'other cause')}, which --json lists`] : []),
+    ...(rest > 0 ? [`and ${plural(rest, 'other cause')}, which agentrig runs --json lists`] : []),
   ];
 }
 

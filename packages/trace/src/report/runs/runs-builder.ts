@@ -1,4 +1,5 @@
 import { scopedId, type TraceRecord } from '../../format.js';
+import { innermostFirst, type RunTree } from '../span-tree.js';
 import { type Charge, UsageLedger } from '../usage-ledger.js';
 import { AttemptReader, type ReadAttempt, textOf } from './attempt-reader.js';
 import type { RunSummary } from './run-summary.js';
@@ -99,6 +100,16 @@ export class RunsBuilder {
     const day = time === undefined ? undefined : dayOf(time);
     attempt.rows.add({ tenant: textOf(record.tenant), day, model, label, ...spending });
   }
+}
+
+/** For records that are all at hand, as `runTrees` has arranged them. */
+export function summarizeRuns(trees: readonly RunTree[]): RunsSummary {
+  const builder = new RunsBuilder();
+  for (const tree of trees) {
+    for (const { record } of innermostFirst(tree)) builder.add(record);
+    builder.endFile();
+  }
+  return builder.finish();
 }
 
 function summarizeRun(unsorted: readonly Attempt[]): RunSummary {
