@@ -1,4 +1,5 @@
 import { createRig } from '@agentrig/all';
+import { rigModel, rigTools } from '@agentrig/all/ai-sdk';
 import { hasNode22 } from '@agentrig/internal/testing/node-version';
 import { serve } from '@agentrig/internal/testing/serve';
 import { scriptedModel } from '@agentrig/providers/testing';
@@ -8,7 +9,10 @@ import {
   conversationOf,
   recordedConversation,
 } from '@agentrig/trace/internal';
+import { createOpenAI } from '@ai-sdk/openai';
+import { generateText, tool } from 'ai';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { z } from 'zod';
 import { PROMPT, type Stack } from '../faults/stack.js';
 
 const ARGUMENTS = { orderId: 'A1', amount: 2500 };
@@ -91,6 +95,29 @@ describe.each([false, true])('a raw request, streamed: %s', (stream) => {
       { messages: ['system text Be brief.', 'user text Go'], reply: CALLING_PARTS },
     ]);
   });
+});
+
+test("gives a repair to the reply that needed it, and not to another of the tool's calls", async () => {
+  const toolCalls = ['{"orderId":"A1"}', '{"orderId":"A2",}'].map((text) => ({
+    name: 'refund',
+    arguments: text,
+  }));
+  const trace = memorySink();
+  const rig = createRig({ trace, record: true });
+  const fetch = scriptedModel([{ toolCalls }]);
+  const openai = createOpenAI({ baseURL: 'http://127.0.0.1:1/v1', apiKey: 'test', fetch });
+  const refund = tool({ inputSchema: z.object({ orderId: z.string() }), execute: () => 'done' });
+  const model = rigModel(rig, openai('gpt-4o-mini'));
+  await rig.run(() => generateText({ model, tools: rigTools(rig, { refund }), prompt: 'Go' }));
+
+  const steps = recordedConversation(trace.lines);
+
+  expect(steps[0]?.reply[1]?.text).toBe('{"orderId":"A2",}');
+  expect(steps.map(({ repairs }) => repairs)).toEqual([
+    ['arguments of refund: trailing_comma (a comma after the last item was dropped)'],
+    [],
+    [],
+  ]);
 });
 
 const FILE = 'QUJD'.repeat(10);

@@ -199,6 +199,8 @@ describe.runIf(chromiumPath)('the HTML report', () => {
     expect(await page.innerText('#details')).toMatch(
       /"A1",}.*REPAIRED\narguments: trailing.comma.*"lost"/s,
     );
+    await page.locator('.row.tool.paused').click();
+    expect(await page.innerText('#details')).toMatch(/PAUSED\n.*'refund' is approved/);
     await page.locator('.row.model').last().click();
     const last = await page.innerText('#details');
     expect(last).toMatch(/5 earlier messages.*R-77.*I have refunded/s);

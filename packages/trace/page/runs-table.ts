@@ -140,7 +140,7 @@ function causeCell(run: PageRun): Child {
   if (trouble) return h('span', { class: look, title: trouble }, trouble);
   const history = [
     run.attempts > 1 && count(run.attempts, 'attempt'),
-    run.retries > 0 && `${count(run.retries, 'call')} retried`,
+    run.retries > 0 && `${count(run.retries)} ${run.retries === 1 ? 'retry' : 'retries'}`,
   ].filter(Boolean);
   return history.length > 0 && h('span', { class: 'dim' }, history.join(', '));
 }

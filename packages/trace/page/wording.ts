@@ -32,7 +32,9 @@ export function cost(
   write = dollars,
 ): string {
   if (unpricedCalls > 0 && costUsd === 0) return 'unknown';
-  return `${estimatedUsd > 0 ? '~' : ''}${write(costUsd)}${unpricedCalls > 0 ? '+' : ''}`;
+  const amount = write(costUsd);
+  const isApproximate = estimatedUsd > 0 && !amount.startsWith('<');
+  return `${isApproximate ? '~' : ''}${amount}${unpricedCalls > 0 ? '+' : ''}`;
 }
 
 /** Spells out the marks of `cost`. */

@@ -7,6 +7,7 @@ import { groupBy } from '../group-by.js';
 import type { MessagePart } from '../report/conversation/message.js';
 import {
   type RecordedStep,
+  RIG_NOTE,
   recordedConversation,
 } from '../report/conversation/recorded-conversation.js';
 import type { PageBlock, PageSection } from './page-data.js';
@@ -61,7 +62,8 @@ export class CallContent {
     try {
       for (const step of recordedConversation(lines)) {
         const { line, tracedAs, kind, name } = step;
-        if (!tracedAs) addEvent(line, 'recorded_call', { kind, call: name });
+        if (kind === RIG_NOTE) addEvent(line, name, {});
+        else if (!tracedAs) addEvent(line, 'recorded_call', { kind, call: name });
         this.#sections.set(keyOf(tracedAs ?? line), this.#sectionsOf(step));
       }
     } catch (cause) {
@@ -86,9 +88,11 @@ export class CallContent {
       ],
       [step.kind === 'tool' ? 'Arguments' : 'Input']: block('data', step.input),
       Reply: reply.flatMap((part) => partBlock(part, 'assistant')),
-      Repaired: repairs.flatMap((repair) => block('data', repair)),
+      Repaired: block('prose', repairs.join('\n') || undefined),
       Result: block('data', step.result),
-      Error: block('error', step.error),
+      ...(step.isPaused
+        ? { Paused: block('note', step.error) }
+        : { Error: block('error', step.error) }),
       Unfinished: block('note', UNFINISHED[step.outcome]),
     };
     return Object.entries(sections)

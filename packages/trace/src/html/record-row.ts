@@ -1,6 +1,7 @@
 // Describes one span or event for the waterfall.
 
 import { attributesOf, SERVED_EVENT, type TraceRecord } from '../format.js';
+import { repairsIn } from '../report/conversation/repairs.js';
 import { elapsedMs } from '../report/span-tree.js';
 import type { Mark, PageRow } from './page-data.js';
 
@@ -60,7 +61,11 @@ function detailsOf(record: TraceRecord): PageRow['details'] {
   return [
     ...Object.entries(failure).map(([key, value]) => [`error.${key}`, value] as const),
     ...Object.entries({ status, ts }),
-    ...attributesOf(record),
+    ...attributesOf(record).map(([key, value]) =>
+      key === 'repairs'
+        ? ([key, repairsIn(record).join('\n') || value] as const)
+        : ([key, value] as const),
+    ),
     ...Object.entries({ span_id, 'error.stack': stack }),
   ]
     .filter(([, value]) => value !== undefined)

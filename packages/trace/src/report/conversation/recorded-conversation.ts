@@ -7,6 +7,7 @@ import { assembleCalls } from '../../replay/load-recording.js';
 import type { RecordedOutcome } from '../../replay/recording.js';
 import { unreadInputOf } from '../../replay/recording-format.js';
 import { type ConversationStep, conversationOf } from './conversation.js';
+import { Repairs } from './repairs.js';
 
 /** A recorded call, and what the trace around it says of it. */
 export interface RecordedStep extends ConversationStep {
@@ -15,16 +16,19 @@ export interface RecordedStep extends ConversationStep {
   readonly line: TraceLine;
   /** The start of its span, or the event of a served call. A call that a budget refused has neither. */
   readonly tracedAs: TraceLine | undefined;
-  /** Such as `arguments: trailing_comma`. A trace has the kinds of repair, and not the values. */
+  /** Whether it paused the run. Its `error` then says what the run waits for. */
+  readonly isPaused: boolean;
+  /** Such as `reply: bare_key (a key was given quotes)`. */
   readonly repairs: readonly string[];
 }
 
 /** The kind under which a rig records notes for a replay. Only the run's `input` is of use here. */
-const RIG_NOTE = 'rig';
+export const RIG_NOTE = 'rig';
 
 interface Context {
   readonly line: TraceLine;
   readonly tracedAs: TraceLine | undefined;
+  isPaused: boolean;
   readonly repairs: string[];
 }
 
@@ -61,20 +65,27 @@ export function recordedConversation(lines: readonly TraceLine[]): RecordedStep[
 
 function contextsIn(lines: readonly TraceLine[]): Context[] {
   const contexts: Context[] = [];
+  const bySpan = new Map<string | undefined, Context>();
   const repairs = new Repairs();
   /** The spans and served calls that have begun and have no call yet. */
   const unclaimed = new Map<unknown, TraceLine>();
   for (const line of lines) {
     if (line.type === 'span_start') unclaimed.set(line.span_id, line);
-    else if (line.type === 'span') unclaimed.delete(line.span_id);
-    else if (line.type === 'event' && line.name !== SERVED_EVENT) repairs.addEvent(line);
-    else if (line.type === 'event') unclaimed.set(line, line);
+    else if (line.type === 'event' && line.name === SERVED_EVENT) unclaimed.set(line, line);
+    else if (line.type === 'event') repairs.addEvent(line, bySpan.get(line.parent_id));
     else if (line.type === 'call') {
       const tracedAs = [...unclaimed.values()].findLast((start) => isStartOf(line, start));
       unclaimed.delete(tracedAs?.span_id ?? tracedAs);
-      const context = { line, tracedAs, repairs: [] };
+      const context = { line, tracedAs, isPaused: false, repairs: [] };
       contexts.push(context);
-      repairs.addCall(context);
+      if (tracedAs?.span_id) bySpan.set(tracedAs.span_id, context);
+      repairs.beginCall(context);
+    } else if (line.type === 'span') {
+      unclaimed.delete(line.span_id);
+      const ended = bySpan.get(line.span_id);
+      if (!ended) continue;
+      ended.isPaused = line.status === 'interrupted';
+      repairs.endCall(ended);
     }
   }
   return contexts;
@@ -84,41 +95,5 @@ function isStartOf({ kind, name }: TraceLine, start: TraceLine): boolean {
   const isRequest = kind === 'model' || kind === 'request';
   if (start.type === 'event') return isRequest && start.kind === kind;
   if (isRequest) return start.name === (kind === 'model' ? 'llm_call' : 'provider_request');
-
   return (start.tool ?? start.step) === name;
-}
-
-/** Gives each repair to its call. It is reported inside that call, before it or after it. */
-class Repairs {
-  readonly #bySpan = new Map<string | undefined, Context>();
-  /** By the tool's name, or under `undefined` for the next model call. */
-  readonly #waiting = new Map<unknown, string[]>();
-  #lastModelCall: Context | undefined;
-
-  addCall(call: Context): void {
-    const { line, tracedAs } = call;
-    if (tracedAs?.span_id) this.#bySpan.set(tracedAs.span_id, call);
-    if (line.kind === 'model') this.#lastModelCall = call;
-    else if (line.kind !== 'tool') return;
-    const next = this.#waiting.get(line.kind === 'tool' ? line.name : undefined)?.shift();
-    if (next) call.repairs.push(next);
-  }
-
-  addEvent({ name, repairs, tool_name, parent_id }: TraceLine): void {
-    if (!Array.isArray(repairs) || repairs.length === 0) return;
-    const kinds = repairs
-      .map((kind) => (typeof kind === 'string' ? kind : JSON.stringify(kind)))
-      .join(', ');
-    if (name === 'retry.history_repaired') this.#wait(undefined, `history: ${kinds}`);
-    else if (tool_name === undefined) this.#lastModelCall?.repairs.push(`reply: ${kinds}`);
-    else {
-      const around = this.#bySpan.get(parent_id);
-      if (around?.line.name === tool_name) around.repairs.push(`arguments: ${kinds}`);
-      else this.#wait(tool_name, `arguments: ${kinds}`);
-    }
-  }
-
-  #wait(tool: unknown, repair: string): void {
-    this.#waiting.set(tool, [...(this.#waiting.get(tool) ?? []), repair]);
-  }
 }
