@@ -25,6 +25,14 @@ describe('another rig', () => {
     expect(world.model.requests).toHaveLength(0);
   });
 
+  it('is refused if it belongs to another copy of the package', async () => {
+    const world = newWorld();
+    vi.resetModules();
+    const other = (await import('@agentrig/all')).createRig({ fetch: world.model });
+    const run = world.start().run(TICKET, () => say(other, 'a'));
+    await expect(run).rejects.toMatchObject({ reason: 'other_rig' });
+  });
+
   it('may be called in a step, or in a durable run of its own', async () => {
     const world = newWorld();
     const other = world.start();
