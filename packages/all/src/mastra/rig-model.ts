@@ -1,13 +1,11 @@
-import { mustBe } from '@agentrig/internal/arguments';
 import { readProperty } from '@agentrig/internal/unknown-values';
-import { type Middleware, middlewareForRepair } from '@agentrig/providers/internal/language-model';
+import { middlewareForRepair } from '@agentrig/providers/internal/language-model';
 import {
   mastraRejectionIn,
   middlewareForMastra,
   refusalIn,
 } from '@agentrig/providers/internal/mastra';
 import type { FallbackOptions } from '@agentrig/retry';
-import { modelRepair, type RepairOptions } from '@agentrig/schema/internal';
 import type { AgentConfig } from '@mastra/core/agent';
 import type { MastraModelConfig } from '@mastra/core/llm';
 import type { Mastra } from '@mastra/core/mastra';
@@ -15,6 +13,7 @@ import type { RequestContext } from '@mastra/core/request-context';
 import { rejectionLoopMiddleware } from '../ai-sdk/rejection-loop.js';
 import { isBehindRig, riggedModel } from '../ai-sdk/rigged-model.js';
 import { readModelOptions } from '../rig/model-options.js';
+import { type OutputOptions, readOutputOptions } from '../rig/output-repair.js';
 import type { Rig } from '../rig/rig.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
 import { requireMastra } from './installed-mastra.js';
@@ -46,11 +45,6 @@ export interface RigMastraModelOptions
   readonly output?: OutputOptions | undefined;
   /** Repairs a history that a model's provider would reject, on its way out. Default: `true`. */
   readonly repairHistory?: boolean | undefined;
-}
-
-interface OutputOptions extends Omit<RepairOptions, 'onEvent'> {
-  /** With `false` a streamed object is the model's own text, and Mastra checks it. Default: `true`. */
-  readonly repairStreams?: boolean | undefined;
 }
 
 /** What Mastra gives a function that chooses the model. */
@@ -95,7 +89,7 @@ export function rigModel<Context, Values = unknown>(
 export function rigModel(rig: Rig, model: unknown, options: RigMastraModelOptions = {}): unknown {
   requireMastra();
   // Refuses a bad option now, and not at the first request.
-  repairOf(readModelOptions('rigModel', rig, options).repairOptions);
+  readOutputOptions(readModelOptions('rigModel', rig, options).repairOptions);
   if (typeof model !== 'function') return rigChoice(rig, model, options, undefined);
   const choose = async (request: ModelRequestContext<unknown>): Promise<object> => {
     const gateways = Object.values(request.mastra?.listGateways() ?? {});
@@ -132,7 +126,7 @@ function rigChoice(
         forgettingEarlierAttempts(rig),
         middlewareForMastra(rig.gate),
         stoppingOnSpentBudget(rig),
-        repairOf(output),
+        middlewareForRepair(...readOutputOptions(output)),
         REJECTION_LOOP,
       ],
     },
@@ -140,11 +134,4 @@ function rigChoice(
   // Mastra reads this to choose a dialect for its schemas.
   const supportsStructuredOutputs = readProperty(model, 'supportsStructuredOutputs');
   return Object.assign(rigged, { supportsStructuredOutputs });
-}
-
-function repairOf({ repairStreams = true, ...shared }: OutputOptions & RepairOptions): Middleware {
-  if (typeof repairStreams !== 'boolean') {
-    throw mustBe('repairStreams', 'true or false', repairStreams);
-  }
-  return middlewareForRepair(modelRepair('rigModel', shared), repairStreams);
 }

@@ -1,4 +1,3 @@
-import { mustBe } from '@agentrig/internal/arguments';
 import { isObject } from '@agentrig/internal/unknown-values';
 import {
   type AnsweringModel,
@@ -8,20 +7,12 @@ import {
   repairedModel,
 } from '@agentrig/providers/internal/openai-agents';
 import type { FallbackOptions } from '@agentrig/retry';
-import { modelRepair } from '@agentrig/schema/internal';
 import type { Model } from '@openai/agents';
 import { composeModel, type ModelPieces } from '../rig/compose-model.js';
+import { type OutputOptions, readOutputOptions } from '../rig/output-repair.js';
 import type { Rig } from '../rig/rig.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
 import { RIG_PARTS } from '../rig/rig-parts.js';
-
-interface OutputOptions extends Omit<Parameters<typeof modelRepair>[1], 'onEvent'> {
-  /**
-   * A streamed answer passes as it grows, and is closed only once it is valid: a repair writes its
-   * members again. With `false` the text is the model's own, and the SDK checks it. Default: `true`.
-   */
-  readonly repairStreams?: boolean | undefined;
-}
 
 /** Options of `rigModel` for the OpenAI Agents SDK. */
 export interface AgentsModelOptions
@@ -42,12 +33,7 @@ const PIECES: ModelPieces<Model | string, AnsweringModel, Model, OutputOptions> 
   known: /* @__PURE__ */ new WeakMap(),
   layered: layeredModel,
   withFallback: modelWithFallback,
-  repaired(model, { repairStreams = true, ...options }) {
-    if (typeof repairStreams !== 'boolean') {
-      throw mustBe('repairStreams', 'true or false', repairStreams);
-    }
-    return repairedModel(model, modelRepair('output', options), repairStreams);
-  },
+  repaired: (model, output) => repairedModel(model, ...readOutputOptions(output)),
 };
 
 /**
