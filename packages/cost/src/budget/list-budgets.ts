@@ -37,6 +37,7 @@ interface TotalsRow extends BalanceRow {
 const DAY_MS = 86_400_000;
 const NOTHING: BudgetBalance = { spentPicoUsd: 0n, heldPicoUsd: 0n };
 
+/** Every budget that a SQL store has counted under this prefix. It changes nothing. */
 export async function listSqlBudgets(database: Database, prefix: string): Promise<StoredBudget[]> {
   const now = NOW[database.dialect];
   // A row with no epoch was only made to be locked.
@@ -61,6 +62,7 @@ export async function listSqlBudgets(database: Database, prefix: string): Promis
   }).sort(byKey);
 }
 
+/** Every budget that a Redis store has counted under this prefix. It changes nothing. */
 export async function listRedisBudgets(
   redis: RedisReader,
   prefix: string,

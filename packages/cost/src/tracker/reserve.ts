@@ -15,7 +15,9 @@ import { METERED_CALL } from './metered-calls.js';
 import { priceShare, type Share } from './price-answer.js';
 
 export interface ReserveOptions extends PriceOptions {
+  /** The row of `byLabel()` that the call is counted in. */
   readonly label?: string | undefined;
+  /** Stops the wait for a store or for room. */
   readonly signal?: AbortSignal | undefined;
 }
 

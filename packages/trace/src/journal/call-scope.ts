@@ -108,6 +108,7 @@ export class CallScope {
 
 /** A call that is really being made. */
 export class LiveCall {
+  /** Tells it from a `ServedCall`. */
   readonly isServed = false;
   /** Tells the call from the others of its run, and is the same on every attempt. */
   readonly number: number;

@@ -66,6 +66,7 @@ export function decodeWait(wait: EncodedWait): RunWait {
   return { ...wait, args: decodeValue(wait.args) };
 }
 
+/** What a store keeps of a decision. */
 export function decisionText({ approved, reason }: RunDecision): string {
   return JSON.stringify({ approved, reason });
 }

@@ -49,8 +49,10 @@ interface BegunCall {
   readonly match: PendingCall | undefined;
 }
 
+/** Answers a program's calls from a recording, and notes how they differ from it. */
 export class Playback implements CallTape {
   readonly rulesVersion: number;
+  /** The calls that have been made. */
   readonly log: ReplayLog;
   readonly #live: LiveCalls | undefined;
   readonly #comparable: ComparableCalls;
@@ -98,6 +100,7 @@ export class Playback implements CallTape {
     );
   }
 
+  /** The first call that did not match, if there was one. */
   get divergence(): ReplayDivergenceError | undefined {
     return this.#divergence;
   }

@@ -34,6 +34,7 @@ export interface ReplayOptions {
   readonly onWarning?: ((warning: ReplayWarning) => void) | undefined;
 }
 
+/** Throws for an option that is unknown or of the wrong type. */
 export function checkReplayerOptions(options: ReplayOptions): void {
   checkOptionNames('Replayer', options, ['match', 'ignore', 'normalize', 'redact', 'onWarning']);
   const { match = 'input', ignore = [] } = options;

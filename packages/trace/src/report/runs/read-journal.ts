@@ -41,6 +41,7 @@ export function journalSpending(
   return [...costs, { ...noSpending(), at: run.updatedAt, costUsd: rest, estimatedUsd: rest }];
 }
 
+/** Why a durable run failed, in the form that a trace's failures have. */
 export function journalFailure(run: StoredRun, texts: readonly string[]): RunFailure {
   const message = run.error ?? '';
   try {

@@ -21,6 +21,7 @@ export interface RunsSummary {
   readonly spending: SpendingRow[];
 }
 
+/** Options of `RunsBuilder`. */
 export interface RunsBuilderOptions {
   /** The day that a time belongs to. Default: its day in UTC. */
   readonly dayOf?: ((time: number) => string) | undefined;
@@ -54,6 +55,7 @@ export class RunsBuilder {
     this.#options = options;
   }
 
+  /** Takes the next record, and the file that it is from. */
   add(record: TraceRecord, file?: string): void {
     const key = scopedId(record);
     let attempt = this.#open.get(key);
@@ -80,6 +82,7 @@ export class RunsBuilder {
     this.#open.clear();
   }
 
+  /** Sums up, once every record has been added. */
   finish(): RunsSummary {
     this.endFile();
     const runs = Array.from(this.#runs.values(), summarizeRun);

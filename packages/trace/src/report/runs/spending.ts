@@ -8,8 +8,10 @@ export interface Spending extends TraceUsage {
   estimatedUsd: number;
 }
 
+/** What spending can be summed by. */
 export const SPENDING_DIMENSIONS = ['tenant', 'day', 'model', 'label'] as const;
 
+/** One of `SPENDING_DIMENSIONS`. */
 export type SpendingDimension = (typeof SPENDING_DIMENSIONS)[number];
 
 /** A `day` is written as `2026-12-31`. A dimension is `undefined` where the calls have none. */
@@ -47,6 +49,7 @@ export function addSpending(sum: Spending, more: Spending): void {
   sum.unpricedCalls += more.unpricedCalls;
 }
 
+/** The sum of these rows. */
 export function totalSpending(parts: Iterable<Spending>): Spending {
   const sum = noSpending();
   for (const part of parts) addSpending(sum, part);
@@ -57,8 +60,12 @@ export function totalSpending(parts: Iterable<Spending>): Spending {
 export class SpendingTable {
   readonly #rows = new Map<string, SpendingRow>();
 
-  constructor(readonly by: readonly SpendingDimension[] = SPENDING_DIMENSIONS) {}
+  constructor(
+    /** The dimensions that keep rows apart. */
+    readonly by: readonly SpendingDimension[] = SPENDING_DIMENSIONS,
+  ) {}
 
+  /** Adds it to the row that has its dimensions. */
   add(row: SpendingRow): void {
     const key = JSON.stringify(this.by.map((name) => row[name]));
     let sum = this.#rows.get(key);

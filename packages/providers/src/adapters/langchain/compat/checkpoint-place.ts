@@ -28,6 +28,7 @@ interface TaskConfig {
   };
 }
 
+/** Gives `undefined` outside a graph, and in one that keeps no checkpoints. */
 export function checkpointPlace(): CheckpointPlace | undefined {
   const storage = readProperty(globalThis, Symbol.for(STORAGE)) as Storage | undefined;
   const config = readProperty(storage?.getStore()?.extra, Symbol.for(CONFIG));

@@ -108,6 +108,7 @@ export interface FailedCheck {
   readonly hasRun: boolean;
 }
 
+/** Mastra returns a failed check of a tool's input or output as the tool's result. */
 export function failedCheckIn(output: unknown): FailedCheck | undefined {
   if (!isRecord(output) || output.error !== true || !('validationErrors' in output)) return;
   const shown = readProperty(output, SHOWN_ERROR) ?? output;

@@ -10,6 +10,7 @@ interface Step {
   readonly steps?: Readonly<Record<string, Step>> | undefined;
 }
 
+/** What is used of a Mastra workflow. */
 export interface Workflow extends Step {
   readonly description?: unknown;
   createRun(options?: unknown): Promise<WorkflowRun>;
@@ -20,6 +21,7 @@ export interface WorkflowInput {
   readonly initialState?: unknown;
 }
 
+/** What a workflow's run resolves to. */
 export interface WorkflowEnding {
   readonly status: string;
   readonly result?: unknown;
