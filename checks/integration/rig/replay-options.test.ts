@@ -63,6 +63,22 @@ describe("match: 'order'", () => {
     expect(await rig.replay(lines, work, ORDERED)).toEqual(['On dogs #1', 'On cats #0']);
   });
 
+  test('pairs any number of branches, and keeps their order and warns if the words do not tell', async () => {
+    const rig = newRig();
+    const all = (rig: Rig, prompts: string[]) => Promise.all(prompts.map((text) => say(rig, text)));
+    const ids = Array.from({ length: 60 }, (_, index) => `d${index}`);
+    const many = await record((rig) => all(rig, ids));
+    const reversed = ids.toReversed().map((id) => `Read ${id}`);
+    const replies = await rig.replay(many, () => all(rig, reversed), ORDERED);
+    expect(replies.map((reply) => `Read ${reply.split(' ')[0]}`)).toEqual(reversed);
+
+    const two = await record((rig) => all(rig, ['List all that speaks for it', 'Cons']));
+    const onWarning = vi.fn();
+    const replay = rig.replay(two, () => all(rig, ['Pros', 'Risks']), { ...ORDERED, onWarning });
+    expect(await replay).toEqual(['List all that speaks for it #0', 'Cons #1']);
+    expect(onWarning).toHaveBeenCalledWith(expect.objectContaining({ reason: 'assumed' }));
+  });
+
   test('repeats a failure for the model that had it, and skips it for another', async () => {
     const fetch = scriptedModel([{ status: 503 }, 'One.', 'Two.']);
     const work = (rig: Rig, text: string, fields = {}) =>
@@ -119,6 +135,17 @@ describe('liveTools', () => {
     await expect(replay('refnud')).rejects.toThrow(/Did you mean 'refund'/);
   });
 
+  test('diverges if the last call now fails or is left out, but not if it has other arguments', async () => {
+    const { rig, pay, call, lines } = shop();
+    await rig.run(() => call());
+    const replay = (work: () => unknown) =>
+      rig.replay(lines, work, { ...QUIET, liveTools: ['refund'] });
+    expect(await replay(() => call('B2'))).toEqual({ success: true, data: 'paid' });
+    await expect(replay(() => {})).rejects.toMatchObject({ reason: 'missing_call' });
+    pay.mockRejectedValue(new Error('Down.'));
+    await expect(replay(() => call())).rejects.toMatchObject({ reason: 'different_outcome' });
+  });
+
   test("runs a once tool on request, and leaves the store's keys and the listeners alone", async () => {
     const recorded = shop({ once });
     await recorded.rig.run(() => recorded.call());
@@ -161,7 +188,10 @@ describe('liveTools', () => {
 describe("policies: 'live'", () => {
   async function reasonsUnder(policies: Policies, recorded: ReturnType<typeof shop>) {
     const { rig, pay, call } = shop(policies);
-    const replay = rig.replay(recorded.lines, () => call().then(() => call()), POLICIES);
+    const replay = rig.replay(recorded.lines, () => call().then(() => call()), {
+      ...POLICIES,
+      ...ORDERED,
+    });
     await replay;
     expect(pay).not.toHaveBeenCalled();
     return replay.toolCalls.map(({ result }) => result?.reason ?? result?.repeated ?? 'ran');
@@ -189,12 +219,51 @@ describe("policies: 'live'", () => {
     expect([approve.mock.calls, reconcile.mock.calls]).toEqual([[], []]);
   });
 
+  test('says once that approve was not asked, and diverges at a last call that is now refused', async () => {
+    const recorded = shop();
+    await recorded.rig.run(() => recorded.call().then(() => recorded.call()));
+    const onWarning = vi.fn();
+    function replay(policies: Policies) {
+      const { rig, call } = shop(policies);
+      return rig.replay(recorded.lines, () => call().then(() => call()), {
+        ...POLICIES,
+        onWarning,
+      });
+    }
+    await replay({ approve: () => false });
+    expect(onWarning).toHaveBeenCalledExactlyOnceWith(
+      expect.objectContaining({ reason: 'assumed' }),
+    );
+    await expect(replay({ validate: () => false })).rejects.toThrow(/in the result of tool refund/);
+  });
+
+  test('takes only the call that a person approved for approved, in a resumed run', async () => {
+    const { state } = newWorld();
+    const recorded = shop({ needsApproval: ({ orderId }) => orderId === 'B2' }, { state });
+    const work = (call: typeof recorded.call) => () => call('A1').then(() => call('B2'));
+    const { runs, run } = recorded.rig;
+    await expect(run(TICKET, work(recorded.call))).rejects.toThrow(RunPausedError);
+    const waitId = (await runs.get(TICKET.id))?.waitingFor[0]?.id ?? '';
+    await runs.decide(TICKET.id, waitId, { approved: true });
+    // The second time, both calls are served from the journal.
+    for (const _ of ['resumed', 'finished']) {
+      await run(TICKET, work(recorded.call));
+      const { rig, pay, call } = shop({ needsApproval: true });
+      const replay = rig.replay(recorded.lines, work(call), { ...ORDERED, liveTools: ['refund'] });
+      await replay;
+      expect(replay.toolCalls.map(({ result }) => result?.reason)).toEqual(['denied', undefined]);
+      expect(pay).toHaveBeenCalledOnce();
+    }
+  });
+
   test('keeps a repeat that an earlier run caused, and notices a once that was removed', async () => {
     const recorded = shop({ once });
     await recorded.call();
     await recorded.rig.run({ id: 'again' }, () => recorded.call().then(() => recorded.call()));
     const lines = recorded.lines.filter(({ run_id }) => run_id === 'again');
     expect(await reasonsUnder({ once }, { ...recorded, lines })).toEqual([true, true]);
+    const asking = { once, needsApproval: true };
+    expect(await reasonsUnder(asking, { ...recorded, lines })).toEqual([true, true]);
     expect(await reasonsUnder({}, { ...recorded, lines })).toEqual(['ran', 'ran']);
   });
 
@@ -257,6 +326,15 @@ describe('liveModel', () => {
     );
   });
 
+  test('rejects if the last call failed, even where the agent swallows that', async () => {
+    const lines = await record((rig) => say(rig, 'Go'));
+    const replay = (rig: Rig, budgetUsd: number) =>
+      rig.replay(lines, () => say(rig, 'Hi').catch(() => 'Sorry.'), { ...LIVE, budgetUsd });
+    await expect(replay(newRig(), 1e-6)).rejects.toThrow(BudgetExceededError);
+    await expect(replay(newRig({ fetch: scriptedModel([{ status: 401 }]) }), 1)).rejects.toThrow();
+    expect(await replay(newRig({ fetch: scriptedModel([{ status: 503 }, 'Up.']) }), 1)).toBe('Up.');
+  });
+
   test("spends none of a customer's budget", async () => {
     const lines = await record((rig) => say(rig, 'Go'));
     const rig = newRig();
@@ -292,6 +370,45 @@ describe('liveModel', () => {
     expect(await refusal).toBe('No.');
     expect(refusal.differences).toMatchObject([{ reason: 'missing_call', call: { kind: 'tool' } }]);
   });
+});
+
+describe("a replayed program's own code", () => {
+  test('charges neither the rig nor a customer', async () => {
+    const lines = await record(() => {});
+    const rig = newRig({ prices: { local: { input: 1, output: 1 } } });
+    const customer = new Budget({ limitUsd: 5 });
+    const spentUsd = await rig.replay(lines, async ({ cost }) => {
+      await rig.cost.charge({ usd: 1 });
+      rig.cost.record('local', { inputTokens: 1e6, outputTokens: 0 });
+      await rig.run({ budgets: [customer] }, (run) => run.cost.charge({ usd: 1 }));
+      return cost.totalCostUsd;
+    });
+    expect([spentUsd, rig.cost.totalCostUsd, (await customer.status()).spentUsd]).toEqual([
+      3, 0, 0,
+    ]);
+  });
+
+  test('settles no real key, and changes no durable run', async () => {
+    const lines = await record(() => {});
+    const { rig, pay, call } = shop({ once }, { state: newWorld().state });
+    pay.mockRejectedValue(new Error('Reset.'));
+    await call();
+    await rig.replay(lines, () => rig.gate.resolveOnce('refund', 'A1', { happened: false }));
+    expect(await rig.gate.listUnresolved()).toHaveLength(1);
+
+    const { decide, recover, cancel, prune } = rig.runs;
+    const approve = () => decide(TICKET.id, 'wait', { approved: true });
+    for (const work of [approve, () => recover(() => {}), () => cancel(TICKET.id), () => prune()]) {
+      await expect(rig.replay<unknown>(lines, work)).rejects.toThrow(/would change real runs/);
+    }
+  });
+});
+
+test('the lists of a replay cannot be read before it has begun, and are empty if it never does', async () => {
+  const replay = newRig().replay([], () => {});
+  expect(() => replay.differences).toThrow(/Await the replay/);
+  await expect(replay).rejects.toThrow(/no recording/);
+  expect(replay.differences).toEqual([]);
 });
 
 test("a killed run's replay says that the recording ends there, wherever it was killed", async () => {

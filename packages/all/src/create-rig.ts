@@ -50,6 +50,7 @@ export function createRig(options: RigOptions = {}): Rig {
     replay: (recording, work, replayOptions = {}) => runs.replay(recording, work, replayOptions),
     runs: durableRuns({
       store: () => durableStateOf(options, 'rig.runs').journal,
+      isReplay: () => runs.active?.isReplay === true,
       resume: (...run) => runs.recover(...run),
       report: (event) => runs.report(event),
       isUnresolved: (wait) => tools.isUnresolved(wait),

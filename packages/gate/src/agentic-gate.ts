@@ -30,6 +30,7 @@ import { keyText } from './policies/once.js';
 import type { OnceOutcome } from './policies/once-outcome.js';
 import { listUnresolved, resolveOnce, type UnresolvedCall } from './policies/unresolved.js';
 import { GATE_STORE } from './run-keys.js';
+import type { GateStore } from './store/gate-store.js';
 import { askStore, forgetScopeIn } from './store/store-session.js';
 import {
   combinePolicies,
@@ -42,7 +43,7 @@ import {
   type ToolOrigin,
   type ToolPolicies,
 } from './tool-policies.js';
-import { runTrial, TRIAL } from './trial.js';
+import { runTrial, sandboxOf, TRIAL } from './trial.js';
 
 /** How a gated call ended. */
 export type GateResult<Data = unknown> = ToolResult<Data>;
@@ -189,7 +190,7 @@ export class AgenticGate<Context = unknown> {
     checkCaller(owner);
     const { scope, tenant } = owner;
     const isForAll = scope === undefined && tenant === undefined;
-    await askStore(this.#state.store, 'circuits', (circuits) =>
+    await askStore(this.#store, 'circuits', (circuits) =>
       circuits.reset(name, isForAll ? undefined : { scope, tenant }),
     );
   }
@@ -206,7 +207,7 @@ export class AgenticGate<Context = unknown> {
     if (typeof scope !== 'string') throw mustBe('scope', 'a string', scope);
     checkCaller(owner);
     const { tenant } = owner;
-    forgetScopeIn(this.#state.store, { scope, tenant }).catch((thrown) => {
+    forgetScopeIn(this.#store, { scope, tenant }).catch((thrown) => {
       const error = describeThrown(thrown);
       emit(this.#state.options.onEvent, {
         type: 'gate.store_failed',
@@ -220,7 +221,7 @@ export class AgenticGate<Context = unknown> {
 
   /** The `once` calls whose outcome is unknown, oldest first. Each blocks its key until resolved. */
   listUnresolved(): Promise<UnresolvedCall[]> {
-    return listUnresolved(this.#state.store);
+    return listUnresolved(this.#store);
   }
 
   /**
@@ -242,7 +243,13 @@ export class AgenticGate<Context = unknown> {
     const text = keyText(key);
     if (text === undefined) throw mustBe('key', 'a number or non-empty text', key);
     const id = { toolName: name, tenant, key: text, startedAt };
-    return resolveOnce(this.#state.store, id, outcome, this.#state.onceTtlMs);
+    return resolveOnce(this.#store, id, outcome, this.#state.onceTtlMs);
+  }
+
+  /** A replayed program that settles a key or closes a circuit must leave the real ones alone. */
+  get #store(): GateStore {
+    const replay = this.#hooks?.currentReplay?.();
+    return (replay ? sandboxOf(replay, this.#state.maxBurst) : this.#state).store;
   }
 
   #withPolicies(tool: GuardedTool<unknown, Context>, origin: ToolOrigin): GatedTool<Context> {

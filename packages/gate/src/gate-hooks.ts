@@ -7,6 +7,8 @@ export interface GateHooks<Context = unknown> {
   readonly isStrict?: boolean | undefined;
   /** The id of the run that the calling code is part of. A `once` key is stored with it. */
   currentRunId?(): string | undefined;
+  /** Stands for the replay that the calling code is part of, which has a store of its own. */
+  currentReplay?(): object | undefined;
   /** Receives the name of each tool that is registered or guarded, and whether it brings a policy. */
   onTool(name: string, hasPolicy?: boolean): void;
   /** Wraps every call. `next` runs the gate's pipeline, and is skipped if the result is known. */

@@ -9,7 +9,7 @@ import type { Flights } from './policies/once.js';
 import { toStored } from './policies/once-answers.js';
 import type { OnceOutcome } from './policies/once-outcome.js';
 import { memoryGateStore } from './store/memory-gate-store.js';
-import type { GatedTool } from './tool-policies.js';
+import type { Approver, GatedTool } from './tool-policies.js';
 
 /** What a replay knows of one call, and allows it. */
 export interface TrialCall {
@@ -19,8 +19,10 @@ export interface TrialCall {
   readonly execution: 'recorded' | 'live' | 'live_once';
   /** Gives the recorded result, or throws what that call threw. Absent if none was recorded. */
   readonly recorded: (() => ToolResult) | undefined;
-  /** The recorded run was resumed, so a person may have approved the call. */
-  readonly mayHaveApproval: boolean;
+  /** The recorded run had paused at this call, and a person decided on it. */
+  readonly wasDecided: boolean;
+  /** Hears that the call was let through although its `approve` was not asked. */
+  onUnasked(): void;
   /** Ends the replay, and gives the error to throw. */
   stop(reason: 'no_result' | 'once'): Error;
 }
@@ -91,7 +93,8 @@ function endsAsRecorded(
   return reason === result?.reason && (STARTED.includes(reason) || reason === 'circuit-open');
 }
 
-function sandboxOf(replay: object, maxBurst: number): Sandbox {
+/** What a replay has in place of the gate's store. */
+export function sandboxOf(replay: object, maxBurst: number): Sandbox {
   const sandbox = sandboxes.get(replay) ?? {
     store: memoryGateStore(),
     bursts: new Bursts(maxBurst),
@@ -114,17 +117,21 @@ function readRecorded({ recorded }: TrialCall): Recorded {
 function withRecordedDecisions<Context>(
   tool: GatedTool<Context>,
   { result }: Recorded,
-  { execution, mayHaveApproval }: TrialCall,
+  { execution, wasDecided, onUnasked }: TrialCall,
 ): GatedTool<Context> {
   const wasApproved = result !== undefined && STARTED.includes(result.reason);
-  const decision = {
-    approved: wasApproved || (execution === 'recorded' && result?.reason !== 'denied'),
-    reason: 'A replay asks nobody, and the recording has no approval of this call.',
+  const approved = wasApproved || (execution === 'recorded' && result?.reason !== 'denied');
+  const approveAsRecorded: Approver<Context> = () => {
+    if (approved) onUnasked();
+    return {
+      approved,
+      reason: 'A replay asks nobody, and the recording has no approval of this call.',
+    };
   };
   return {
     ...tool,
-    approvers: tool.approvers && [() => decision],
-    approvalRules: wasApproved && mayHaveApproval ? undefined : tool.approvalRules,
+    approvers: tool.approvers && [approveAsRecorded],
+    approvalRules: wasApproved && wasDecided ? undefined : tool.approvalRules,
     reconcile: execution === 'recorded' ? tool.reconcile && (() => settledBy(result)) : undefined,
   };
 }
@@ -145,6 +152,8 @@ class StandIn {
     const { result } = this.#recorded;
     return {
       ...tool,
+      // The real store had answered before anyone was asked.
+      ...(this.#isOwedToOtherRuns(tool) && { approvers: undefined, approvalRules: undefined }),
       execute: () => this.#execute(tool),
       isHarmless: (error, call) => {
         if (this.verdict) return result?.reason !== 'outcome-unknown' && !this.#recorded.thrown;
@@ -155,27 +164,29 @@ class StandIn {
 
   #execute<Context>(tool: GatedTool<Context>): unknown {
     const { result, thrown } = this.#recorded;
-    const earlier = this.#results.get(tool.name) ?? new Set();
-    if (thrown || (result && isOwedToOtherRuns(result, tool, earlier)))
-      this.verdict = 'as_recorded';
+    if (thrown || this.#isOwedToOtherRuns(tool)) this.verdict = 'as_recorded';
     else if (!result || !STARTED.includes(result.reason)) this.verdict = 'no_result';
-    if (!this.verdict) this.#results.set(tool.name, earlier.add(toStored(result?.data)));
+    if (!this.verdict)
+      this.#results.set(tool.name, this.#resultsOf(tool).add(toStored(result?.data)));
     if (result?.success) return result.data;
     throw result?.cause ?? new Error(result?.error);
   }
-}
 
-/** Whether the result came from what the real store held, which an empty one cannot show. */
-function isOwedToOtherRuns<Context>(
-  result: ToolResult,
-  { once }: GatedTool<Context>,
-  earlier: ReadonlySet<string | undefined>,
-): boolean {
-  if (result.reason === 'circuit-open' || result.reason === 'store-unavailable') return true;
-  if (!once) return false;
-  if (result.repeated) return !earlier.has(toStored(result.data));
-  if (result.reason === 'key-conflict') return earlier.size === 0;
-  return result.reason === 'outcome-unknown' && !('cause' in result);
+  #resultsOf({ name }: { readonly name: string }): Set<string | undefined> {
+    return this.#results.get(name) ?? new Set();
+  }
+
+  /** Whether the result came from what the real store held, which an empty one cannot show. */
+  #isOwedToOtherRuns<Context>(tool: GatedTool<Context>): boolean {
+    const { result } = this.#recorded;
+    if (!result) return false;
+    if (result.reason === 'circuit-open' || result.reason === 'store-unavailable') return true;
+    if (!tool.once) return false;
+    const earlier = this.#resultsOf(tool);
+    if (result.repeated) return !earlier.has(toStored(result.data));
+    if (result.reason === 'key-conflict') return earlier.size === 0;
+    return result.reason === 'outcome-unknown' && !('cause' in result);
+  }
 }
 
 /** If the recorded call got past an unknown key, `reconcile` had settled that key. */

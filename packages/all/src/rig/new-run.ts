@@ -37,7 +37,7 @@ type Records = Pick<
 export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Run): Run {
   const { id = crypto.randomUUID(), input, budgetUsd, signal } = options;
   // What a test really spends counts in the rig, and never against a customer's budget.
-  const budgets = outer?.liveParts ? undefined : options.budgets;
+  const budgets = outer?.isReplay ? undefined : options.budgets;
   const {
     tenant = outer?.tenant,
     context = outer?.context,

@@ -1,4 +1,5 @@
 // What a replay must know about a run, besides its calls, is recorded as calls of a kind of its own.
+import { canonicalJson } from '@agentrig/internal/json-text';
 import type { CallTape, RecordedCall, Recording } from '@agentrig/trace/replay';
 import type { Run } from './run.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
@@ -12,21 +13,24 @@ const LATE_CALL = 'late_call';
 /** Calls of the rig left their runs while this one was open, so some of its own may be missing. */
 const STRAY_CALLS = 'stray_calls';
 const INPUT = 'input';
-/** An earlier attempt of the durable run may have paused for an approval. */
-const RESUMED = 'resumed';
+/** An earlier attempt of the durable run paused at this tool call for a person's decision. */
+const SENT_FOR_APPROVAL = 'sent_for_approval';
+
+type ToolCall = Pick<RecordedCall, 'name' | 'input'>;
 
 export interface Notes {
   /** The tools that ran outside the gate, or may have. */
   readonly unguardedTools: readonly string[];
   readonly hasLateCalls: boolean;
   readonly hadStrays: boolean;
-  readonly wasResumed: boolean;
   /** The run's own `input`. */
   readonly input: unknown;
   /** The recording without its notes. */
   readonly recording: Recording;
   /** Whether the recording shows that a call like this one went through the gate. */
   showsGuarded(call: DoubtfulCall): boolean;
+  /** Whether a person was asked about this recorded tool call. */
+  wasSentForApproval(call: ToolCall): boolean;
 }
 
 export function noteTaker(
@@ -50,9 +54,12 @@ export function noteTaker(
 }
 
 /** Notes what a run starts from. */
-export function noteInput({ tape, input, durable }: Run): void {
-  if (durable?.isResumed) void tape?.call({ kind: NOTE, name: RESUMED, input: null }, () => {});
+export function noteInput({ tape, input }: Run): void {
   if (input !== undefined) void tape?.call({ kind: NOTE, name: INPUT, input }, () => {});
+}
+
+export function noteApproval({ tape }: Run, call: ToolCall): void {
+  void tape?.call({ kind: NOTE, name: SENT_FOR_APPROVAL, input: call }, () => {});
 }
 
 export function noteStrayCalls({ tape }: Run): void {
@@ -82,9 +89,12 @@ export function readNotes(recording: Recording): Notes {
     unguardedTools: [...new Set(unguarded.map(toolOf))],
     hasLateCalls: notesOf(LATE_CALL).length > 0,
     hadStrays: notesOf(STRAY_CALLS).length > 0,
-    wasResumed: notesOf(RESUMED).length > 0,
     input: notesOf(INPUT)[0]?.input,
     recording: { ...recording, calls: calls.filter(({ kind }) => kind !== NOTE) },
+    wasSentForApproval: ({ name, input }) =>
+      notesOf(SENT_FOR_APPROVAL).some(
+        (note) => canonicalJson(note.input) === canonicalJson({ name, input }),
+      ),
     showsGuarded({ name, isNameOnly, isGuardedByHand }) {
       if (!gated.has(name)) return false;
       if (isNameOnly || doubted.has(name)) return true;

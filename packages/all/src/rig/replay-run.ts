@@ -10,12 +10,14 @@ import type { RunEnvironment } from './new-run.js';
 import { readNotes } from './notes.js';
 import { checkLiveParts, hasLiveParts, LiveParts, type ReplayHost } from './replay/live-parts.js';
 import type { ReplayReport } from './replay/replay.js';
-import type { RigEvent, RigReplayOptions } from './rig-options.js';
+import type { RigEvent, RigOptions, RigReplayOptions } from './rig-options.js';
 import { type LiveRun, newProgress } from './run.js';
 import type { DoubtfulCall } from './unguarded/doubtful-call.js';
 
 /** What a replay takes from its rig. */
-type ReplayEnvironment = ReplayHost & Pick<RunEnvironment, 'report' | 'strays' | 'cost' | 'warnAt'>;
+type ReplayEnvironment = ReplayHost &
+  Pick<RigOptions, 'prices'> &
+  Pick<RunEnvironment, 'report' | 'strays' | 'cost' | 'warnAt'>;
 
 /**
  * Calls `live` with a run that has nothing but the recording: no store, no file and, unless a model
@@ -35,7 +37,7 @@ export async function replayRun<Result>(
       throw asTraceFileError(error, source);
     }),
   );
-  const { recording, hasLateCalls, showsGuarded, wasResumed } = notes;
+  const { recording, hasLateCalls, showsGuarded, wasSentForApproval } = notes;
   checkLiveParts(options, recording, environment);
   const progress = newProgress();
   const onStop = (error: Error): void => {
@@ -43,7 +45,7 @@ export async function replayRun<Result>(
   };
   const matching = { match, ignore, normalize, redact, onWarning };
   const liveParts = hasLiveParts(options)
-    ? new LiveParts(recording, matching, { ...options, wasResumed, onStop })
+    ? new LiveParts(recording, matching, { ...options, wasSentForApproval, onStop })
     : undefined;
   const tape = liveParts?.tape ?? new Playback(recording, matching);
   const id = recording.runId;
@@ -90,7 +92,7 @@ export async function replayRun<Result>(
     traceFile: undefined,
     cost: liveParts?.maySpend
       ? environment.cost.child({ budgetUsd, warnAt: environment.warnAt, onEvent: report })
-      : new CostTracker(),
+      : new CostTracker({ prices: environment.prices }),
     tracer: new Tracer([], { runId: id }),
     isReplay: true,
     tape,

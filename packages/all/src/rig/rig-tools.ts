@@ -19,6 +19,7 @@ import type { TapeCall } from '@agentrig/trace/replay';
 import { hasAsyncContext } from './async-context.js';
 import { journaledTool, runKeyOf } from './durable/journaled-tool.js';
 import { ToolLoopError } from './errors.js';
+import { noteApproval } from './notes.js';
 import type { TryCall } from './replay/live-parts.js';
 import type { RigOptions } from './rig-options.js';
 import { admitCall, currentRulesVersion, type Run, signalFor, watchForSpentBudget } from './run.js';
@@ -65,6 +66,8 @@ export class RigTools {
           isStrict: strict,
           // The id under which a person finds the run again, in the state or else in the traces.
           currentRunId: () => runs.active?.durable?.stored.id ?? runs.active?.tracer.runId,
+          currentReplay: () =>
+            runs.active?.isReplay ? (runs.active.liveParts ?? runs.active.tracer) : undefined,
           onTool: (name, hasPolicy) => this.watch.use(name, hasPolicy),
           aroundCall: (toolCall, caller, gated) =>
             this.watch.throughGate(runs.current, toolCall.name, () =>
@@ -167,12 +170,13 @@ async function runToolCall(
   const caller = { ...options, tenant, context, turn, signal };
   const privateScope = run.isScopePrivate && options.scope === run.scope ? run.scope : undefined;
   const exactOutput = EXACT_OUTPUT.readFrom(options);
+  const onSentForApproval = (): void => noteApproval(run, { name, input });
   const live: TryCall = (trial) =>
     run.callScope
       ? journaledTool(
           run.callScope,
           journaled,
-          { tenant, privateScope, exactOutput },
+          { tenant, privateScope, exactOutput, onSentForApproval },
           (...durable) => gated(caller, ...durable),
         )
       : gated(trial ? { ...caller, ...trial } : caller);

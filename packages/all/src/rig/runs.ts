@@ -20,6 +20,7 @@ import { newRun, offTheRecord, type RunEnvironment } from './new-run.js';
 import { noteInput, noteStrayCalls } from './notes.js';
 import { QueueWatch } from './queue-watch.js';
 import { checkRecord, keepRecording } from './record-choice.js';
+import { divertSpending } from './replay/divert-spending.js';
 import { type Replay, withReport } from './replay/replay.js';
 import { replayRun } from './replay-run.js';
 import { newReporter } from './reporter.js';
@@ -78,6 +79,7 @@ export class Runs {
     const onEvent = (event: RigEvent): void => report(event, this.active);
     this.cost = new CostTracker({ budgetUsd, budgets, warnAt, prices, onEvent });
     if (options.state?.journal) chargeOnce(this.cost, () => this.active);
+    divertSpending(this.cost, () => (this.active?.isReplay ? this.active.cost : undefined));
     const strays = new StrayCalls(options.strict);
     this.#environment = { trace, record, redact, warnAt, cost: this.cost, report, strays };
     this.#options = options;
@@ -162,9 +164,10 @@ export class Runs {
       checkWork(work);
       checkReplayOptions(options);
       const { redact = this.#environment.redact } = options;
-      const { budgetUsd, budgets = [] } = this.#options;
+      const { budgetUsd, budgets = [], prices } = this.#options;
       const environment = {
         ...this.#environment,
+        prices,
         hasBudget: [budgetUsd, ...budgets.map(({ limitUsd }) => limitUsd)].some(Number.isFinite),
         knowsTool: (name: string) => this.#rig().tools.watch.knows(name),
       };

@@ -16,6 +16,8 @@ export interface ServedCall {
   readonly isServed: true;
   /** Tells the call from the others of its run, and is the same on every attempt. */
   readonly number: number;
+  /** The call as the journal has it. */
+  readonly past: PastCall;
   /** A fresh copy of what it returned. */
   readonly value: unknown;
   /** What it threw or, beside a value that reports a failure, what caused that. */
@@ -64,7 +66,7 @@ export class CallScope {
     if (hasChanged) journal.addCall({ ...entry, isServed: true }, past);
     await this.#past?.order.turnOf(past);
     journal.noteServed(call);
-    return this.#serve(past.number, past.outcome);
+    return this.#serve(past, past.outcome);
   }
 
   /** A name for a run that starts in here, which is the same on every attempt. */
@@ -92,14 +94,16 @@ export class CallScope {
     if (refusal) throw this.interruptedBy(refusal);
   }
 
-  #serve(number: number, outcome: Outcome): ServedCall {
+  #serve(past: PastCall, outcome: Outcome): ServedCall {
+    const { number } = past;
     const value = decodeValue(outcome.value);
-    if (!outcome.failure) return { isServed: true, number, value, failure: undefined };
+    if (!outcome.failure) return { isServed: true, number, past, value, failure: undefined };
     const error = decodeError(outcome);
     if (error !== undefined) this.journal.noteFailure(number, error);
     return {
       isServed: true,
       number,
+      past,
       value,
       failure: { error, wasThrown: outcome.failure !== 'returned' },
     };

@@ -13,17 +13,27 @@ interface OwnCall<Result> extends Omit<CallDescription, 'input' | 'isStream' | '
   withCause?(result: Result, cause: unknown): Result;
   /** The part of a result that is the application's, from which the path of a fault is counted. */
   dataIn?(result: Result): unknown;
+  /** Hears that an earlier attempt paused at this call for a person's decision. */
+  onSentForApproval?(): void;
 }
 
 /** Gives the outcome that the call had in an earlier attempt, or runs `live` and commits its outcome. */
 export async function journaledCall<Result>(
   scope: CallScope,
-  { input, failureIn, withCause, dataIn = (result) => result, ...description }: OwnCall<Result>,
+  {
+    input,
+    failureIn,
+    withCause,
+    dataIn = (result) => result,
+    onSentForApproval,
+    ...description
+  }: OwnCall<Result>,
   live: (call: LiveCall) => Promise<Result>,
 ): Promise<Result> {
   const { values } = scope.journal;
   const { kind, name } = description;
   const call = await scope.begin({ ...description, input: values.encode(input, kind) });
+  if (call.past?.wait) onSentForApproval?.();
   if (call.isServed) {
     const [result, { failure }] = [call.value as Result, call];
     if (failure?.wasThrown) throw failure.error;

@@ -78,6 +78,17 @@ export function unanswerableCall(
   return new ReplayDivergenceError(printable(message), nearest);
 }
 
+/** Explains a tool call that was tried again, and no longer succeeds or fails as it did. */
+export function differentOutcome(call: Comparable, difference: Difference): ReplayDivergenceError {
+  const { recorded, actual } = showDifference(difference);
+  return divergence(
+    'different_outcome',
+    call,
+    difference,
+    `Replay diverged at ${difference.path} in the result of ${label(call)}: recorded ${recorded}, now ${actual}. If that is the change under test, pass match: 'order' and assert on toolCalls.`,
+  );
+}
+
 export function missingCall(call: Comparable, count: number): ReplayDivergenceError {
   const others = count > 1 ? `, nor were ${count - 1} more` : '';
   return divergence(

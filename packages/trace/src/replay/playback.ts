@@ -10,6 +10,8 @@ import { createRedactor } from '../redactor.js';
 import { ComparableCalls } from './comparable-calls.js';
 import {
   type Comparable,
+  differentOutcome,
+  isSameTarget,
   missingCall,
   pastTheEnd,
   unanswerableCall,
@@ -36,10 +38,12 @@ export interface LiveCalls {
 
 /** What the recording has for a call that is made again. */
 export interface Counterpart {
-  /** Resolves or rejects as the recorded call did. Absent if no recorded call matches. */
-  readonly outcome: (() => unknown) | undefined;
+  /** The recorded call that matches, if one does. */
+  readonly call?: RecordedCall | undefined;
+  /** Returns or throws as that call did. */
+  readonly outcome?: (() => unknown) | undefined;
   /** Ends the replay, because the call needs a result that the recording lacks. */
-  diverge(): ReplayDivergenceError;
+  diverge(): Error;
 }
 
 /** A call that has been looked up and logged. */
@@ -48,6 +52,9 @@ interface BegunCall {
   readonly entry: LogEntry;
   readonly match: PendingCall | undefined;
 }
+
+/** The parts of a tool's result that say how it ended. */
+const ENDING_PATHS = ['$.success', '$.reason'];
 
 /** Answers a program's calls from a recording, and notes how they differ from it. */
 export class Playback implements CallTape {
@@ -65,6 +72,12 @@ export class Playback implements CallTape {
   #hasReachedCut = false;
   #modelCallsLeft: number;
   #divergence: ReplayDivergenceError | undefined;
+  /** The live calls that matched no recorded one. Each takes the place of a recorded call to its tool. */
+  readonly #replacements: Comparable[] = [];
+  /** The first tool call that ended another way. No later prompt may be there to show it. */
+  #changedEnding: ReplayDivergenceError | undefined;
+  /** How the latest call to a live model ended. An agent may swallow its failure. */
+  #liveEnding: Ending | undefined;
 
   constructor(recording: Recording, options: ReplayOptions, live?: LiveCalls) {
     checkReplayerOptions(options);
@@ -112,7 +125,11 @@ export class Playback implements CallTape {
 
   async call<Output>(call: TapeCall, live?: () => Output | PromiseLike<Output>): Promise<Output> {
     const begun = this.#begin(call, false);
-    if (live && this.#goesLive(call)) return logged(begun.entry, 'live', live);
+    if (live && this.#goesLive(call)) {
+      return logged(begun.entry, 'live', live, (ending) => {
+        this.#liveEnding = ending;
+      });
+    }
     const recorded = this.#serve(call, begun);
     await this.#finishing.turnOf(recorded);
     return outcomeOf(recorded) as Output;
@@ -142,6 +159,7 @@ export class Playback implements CallTape {
     if (recorded && source === 'policies') this.#warnOfFlaws(recorded, wanted);
     const output = await logged(entry, source, () =>
       work({
+        call: recorded,
         outcome: recorded && (() => this.#noteCut(recorded, source)),
         diverge: () => this.#diverge(begun),
       }),
@@ -149,18 +167,28 @@ export class Playback implements CallTape {
     if (!recorded) {
       const whole = { path: '$', recorded: undefined, actual: wanted.input };
       this.log.addDifferences(call, 'unrecorded_call', [whole]);
+      if (source === 'live') this.#replacements.push(wanted);
       return output;
     }
     const [before, now] = [recorded.value, output].map((value) => this.#comparable.ofValue(value));
-    const found = this.#pending.comparison.differences(before, now);
+    const found = [...this.#pending.comparison.differences(before, now)];
+    const ending = found.find(({ path }) => ENDING_PATHS.includes(path));
+    this.#changedEnding ??= ending && differentOutcome(wanted, ending);
     this.log.addDifferences(call, 'different_outcome', found);
     await this.#finishing.turnOf(recorded);
     return output;
   }
 
-  /** Throws if the replay diverged, or if a recorded call that it must make was never made. */
+  /** Throws if the replay diverged, if its live model failed, or if a call that it must make was never made. */
   finish(): void {
     if (this.#divergence) throw this.#divergence;
+    if (this.#liveEnding?.status === 'error') throw this.#liveEnding.error;
+    if (this.#changedEnding && !this.#replies && !this.#live?.hasLiveModel)
+      throw this.#changedEnding;
+    for (const wanted of this.#replacements.splice(0)) {
+      const replaced = this.#pending.list().find((call) => isSameTarget(call, wanted));
+      if (replaced) this.#leaveOut(replaced);
+    }
     for (const call of this.#pending.list()) if (this.#mayBeLeftOut(call)) this.#leaveOut(call);
     const [first, ...others] = this.#pending.list();
     if (first) throw missingCall(first, others.length + 1);
@@ -192,18 +220,21 @@ export class Playback implements CallTape {
     // The embedding of another text, or another image, would be no answer at all.
     if (!this.#replies || call.kind !== 'model' || (asker && !asker.contentOf)) return undefined;
     const pending = this.#pending.list().filter(({ kind }) => kind === 'model');
-    const match = this.#replies.choose(wanted, pending, asker);
+    const [match, ...rivals] = this.#replies.choose(wanted, pending, asker);
     if (!match) {
       const next = pending.find(({ recorded }) => !hasFailed(recorded));
       this.#divergence = next && unreadableReply(wanted, next);
       return undefined;
     }
     this.#pending.remove(match);
+    const { comparison } = this.#pending;
+    if (rivals.some(({ input }) => !comparison.isSame(input, match.input)))
+      this.log.warnOfGuessedReply(call);
     if (match.name !== wanted.name) {
       const names = { path: '$', recorded: match.name, actual: wanted.name };
       this.log.addDifferences(call, 'different_model', [names]);
     }
-    const found = [...this.#pending.comparison.differences(match.input, wanted.input)];
+    const found = [...comparison.differences(match.input, wanted.input)];
     const besidesModel = found.filter(({ path }) => path !== '$.model');
     this.log.addDifferences(call, 'different_input', besidesModel);
     return match;
@@ -271,7 +302,10 @@ export class Playback implements CallTape {
     };
     return observeStream(open, {
       onChunk: (chunk) => void chunks.push(chunk),
-      onEnd: (ending) => entry && logEnding(entry, ending, chunks),
+      onEnd: (ending) => {
+        this.#liveEnding = ending;
+        if (entry) logEnding(entry, ending, chunks);
+      },
     });
   }
 
@@ -291,14 +325,17 @@ async function logged<Output>(
   entry: LogEntry,
   source: LogEntry['source'],
   work: () => Output | PromiseLike<Output>,
+  onEnd?: (ending: Ending) => void,
 ): Promise<Output> {
   entry.source = source;
   try {
     const output = await work();
     logEnding(entry, { status: 'ok' }, output);
+    onEnd?.({ status: 'ok' });
     return output;
   } catch (error) {
     if (entry.source !== 'none') logEnding(entry, { status: 'error', error }, undefined);
+    onEnd?.({ status: 'error', error });
     throw error;
   }
 }

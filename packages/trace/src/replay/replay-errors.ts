@@ -2,8 +2,8 @@ import { findInCauses } from '@agentrig/internal/causes';
 
 /** Where a replay left its recording. */
 export interface ReplayDivergence {
-  /** The input differs, the call was not recorded, or a recorded call was never made. */
-  readonly reason: 'different_input' | 'unrecorded_call' | 'missing_call';
+  /** The input differs, the call was not recorded, a recorded call was never made, or a tool that was tried again ended another way. */
+  readonly reason: 'different_input' | 'unrecorded_call' | 'missing_call' | 'different_outcome';
   readonly call: { readonly kind: string; readonly name: string };
   /** The first place in the input that differs, such as `$.messages[2].content`. */
   readonly path: string;

@@ -110,6 +110,17 @@ export class ReplayLog {
     this.#warn({ reason, call: { kind, name }, paths, message });
   }
 
+  warnOfUnaskedApprover(name: string): void {
+    const message = `A replay never calls approve, which may reach a person, so tool ${name} was taken as approved. A rule that is to be tested belongs in validate or needsApproval.`;
+    if (this.warnings.some((warning) => warning.message === message)) return;
+    this.#warn({ reason: 'assumed', call: { kind: 'tool', name }, paths: [], message });
+  }
+
+  warnOfGuessedReply({ kind, name }: Named): void {
+    const message = `In the replay, a prompt of ${kind} ${name} is as like one parallel call as another, so it got the reply of the earliest, which may be another branch's. Make the prompts match with normalize, or record the run again.`;
+    this.#warn({ reason: 'assumed', call: { kind, name }, paths: [], message });
+  }
+
   /** Lists the differences that are new, and warns of them once. */
   addDifferences(
     { kind, name }: Named,

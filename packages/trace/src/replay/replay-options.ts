@@ -6,9 +6,10 @@ import type { TapeCall } from './recorder.js';
 export interface ReplayWarning {
   /**
    * A secret was hidden, a value such as a function could not be stored, a part of the input such as
-   * a Blob could not be compared, or the call differs in a way that the options allow.
+   * a Blob could not be compared, the call differs in a way that the options allow, or the
+   * replay had to assume an approval or which parallel call this is.
    */
-  readonly reason: 'redacted' | 'lost' | 'uncompared' | 'changed';
+  readonly reason: 'redacted' | 'lost' | 'uncompared' | 'changed' | 'assumed';
   readonly call: Pick<TapeCall, 'kind' | 'name'>;
   /** Where in the outcome or, for `uncompared`, in the input. For `changed`, in either. */
   readonly paths: readonly string[];

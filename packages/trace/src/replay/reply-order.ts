@@ -14,12 +14,18 @@ export type Asker = ModelCall<unknown> | ModelStream<unknown>;
 /** On a tape's call that a layer makes: the model call that it stands for. */
 export const ASKER = /* @__PURE__ */ defineMark<Asker>('trace.asker');
 
-const MAX_CANDIDATES = 50;
 const WORD = /\p{Script=Han}|[\p{L}\p{N}]+/gu;
 
 /** Whether an attempt gave no reply, so that the run retried, fell back or failed. */
 export function hasFailed({ outcome }: RecordedCall): boolean {
   return outcome !== 'ok' && outcome !== 'left';
+}
+
+/** How many words a recorded call and a new one both have, and how many only one of them has. */
+interface Likeness {
+  readonly call: PendingCall;
+  readonly shared: number;
+  readonly unshared: number;
 }
 
 export class ReplyOrder {
@@ -43,13 +49,14 @@ export class ReplyOrder {
 
   /**
    * The next of the `pending` model calls that `wanted` can be answered with. Parallel branches have
-   * no order, so there it is the one with the most similar input.
+   * no order, so there it is the one with the most similar input or, if that is not clear, all that
+   * it may be, in their order.
    */
   choose(
     wanted: Comparable,
     pending: readonly PendingCall[],
     asker: Asker | undefined,
-  ): PendingCall | undefined {
+  ): PendingCall[] {
     const canServe = (call: PendingCall): boolean =>
       call.isStream === wanted.isStream &&
       // A failure belongs to the model that had it.
@@ -57,27 +64,38 @@ export class ReplyOrder {
     const next = pending.find(canServe);
     if (!next) {
       const hasReply = pending.some(({ recorded }) => !hasFailed(recorded));
-      return hasReply ? undefined : pending.find(({ isStream }) => isStream === wanted.isStream);
+      return hasReply
+        ? []
+        : pending.filter(({ isStream }) => isStream === wanted.isStream).slice(0, 1);
     }
-    if (!this.isParallel(next.recorded)) return next;
-    const candidates = pending.slice(0, MAX_CANDIDATES).filter(canServe);
-    const distances = candidates.map((call) => this.#distance(call, wanted));
-    return candidates[distances.indexOf(Math.min(...distances))] ?? next;
+    if (!this.isParallel(next.recorded)) return [next];
+    const candidates = pending.filter(canServe).map((call) => this.#likeness(call, wanted));
+    const nearest = candidates.reduce((best, one) => (one.unshared < best.unshared ? one : best));
+    // A short prompt is near to anything, so it must also share more words than the calls beside it.
+    return candidates
+      .filter(({ call }) => call === next || call === nearest.call || overlap(call, nearest.call))
+      .filter(({ shared }) => shared >= nearest.shared)
+      .map(({ call }) => call);
   }
 
-  /** How many words only one of the two has. Unlike a comparison, this survives an inserted message. */
-  #distance(one: Comparable, other: Comparable): number {
-    const [words, others] = [this.#wordsOf(one), this.#wordsOf(other)];
+  /** Unlike a comparison, counting words survives an inserted message. */
+  #likeness(call: PendingCall, other: Comparable): Likeness {
+    const [words, others] = [this.#wordsOf(call), this.#wordsOf(other)];
     let shared = 0;
     for (const word of words) if (others.has(word)) shared++;
-    return words.size + others.size - 2 * shared;
+    return { call, shared, unshared: words.size + others.size - 2 * shared };
   }
 
   #wordsOf(call: Comparable): ReadonlySet<string> {
-    const words = this.#words.get(call) ?? new Set(JSON.stringify(call.input).match(WORD));
+    const words =
+      this.#words.get(call) ?? new Set(JSON.stringify([call.name, call.input]).match(WORD));
     this.#words.set(call, words);
     return words;
   }
+}
+
+function overlap({ recorded: one }: PendingCall, { recorded: other }: PendingCall): boolean {
+  return Math.max(one.startSeq ?? 0, other.startSeq ?? 0) < Math.min(endOf(one), endOf(other));
 }
 
 function endOf({ endSeq = 0 }: RecordedCall): number {

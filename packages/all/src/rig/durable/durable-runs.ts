@@ -33,6 +33,8 @@ import type {
 interface Parts extends Recoverer {
   /** Throws if the rig has none. */
   store(): JournalStore;
+  /** Whether the calling code is part of a replay. */
+  isReplay(): boolean;
   /** Whether the `once` key that this wait is for is still in doubt. */
   isUnresolved(wait: RunWait): Promise<boolean>;
   /** Lets the `once` keys that a run depended on expire. */
@@ -50,6 +52,13 @@ export function durableRuns(parts: Parts): RigRuns {
   function ask<Answer>(request: (store: JournalStore) => Promise<Answer>): Promise<Answer> {
     const store = parts.store();
     return askJournal(() => request(store));
+  }
+
+  function refuseInReplay(method: keyof RigRuns): void {
+    if (!parts.isReplay()) return;
+    throw invalidArgument(
+      `rig.runs.${method} would change real runs, so a replay refuses it. Move it into a tool or run.step, whose result is recorded.`,
+    );
   }
 
   async function* all(filter: Omit<RunFilter, 'limit'>): AsyncGenerator<StoredRun> {
@@ -98,6 +107,7 @@ export function durableRuns(parts: Parts): RigRuns {
     },
 
     async decide(id, waitId, decision, owner) {
+      refuseInReplay('decide');
       const key = keyOf('rig.runs.decide', id, owner);
       checkDecision(waitId, decision);
       const run = await ask((store) => store.get(key));
@@ -110,6 +120,7 @@ export function durableRuns(parts: Parts): RigRuns {
     },
 
     async recover(work, options = {}) {
+      refuseInReplay('recover');
       checkWork(work);
       checkRecoverOptions(options);
       await noteAllResolved();
@@ -124,6 +135,7 @@ export function durableRuns(parts: Parts): RigRuns {
     },
 
     async cancel(id, owner) {
+      refuseInReplay('cancel');
       const key = keyOf('rig.runs.cancel', id, owner);
       const wasCanceled = await ask((store) => store.cancel(key));
       if (wasCanceled) await parts.releaseKeys(key);
@@ -131,6 +143,7 @@ export function durableRuns(parts: Parts): RigRuns {
     },
 
     async prune(options = {}) {
+      refuseInReplay('prune');
       checkPruneOptions(options);
       const { olderThanMs = 0, tenant, includeUnfinished } = options;
       const filter = {

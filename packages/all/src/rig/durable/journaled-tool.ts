@@ -11,6 +11,8 @@ interface Caller {
   /** The call's scope, if no other run can name it. */
   readonly privateScope: string | undefined;
   readonly exactOutput: ExactOutput | undefined;
+  /** Hears that an earlier attempt paused at this call for a person's decision. */
+  readonly onSentForApproval: () => void;
 }
 
 /** A result as the journal keeps it. */
@@ -40,6 +42,7 @@ export async function journaledTool(
       place: checkpointPlace(),
       tenant: caller.tenant === scope.journal.stored.tenant ? undefined : caller.tenant,
       dataIn: ({ data, output = data }) => output,
+      onSentForApproval: caller.onSentForApproval,
       failureIn: (result) => (result.success ? undefined : { result, cause: result.cause }),
       withCause: (result, value) => Object.defineProperty(result, 'cause', { value }),
     },

@@ -7,8 +7,9 @@ import { unsafeTools } from '@agentrig/internal/model-reply';
 import { nearestNames } from '@agentrig/internal/nearest-names';
 import type { RetryPolicy } from '@agentrig/retry';
 import type { CallOptions, ToolResult } from '@agentrig/tools';
-import { type LiveCalls, Playback } from '@agentrig/trace/internal';
+import { type Counterpart, type LiveCalls, Playback } from '@agentrig/trace/internal';
 import {
+  type RecordedCall,
   type Recording,
   ReplayDivergenceError,
   type ReplayOptions,
@@ -29,7 +30,7 @@ export interface ReplayHost {
 }
 
 interface LiveSettings extends LiveOptions {
-  readonly wasResumed: boolean;
+  wasSentForApproval(call: RecordedCall): boolean;
   /** Ends the replay with this error. */
   onStop(error: Error): void;
 }
@@ -80,7 +81,7 @@ export class LiveParts implements LiveCalls {
   /** A framework that checks a new schema itself keeps the call from the gate, and the run goes on. */
   mayLeaveOut(toolName: string): boolean {
     const { policies, match } = this.#settings;
-    return this.isLive(toolName) || (policies === 'live' && match === 'order');
+    return match === 'order' && (policies === 'live' || this.isLive(toolName));
   }
 
   isLive(toolName: string): boolean {
@@ -115,11 +116,11 @@ export class LiveParts implements LiveCalls {
           `A live tool or policy called '${name}', and the calls inside a tool are not recorded. Name it in liveTools too.`,
         );
       if (!this.isLive(name)) throw lacks();
-      return tryCall(this.#trialOf(name, undefined, lacks));
+      return tryCall(this.#trialOf(name, { diverge: lacks }));
     }
     if (!this.isLive(name) && this.#settings.policies !== 'live') return this.tape.call(call);
-    return this.tape.redo(call, this.isLive(name) ? 'live' : 'policies', ({ outcome, diverge }) =>
-      tryCall(this.#trialOf(name, outcome as TrialCall['recorded'], diverge)),
+    return this.tape.redo(call, this.isLive(name) ? 'live' : 'policies', (counterpart) =>
+      tryCall(this.#trialOf(name, counterpart)),
     );
   }
 
@@ -133,17 +134,18 @@ export class LiveParts implements LiveCalls {
     );
   }
 
-  #trialOf(name: string, recorded: TrialCall['recorded'], noResult: () => Error): CallOptions {
-    const { liveOnceTools = [], wasResumed } = this.#settings;
+  #trialOf(name: string, { call, outcome, diverge }: Counterpart): CallOptions {
+    const { liveOnceTools = [], wasSentForApproval } = this.#settings;
     const live = liveOnceTools.includes(name) ? 'live_once' : 'live';
     return TRIAL.with({
       replay: this,
       execution: this.isLive(name) ? live : 'recorded',
-      recorded,
-      mayHaveApproval: wasResumed,
+      recorded: outcome as TrialCall['recorded'],
+      wasDecided: call !== undefined && wasSentForApproval(call),
+      onUnasked: () => this.tape.log.warnOfUnaskedApprover(name),
       stop: (reason) =>
         reason === 'no_result'
-          ? noResult()
+          ? diverge()
           : this.#refuse(
               `The tool '${name}' has once, and running it in a replay would repeat its effect. If it only reaches a fake or a sandbox, name it in liveOnceTools.`,
             ),

@@ -1,5 +1,6 @@
 // What a test is given of a replay.
 
+import { invalidArgument } from '@agentrig/internal/arguments';
 import type { ToolResult } from '@agentrig/tools';
 import { argumentsIn } from '@agentrig/trace/internal';
 import type { ReplayDifference, ReplayedCall } from '@agentrig/trace/replay';
@@ -30,14 +31,26 @@ export type ReplayReport = Pick<Replay<unknown>, 'calls' | 'differences'>;
 export function withReport<Result>(
   start: (onReport: (report: ReplayReport) => void) => Promise<Result>,
 ): Replay<Result> {
-  let report: ReplayReport = { calls: [], differences: [] };
+  let report: ReplayReport | undefined;
   const result = start((latest) => {
     report = latest;
+  }).finally(() => {
+    report ??= { calls: [], differences: [] };
   });
+  /** An empty list would let a test that forgot to wait pass. */
+  function read(): ReplayReport {
+    if (report) return report;
+    throw invalidArgument('Await the replay before you read its calls, toolCalls or differences.');
+  }
   return Object.defineProperties(result, {
-    calls: { get: () => report.calls },
-    toolCalls: { get: () => report.calls.filter(({ kind }) => kind === 'tool').map(asToolCall) },
-    differences: { get: () => [...report.differences] },
+    calls: { get: () => read().calls },
+    toolCalls: {
+      get: () =>
+        read()
+          .calls.filter(({ kind }) => kind === 'tool')
+          .map(asToolCall),
+    },
+    differences: { get: () => [...read().differences] },
   }) as Replay<Result>;
 }
 
