@@ -405,9 +405,6 @@ importers:
       '@opentelemetry/api':
         specifier: 1.9.1
         version: 1.9.1
-      '@opentelemetry/sdk-metrics':
-        specifier: 'catalog:'
-        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@opentelemetry/sdk-trace-node':
         specifier: 'catalog:'
         version: 2.12.2(@opentelemetry/api@1.9.1)

@@ -14,7 +14,7 @@ export const TURNS = [
   ['note', 'escalate'],
 ] as const;
 export const TOOLS = TURNS.flat();
-export type ToolName = (typeof TOOLS)[number];
+type ToolName = (typeof TOOLS)[number];
 
 /** `ticket` is what the agent's `run.step` does. It gives a new number each time. */
 export type Service = ToolName | 'ticket';

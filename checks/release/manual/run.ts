@@ -24,7 +24,7 @@ verdict(`${thrown.length} error codes are explained`, [
 function codesIn(files: readonly TextFile[]): string[] {
   return [
     ...new Set(
-      files.flatMap(({ text }) => text.match(/(?<=['`])AGENTRIG_(?!TEST_)[A-Z_]+(?=['`])/g) ?? []),
+      files.flatMap(({ text }) => text.match(/(?<=['`])AGENTRIG_(?!TEST_|STATE\b)[A-Z_]+(?=['`])/g) ?? []),
     ),
   ];
 }

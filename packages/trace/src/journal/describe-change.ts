@@ -54,7 +54,7 @@ export function describeAddition(call: CallDescription): Change {
   };
 }
 
-export function labelOf({
+function labelOf({
   kind,
   name,
   isStream,
