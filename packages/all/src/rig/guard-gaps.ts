@@ -10,7 +10,7 @@ interface Reporting {
   report(event: RigEvent): void;
 }
 
-export type GuardGap = Omit<Extract<RigEvent, { type: 'rig.guard_gap' }>, 'type' | 'runId'>;
+type GuardGap = Omit<Extract<RigEvent, { type: 'rig.guard_gap' }>, 'type' | 'runId'>;
 
 export function describeGap({ reason, toolName }: GuardGap): string {
   switch (reason) {

@@ -5,7 +5,7 @@ import type { ApplyPatchResult, Computer, ComputerTool, Editor, Tool } from '@op
 /** Wraps one action of a tool. `args` is plain data, and `run` carries the action out. */
 type AroundAction = <Result>(args: object, run: () => Result | Promise<Result>) => Promise<Result>;
 
-export interface BuiltInHooks {
+interface BuiltInHooks {
   readonly around: AroundAction;
   /** The run is about to stop for an approval of the tool. If this throws, the run fails instead. */
   onPause(): void;

@@ -99,7 +99,7 @@ function readUsage(usage: Counted['usage']): ModelUsage {
   };
 }
 
-export function turnOf({ response, finishReason }: DoneEvent): Turn {
+function turnOf({ response, finishReason }: DoneEvent): Turn {
   return { output: response.output, finishReason };
 }
 

@@ -7,7 +7,7 @@ export type OutputItem = ModelResponse['output'][number];
 export type FunctionCall = Extract<OutputItem, { type: 'function_call' }>;
 
 /** The SDK has no field for why a reply ended, so the adapter adds the provider's own word. */
-export interface Ending {
+interface Ending {
   readonly finishReason?: string | undefined;
 }
 

@@ -16,7 +16,7 @@ export interface Workflow extends Step {
   createRun(options?: unknown): Promise<WorkflowRun>;
 }
 
-export interface WorkflowInput {
+interface WorkflowInput {
   readonly inputData?: unknown;
   readonly initialState?: unknown;
 }

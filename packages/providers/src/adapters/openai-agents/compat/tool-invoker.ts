@@ -16,7 +16,7 @@ import type { FunctionTool, RunContext } from '@openai/agents';
 import { requireAgentsSdk, unsupportedSdk } from './installed-sdk.js';
 
 /** What the SDK tells a tool of its call. */
-export type CallDetails = NonNullable<Parameters<FunctionTool['invoke']>[2]>;
+type CallDetails = NonNullable<Parameters<FunctionTool['invoke']>[2]>;
 
 /** One call, as `invoke` gets it. */
 export interface ToolCallInput {
