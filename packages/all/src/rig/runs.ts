@@ -22,7 +22,7 @@ import { QueueWatch } from './queue-watch.js';
 import { checkRecord, keepRecording } from './record-choice.js';
 import { divertSpending } from './replay/divert-spending.js';
 import { type Replay, withReport } from './replay/replay.js';
-import { replayRun } from './replay-run.js';
+import { replayRun } from './replay/replay-run.js';
 import { newReporter } from './reporter.js';
 import type { RigEvent, RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
 import type { RunWork } from './rig-run.js';

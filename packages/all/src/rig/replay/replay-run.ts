@@ -4,15 +4,15 @@ import { readProperty } from '@agentrig/internal/unknown-values';
 import { RunPausedError, TraceFileError, type TraceLine, Tracer } from '@agentrig/trace';
 import { Playback } from '@agentrig/trace/internal';
 import { loadRecording } from '@agentrig/trace/replay';
-import { UnguardedToolError } from './errors.js';
-import { Lifetime } from './lifetime/lifetime.js';
-import type { RunEnvironment } from './new-run.js';
-import { readNotes } from './notes.js';
-import { checkLiveParts, hasLiveParts, LiveParts, type ReplayHost } from './replay/live-parts.js';
-import type { ReplayReport } from './replay/replay.js';
-import type { RigEvent, RigOptions, RigReplayOptions } from './rig-options.js';
-import { type LiveRun, newProgress } from './run.js';
-import type { DoubtfulCall } from './unguarded/doubtful-call.js';
+import { UnguardedToolError } from '../errors.js';
+import { Lifetime } from '../lifetime/lifetime.js';
+import type { RunEnvironment } from '../new-run.js';
+import { readNotes } from '../notes.js';
+import type { RigEvent, RigOptions, RigReplayOptions } from '../rig-options.js';
+import { type LiveRun, newProgress } from '../run.js';
+import type { DoubtfulCall } from '../unguarded/doubtful-call.js';
+import { checkLiveParts, hasLiveParts, LiveParts, type ReplayHost } from './live-parts.js';
+import type { ReplayReport } from './replay.js';
 
 /** What a replay takes from its rig. */
 type ReplayEnvironment = ReplayHost &
