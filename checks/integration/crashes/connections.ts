@@ -1,7 +1,7 @@
 // Puts each of an attempt's connections across its lifeline.
 import type { RigState } from '@agentrig/all';
 import type { JournalStore } from '@agentrig/trace';
-import { entryNamer } from './journal-entries.js';
+import { entryNamer, isPoint } from './journal-entries.js';
 import { type Lifeline, never } from './lifeline.js';
 import type { Send } from './world.js';
 
@@ -39,7 +39,10 @@ function journalAcross(lifeline: Lifeline, store: JournalStore): JournalStore {
       return opened;
     },
     write(lease, write) {
-      const names = write.entries.map((entry) => `journal ${nameOf(entry)}`);
+      const names = write.entries
+        .map(nameOf)
+        .filter(isPoint)
+        .map((name) => `journal ${name}`);
       return lifeline.cross(names, () => store.write(lease, write));
     },
   };

@@ -22,3 +22,8 @@ export function entryNamer(): (text: string) => string {
     return call.kind === 'tool' ? `${event} ${call.name}` : event;
   };
 }
+
+/** The run's state and costs go out with whichever write is next, so their number varies from run to run. */
+export function isPoint(name: string): boolean {
+  return name !== 'state' && name !== 'cost';
+}

@@ -36,6 +36,10 @@ const modes = choose('mode', ['text', 'stream']);
 const databaseNames = choose('database', postgresUrl ? ['sqlite', 'postgres'] : ['sqlite']);
 if (!postgresUrl) console.log('Left out: PostgreSQL needs AGENTRIG_TEST_POSTGRES_URL.\n');
 
+// Hundreds of trials leave an outcome unknown on purpose, and would bury any other warning.
+const { warn } = console;
+console.warn = (message) => /may or may not have taken effect/.test(message) || warn(message);
+
 const databases = new Databases();
 const sweep = new Sweep(databases, {
   wanted: new RegExp(values.grep, 'i'),
