@@ -13,11 +13,9 @@ interface OpenRow {
   readonly token: string;
   readonly args: string;
   readonly started: unknown;
-  /** The claim's `Notes`. They need no column of their own, which SQLite could not add twice. */
-  readonly result: string | null;
+  readonly run_id: string | null;
+  readonly error: string | null;
 }
-
-type Notes = Pick<OpenRecord, 'runId' | 'error'>;
 
 interface DoneRow {
   readonly state: 'done';
@@ -29,7 +27,7 @@ export function sqlOnce(database: Database, table: Statement, keptKeys: Statemen
   const now = NOW[database.dialect];
   const isUnkept = sql`NOT EXISTS (SELECT 1 FROM ${keptKeys} WHERE once_id = id)`;
   const sweep = sweeper(database, table, isUnkept);
-  const recordColumns = sql`token, args, result, started_at AS started,
+  const recordColumns = sql`token, args, result, run_id, error, started_at AS started,
     CASE WHEN token IS NULL THEN 'done' WHEN lease_ends_at > ${now} THEN 'running'
       ELSE 'unknown' END AS state`;
 
@@ -55,8 +53,8 @@ export function sqlOnce(database: Database, table: Statement, keptKeys: Statemen
       for (;;) {
         // `DO UPDATE` could replace an expired result too, but would make every repeat a commit.
         const [taken] = await database.write<Pick<OpenRow, 'started'>>(sql`
-          INSERT INTO ${table} (id, long_id, token, args, result, started_at, lease_ends_at)
-          VALUES (${key}, ${longIdOf(id, key)}, ${token}, ${args}, ${notesText({ runId })},
+          INSERT INTO ${table} (id, long_id, token, args, run_id, started_at, lease_ends_at)
+          VALUES (${key}, ${longIdOf(id, key)}, ${token}, ${args}, ${toColumn(runId)},
             ${now}, ${now} + ${wholeMs(leaseMs)})
           ON CONFLICT (id) DO NOTHING RETURNING started_at AS started`);
         if (taken) {
@@ -75,13 +73,8 @@ export function sqlOnce(database: Database, table: Statement, keptKeys: Statemen
     },
 
     async abandon(id, token, error) {
-      // A token's run never changes, so it can be read apart from the write.
-      const held = await inspect(id);
-      if (!held || held.state === 'done') return;
-      const notes = notesText({ runId: held.runId, error: error ?? held.error });
-      await database.write(
-        sql`UPDATE ${table} SET lease_ends_at = 0, result = ${notes} WHERE ${heldBy(id, token)}`,
-      );
+      await database.write(sql`UPDATE ${table}
+        SET lease_ends_at = 0, error = coalesce(${toColumn(error)}, error) WHERE ${heldBy(id, token)}`);
     },
 
     async release(id, token) {
@@ -94,7 +87,8 @@ export function sqlOnce(database: Database, table: Statement, keptKeys: Statemen
     async complete(id, { token, args }, result, ttlMs) {
       const expiry = sql`${now} + ${wholeMs(ttlMs)}`;
       const settled = await database.write(sql`UPDATE ${table}
-        SET token = NULL, lease_ends_at = NULL, result = ${result ?? null}, expires_at = ${expiry}
+        SET token = NULL, lease_ends_at = NULL, run_id = NULL, error = NULL,
+          result = ${result ?? null}, expires_at = ${expiry}
         WHERE ${heldBy(id, token)} RETURNING id`);
       if (settled.length > 0) return true;
 
@@ -161,11 +155,17 @@ function heldBy(id: OnceId, token: string): Statement {
 }
 
 /** JSON escapes the NUL characters and lone surrogates that a database would refuse or alter. */
-function notesText(notes: Notes): string {
-  return JSON.stringify(notes);
+function toColumn(text: string | undefined): string | null {
+  return text === undefined ? null : JSON.stringify(text);
 }
 
-function toOpenRecord({ state, token, args, started, result }: OpenRow): OpenRecord {
-  const notes: Notes = JSON.parse(result ?? '{}');
-  return { state, token, args, startedAt: Number(started), ...notes };
+function toOpenRecord({ state, token, args, started, run_id, error }: OpenRow): OpenRecord {
+  return {
+    state,
+    token,
+    args,
+    startedAt: Number(started),
+    ...(run_id !== null && { runId: JSON.parse(run_id) }),
+    ...(error !== null && { error: JSON.parse(error) }),
+  };
 }

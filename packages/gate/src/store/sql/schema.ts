@@ -2,10 +2,12 @@ import type { Dialect } from '@agentrig/internal/sql/database';
 import type { Schema } from '@agentrig/internal/sql/schema';
 
 /** The tables of the gate's SQL stores. Times are milliseconds since 1970 on the database's clock. */
-export const GATE_SCHEMA: Schema = { name: 'gate', migrations: [createTables, addKeptKeys] };
+export const GATE_SCHEMA: Schema = { name: 'gate', migrations: [createTables] };
 
 function createTables(prefix: string, dialect: Dialect): string[] {
-  const id = `id ${idTypeIn(dialect)} PRIMARY KEY`;
+  // Ids are ordered by their bytes, as in SQLite, so that the circuits of one tool are one range.
+  const key = `TEXT${dialect === 'postgres' ? ' COLLATE "C"' : ''} NOT NULL`;
+  const id = `id ${key} PRIMARY KEY`;
   const index = (table: string, name: string, column: string): string =>
     `CREATE INDEX IF NOT EXISTS ${prefix}_${table}_${name} ON ${prefix}_${table} (${column})`;
   return [
@@ -17,7 +19,9 @@ function createTables(prefix: string, dialect: Dialect): string[] {
   expires_at BIGINT, -- NULL until there is a result
   long_id TEXT, -- the JSON that a digest stands for
   args TEXT NOT NULL,
-  result TEXT -- until there is one, the claim's run and error as JSON
+  result TEXT,
+  run_id TEXT, -- the claim's run, as JSON
+  error TEXT -- why the claim was abandoned, as JSON
 )`,
     `${index('once', 'lease', 'lease_ends_at')} WHERE lease_ends_at IS NOT NULL`,
     `${index('once', 'expiry', 'expires_at')} WHERE expires_at IS NOT NULL`,
@@ -33,22 +37,11 @@ function createTables(prefix: string, dialect: Dialect): string[] {
   state TEXT NOT NULL
 )`,
     index('repeats', 'expiry', 'expires_at'),
-  ];
-}
-
-function addKeptKeys(prefix: string, dialect: Dialect): string[] {
-  const table = `${prefix}_kept_keys`;
-  return [
-    `CREATE TABLE IF NOT EXISTS ${table} (
-  once_id ${idTypeIn(dialect)}, -- a key whose result does not expire while this row is here
-  run ${idTypeIn(dialect)}, -- the durable run that depends on it
+    `CREATE TABLE IF NOT EXISTS ${prefix}_kept_keys (
+  once_id ${key}, -- a key whose result does not expire while this row is here
+  run ${key}, -- the durable run that depends on it
   PRIMARY KEY (once_id, run)
 )`,
-    `CREATE INDEX IF NOT EXISTS ${table}_run ON ${table} (run)`,
+    index('kept_keys', 'run', 'run'),
   ];
-}
-
-/** Ids are ordered by their bytes, as in SQLite, so that the circuits of one tool are one range. */
-function idTypeIn(dialect: Dialect): string {
-  return `TEXT${dialect === 'postgres' ? ' COLLATE "C"' : ''} NOT NULL`;
 }

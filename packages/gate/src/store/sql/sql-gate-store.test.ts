@@ -185,7 +185,7 @@ describe.each([
 
     await run('UPDATE @versions SET version = 99');
     const { gate, refund, execute } = refundGate({ once }, { store: newStore() });
-    const message = 'have version 99, and this release of agentrig knows only 2. Upgrade agentrig';
+    const message = 'have version 99, and this release of agentrig knows only 1. Upgrade agentrig';
     const refusal = { reason: 'store-unavailable', error: expect.stringContaining(message) };
     expect(await refund()).toMatchObject(refusal);
     await expect(gate.listUnresolved()).rejects.toThrow(message);
