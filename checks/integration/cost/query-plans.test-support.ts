@@ -113,7 +113,7 @@ function fillTables(prefix: string, rows: number): string {
   const epoch = `(SELECT epoch FROM ${prefix}_budget_totals WHERE id = '["day","all"]')`;
   return `
     ${numbers} INSERT INTO ${prefix}_budget_totals
-      SELECT 'budget ' || n, 'epoch ' || n, '1', '{}', ${later}, ${later} FROM numbers;
+      SELECT 'budget ' || n, 'epoch ' || n, '1', '1', '{}', ${later}, ${later} FROM numbers;
     ${numbers} INSERT INTO ${prefix}_budget_charges
       SELECT 'charge ' || n, ${ifOpen(epoch)}, ${ifOpen("'1'")}, ${ifOpen(later)}, ${later} FROM numbers`;
 }

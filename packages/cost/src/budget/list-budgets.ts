@@ -29,7 +29,7 @@ interface RedisReader {
 
 interface TotalsRow extends BalanceRow {
   readonly id: string;
-  readonly warned: string;
+  readonly last_limit: string | null;
   readonly resets: unknown;
   readonly now: unknown;
 }
@@ -42,7 +42,7 @@ export async function listSqlBudgets(database: Database, prefix: string): Promis
   const now = NOW[database.dialect];
   // A row with no epoch was only made to be locked.
   const rows = await database.read<TotalsRow>(sql`
-    SELECT totals.id, totals.used, totals.warned, totals.resets, holds.held, ${now} AS now
+    SELECT totals.id, totals.used, totals.last_limit, totals.resets, holds.held, ${now} AS now
     FROM ${raw(`${prefix}_budget_totals`)} AS totals
     LEFT JOIN ${raw(`${prefix}_budget_charges`)} AS holds
       ON holds.epoch = totals.epoch AND holds.deadline > ${now}
@@ -54,8 +54,7 @@ export async function listSqlBudgets(database: Database, prefix: string): Promis
     else byId.set(row.id, [row]);
   }
   return Array.from(byId, ([id, own]) => {
-    const [{ warned, resets, now }] = own;
-    const { limit = null } = JSON.parse(warned);
+    const [{ last_limit: limit, resets, now }] = own;
     const [period, key] = id.startsWith('[') ? JSON.parse(id) : ['ever', id];
     const isOver = resets !== null && Number(resets) <= Number(now);
     return toBudget({ key, period, limit }, isOver ? NOTHING : toBalance(own), Number(now));

@@ -86,7 +86,6 @@ end
 
 local function takePlace(budget)
   redis.call('HSET', budget.totals, 'placeOf', arrivedAt, 'placeAmount', amount, 'placeUntil', now + keepMs)
-  keep(budget)
 end
 
 if redis.call('EXISTS', charge) == 1 then return {} end
@@ -96,6 +95,7 @@ for index, budget in ipairs(budgets) do
     or (ahead and tonumber(used) + ahead > tonumber(budget.threshold))
   if isFull and amount ~= '0' then
     if keepMs > 0 and not ahead then takePlace(budget) end
+    keep(budget)
     return reading(index, budget, {})
   end
 end

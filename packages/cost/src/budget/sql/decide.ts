@@ -40,7 +40,7 @@ export interface Totals {
   /** For each warning threshold that was reached, the charge that reached it. */
   readonly warned: Readonly<Record<string, string>>;
   /** The limit as of the latest change. It decides nothing, and is kept to be shown. */
-  readonly limit?: string | undefined;
+  readonly limit?: bigint | undefined;
   /** When the period ends, or `null` without one. */
   readonly resets: number | null;
   readonly expires: number | null;
@@ -132,6 +132,8 @@ function reserve(draft: Draft, request: Request, holdTtlMs: number): BudgetReadi
     const taken = draft.totalsOf(budget).used + (ahead ?? 0n);
     if (picoUsd === 0n || taken + picoUsd <= budget.limitPicoUsd) continue;
     if (turn?.keepMs && ahead === undefined) draft.takePlace(budget, turn, picoUsd);
+    // A budget that refuses every call must still be shown, with the limit that refused them.
+    if (draft.totalsOf(budget).limit !== budget.limitPicoUsd) draft.updateTotals(budget, {});
     return [draft.readingOf(budget, index)];
   }
   const deadline = draft.now + holdTtlMs;
@@ -196,7 +198,7 @@ class Draft {
   }
 
   updateTotals(budget: RequestedBudget, update: Partial<Totals>): void {
-    const totals = { ...this.totalsOf(budget), ...update, limit: `${budget.limitPicoUsd}` };
+    const totals = { ...this.totalsOf(budget), ...update, limit: budget.limitPicoUsd };
     this.#totals.set(budget.totalsId, totals);
     this.changes.totals.set(budget.totalsId, totals);
   }

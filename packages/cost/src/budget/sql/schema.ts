@@ -17,6 +17,7 @@ export const BUDGET_SCHEMA: Schema = {
   id ${key} PRIMARY KEY,
   epoch ${key} NOT NULL,
   used TEXT NOT NULL,
+  last_limit TEXT, -- only to be shown
   warned TEXT NOT NULL,
   resets BIGINT,
   expires BIGINT

@@ -23,6 +23,7 @@ interface TotalsRow {
   readonly id: string;
   readonly epoch: string;
   readonly used: string;
+  readonly last_limit: string | null;
   readonly warned: string;
   readonly resets: Integer | null;
   readonly expires: Integer | null;
@@ -47,6 +48,7 @@ const TOTALS_COLUMNS: Columns = {
   id: 'TEXT',
   epoch: 'TEXT',
   used: 'TEXT',
+  last_limit: 'TEXT',
   warned: 'TEXT',
   resets: 'BIGINT',
   expires: 'BIGINT',
@@ -118,7 +120,7 @@ export class BudgetTables {
       INSERT INTO ${this.#totals} AS totals (id, epoch, used, warned, resets, expires)
       SELECT value, '', '0', '{}', 0, 0 FROM ${sorted} WHERE true
       ON CONFLICT (id) DO UPDATE SET used = totals.used
-      RETURNING id, epoch, used, warned, resets, expires, ${NOW[this.#dialect]} AS now`);
+      RETURNING id, epoch, used, last_limit, warned, resets, expires, ${NOW[this.#dialect]} AS now`);
     return {
       now: Number(rows[0]?.now),
       totals: new Map(rows.map((row) => [row.id, toTotals(row)])),
@@ -133,8 +135,7 @@ export class BudgetTables {
   }
 
   #store({ totals, charges }: Rows): Statement[] {
-    // Totals never change without a charge.
-    if (charges.size === 0) return [];
+    if (totals.size === 0 && charges.size === 0) return [];
     return this.#together(
       this.#upsert(this.#totals, TOTALS_COLUMNS, Array.from(totals, fromTotals)),
       this.#upsert(this.#charges, CHARGE_COLUMNS, Array.from(charges, fromCharge)),
@@ -178,24 +179,20 @@ function namedBudgets(requests: readonly Request[], { answers }: Decision): stri
   return [...new Set(ids)];
 }
 
-function toTotals({ epoch, used, warned, resets, expires }: TotalsRow): Totals {
-  const { limit, ...thresholds } = JSON.parse(warned);
+function toTotals({ epoch, used, last_limit, warned, resets, expires }: TotalsRow): Totals {
   return {
     epoch,
     used: BigInt(used),
-    warned: thresholds,
-    limit,
+    limit: last_limit === null ? undefined : BigInt(last_limit),
+    warned: JSON.parse(warned),
     resets: resets === null ? null : Number(resets),
     expires: expires === null ? null : Number(expires),
   };
 }
 
-/** The limit shares the thresholds' JSON: SQLite has no way to add a column that may be applied twice. */
-function fromTotals([id, { limit, warned, ...totals }]: [string, Totals]): Record<
-  string,
-  SqlValue
-> {
-  return { ...totals, id, used: `${totals.used}`, warned: JSON.stringify({ ...warned, limit }) };
+function fromTotals([id, { limit, ...totals }]: [string, Totals]): Record<string, SqlValue> {
+  const texts = { used: `${totals.used}`, warned: JSON.stringify(totals.warned) };
+  return { ...totals, ...texts, id, last_limit: limit?.toString() ?? null };
 }
 
 function toCharge(row: ChargeRow): Charge {
