@@ -122,6 +122,19 @@ describe.each(states)('on %s', (name, location, state) => {
     expect(budgets[0].remainingUsd).toBeCloseTo(5 - rig.cost.totalCostUsd, 9);
   });
 
+  it('shows a budget that refuses every call, with the limit that it now has', async () => {
+    for (const limitUsd of [0.5, 0.1]) {
+      const budget = new Budget({ limitUsd, key: 'tiny', store: state.budgets });
+      const { cost } = createRig({ budgets: [budget] });
+      await expect(
+        cost.reserve('gpt-4o', { inputTokens: 100, outputTokens: 100_000 }),
+      ).rejects.toThrow('tiny');
+      expect(await json('budget', 'status', ...source, '--key', 'tiny')).toMatchObject({
+        budgets: [{ limitUsd, spentUsd: 0, heldUsd: 0, remainingUsd: limitUsd }],
+      });
+    }
+  });
+
   it('names the prefix that it looked for', async () => {
     const { exitCode, stderr } = await runCaptured(
       'once',
@@ -228,6 +241,32 @@ describe.each(states)('on %s', (name, location, state) => {
     expect(await json(...prune)).toMatchObject({ runs });
     expect((await json('runs', ...source)).total).toBe(5);
   });
+
+  it('tells a call that was served or repeated from one that was made', async () => {
+    const toolCalls = [refundOf('C1', 5)];
+    await run('acme', 'twice', { toolCalls }, outage, outage, outage);
+    await run('acme', 'twice', ...(state.journal ? [] : [{ toolCalls }]), 'Refunded.');
+    const { steps } = await json('runs', 'show', 'twice', traces);
+    expect(steps.filter(({ kind }: { kind: string }) => kind === 'tool')).toMatchObject([
+      { served: false, repeated: false },
+      { served: !!state.journal, repeated: !state.journal },
+    ]);
+    expect((await runCaptured('runs', 'show', 'twice', traces)).stdout).toMatch(
+      /tool refund \((served from the journal|did not run)/,
+    );
+  });
+
+  it.runIf(state.journal)("gives an inner run's spending to its own tenant", async () => {
+    await rig.run({ id: 'batch', durable: true }, () =>
+      run('initech', 'item', { toolCalls: [refundOf('LOST', 5)] }, 'I cannot tell.'),
+    );
+    for (const from of [source, [traces]]) {
+      const { rows } = await json('spend', ...from, '--tenant', 'initech');
+      expect(rows).toMatchObject([{ tenant: 'initech', calls: 3 }]);
+      const { runs } = await json('runs', ...from, '--no-tenant');
+      expect(runs).toMatchObject([{ id: 'batch', unknownOutcomes: ['refund'] }]);
+    }
+  });
 });
 
 it('creates nothing where there is no state', async () => {
@@ -246,6 +285,11 @@ it.runIf(redisUrl && postgresUrl)('never prints a password', async () => {
     `postgres://nobody@${pg}/db?password=hunter2`,
     `postgres://nobody:hun/ter2@${pg}/db`,
     `redis://nobody:hunter2@${cache}`,
+    `postgres://nobody@corp:hunter2@${pg}/db`,
+    `postgres:/nobody:hunter2@${pg}/db`,
+    `nobody:hunter2@${pg}/db`,
+    `"postgres://nobody:hun ter2@${pg}/db"`,
+    `postgres://nobody:5/hunter2=@${pg}/db`,
   ]) {
     for (const args of [['once', 'list', url], ['trace', url], [url]]) {
       const { exitCode, stderr } = await runCaptured(...args);

@@ -19,7 +19,7 @@ const EXIT_CODES = '\nExit codes: 0 done, 1 the answer is no, 2 the command coul
 
 /** Runs the `agentrig` command. Whatever a command throws becomes one line and exit code 2. */
 export async function runCli(args: readonly string[], streams: Streams): Promise<number> {
-  const terminal = new Terminal(streams);
+  const terminal = new Terminal(streams, [...args, process.env.AGENTRIG_STATE ?? '']);
   const program = new Command('agentrig')
     .description('look into the runs of LLM agents, settle them, check replies and price calls')
     .version(manifest.version, '-V, --version', 'print the version')

@@ -20,9 +20,12 @@ export class Terminal {
   /** A command sets 1 when it worked but its check failed, as for an invalid file. */
   exitCode: 0 | 1 = 0;
   readonly #streams: Streams;
+  readonly #given: readonly string[];
 
-  constructor(streams: Streams) {
+  /** No warning shows a password that is in one of the `given` arguments. */
+  constructor(streams: Streams, given: readonly string[]) {
     this.#streams = streams;
+    this.#given = given;
   }
 
   print(lines: Iterable<string>): void {
@@ -43,7 +46,7 @@ export class Terminal {
 
   warn(line: string): void {
     this.showProgress('');
-    this.#streams.stderr.write(`agentrig: ${printable(hidePasswords(line))}\n`);
+    this.#streams.stderr.write(`agentrig: ${printable(hidePasswords(line, this.#given))}\n`);
   }
 
   /** Rewrites one line in place, on a terminal only. An empty line clears it. */

@@ -37,6 +37,11 @@ export function oneLine(value: unknown): string {
   return JSON.stringify(value, jsonValue);
 }
 
+/** For a hint that will be pasted into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w.:@/-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 /** By default, names to the left and figures to the right. */
 export function table(
   rows: readonly (readonly string[])[],

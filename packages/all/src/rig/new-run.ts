@@ -1,6 +1,6 @@
 // Makes a run from its options, its rig and the run around it.
 
-import type { CostTracker } from '@agentrig/cost';
+import type { CostEvent, CostTracker } from '@agentrig/cost';
 import { Tracer, type TraceSink } from '@agentrig/trace';
 import { HeldRecording } from '@agentrig/trace/internal';
 import { Recorder } from '@agentrig/trace/replay';
@@ -33,6 +33,9 @@ type Records = Pick<
   | keyof ReturnType<typeof noteTaker>
 >;
 
+/** The tenant of each cost event. The run that spent hears of it before the runs around it do. */
+const payers = new WeakMap<CostEvent, string | undefined>();
+
 /** A run inside another is part of that one's trace, recording or replay, and budget. */
 export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Run): Run {
   const { id = crypto.randomUUID(), input, budgetUsd, signal } = options;
@@ -50,7 +53,8 @@ export function newRun(options: RunPlan, environment: RunEnvironment, outer?: Ru
     budgets,
     warnAt,
     onEvent(event) {
-      options.onCost?.(event);
+      if (!payers.has(event)) payers.set(event, tenant);
+      options.onCost?.(event, payers.get(event));
       report(event);
     },
   });

@@ -21,7 +21,7 @@ export const MISSING_CONTEXT =
 
 export type Report = (
   event: RigEvent,
-  run: Pick<Run, 'id' | 'tenant' | 'tracer'> | undefined,
+  run: Pick<Run, 'id' | 'tenant' | 'tracer' | 'outer'> | undefined,
 ) => void;
 
 /** Sends each event to its run's trace and to the listener, or failing one, to the console. */
@@ -34,17 +34,20 @@ export function newReporter(listener: RigOptions['onEvent']): Report {
       if (reported.has(event)) return;
       reported.add(event);
     }
+    const owned = withTenant(event, run?.tenant);
     // The run's span says all that these two do, and a reader of the trace would count the cost twice.
-    if (event.type !== 'run.started' && event.type !== 'run.finished') run?.tracer.onEvent(event);
+    if (event.type !== 'run.started' && event.type !== 'run.finished') {
+      // Readers take a line's tenant from the outermost run's span, so only an inner run adds its own.
+      run?.tracer.onEvent(run.outer ? owned : event);
+    }
     if (!listener || ALWAYS_PRINTED.includes(event.type)) emit(warn, event);
-    emit(listener, run ? inRun(event, run) : event);
+    emit(listener, run ? { ...owned, runId: run.id } : owned);
   };
 }
 
 /** A tool call may name a tenant of its own. */
-function inRun(event: RigEvent, run: Pick<Run, 'id' | 'tenant'>): RigEvent {
-  const { tenant = run.tenant } = event;
-  return { ...event, runId: run.id, ...(tenant !== undefined && { tenant }) };
+function withTenant(event: RigEvent, tenant: string | undefined): RigEvent {
+  return tenant === undefined || event.tenant !== undefined ? event : { ...event, tenant };
 }
 
 function warnOnConsole(): (event: RigEvent) => void {

@@ -103,6 +103,8 @@ interface CostEntry {
   readonly type: 'cost';
   /** In milliseconds since 1970. */
   readonly at: number;
+  /** That of the inner run that spent it, if it is not the run's own. */
+  readonly tenant: string | undefined;
   readonly model: string;
   readonly label: string | undefined;
   readonly inputTokens: number | undefined;

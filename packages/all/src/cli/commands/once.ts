@@ -156,6 +156,6 @@ function callLines(call: UnresolvedCall, zone: TimeZone): string[] {
     `  run        ${call.runId ?? '-'}`,
     `  started    ${zone.clock(call.startedAt.getTime())} ${zone.name}`,
     `  arguments  ${oneLine(call.args)}`,
-    `  error      ${call.error ?? 'none was stored, as after a crash'}`,
+    `  error      ${call.error ?? '-'}`,
   ];
 }

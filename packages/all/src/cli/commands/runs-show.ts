@@ -110,13 +110,11 @@ function recordedSteps(
   attempt: number,
   terminal: Terminal,
 ): ShownStep[] {
-  const interrupted = lines.filter(({ status }) => status === 'interrupted');
-  const paused = new Set(interrupted.map(({ span_id }) => span_id));
   try {
     return recordedConversation(lines).map((step) => ({
       ...step,
       attempt,
-      progress: paused.has(step.tracedAs?.span_id)
+      progress: step.isPaused
         ? 'paused'
         : step.outcome === 'unfinished'
           ? 'unfinished'
@@ -129,19 +127,20 @@ function recordedSteps(
 }
 
 function stepJson(step: ShownStep): object {
-  const {
-    attempt,
-    kind,
-    name,
-    progress,
-    messages,
-    reply,
-    input,
-    result,
-    error,
-    repairs = [],
-  } = step;
-  return { attempt, kind, name, progress, messages, reply, input, result, error, repairs };
+  return {
+    attempt: step.attempt,
+    kind: step.kind,
+    name: step.name,
+    progress: step.progress,
+    served: step.isServed ?? false,
+    repeated: step.isRepeat ?? false,
+    messages: step.messages,
+    reply: step.reply,
+    input: step.input,
+    result: step.result,
+    error: step.error,
+    repairs: step.repairs ?? [],
+  };
 }
 
 function runLines(

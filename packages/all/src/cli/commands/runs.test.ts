@@ -17,6 +17,7 @@ import {
   generateRuns,
   writeRuns,
 } from '../../../../trace/src/report/runs/generated-runs.test-support.js';
+import { createRig } from '../../create-rig.js';
 import { runCaptured } from '../run-captured.test-support.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'agentrig-runs-'));
@@ -132,6 +133,17 @@ describe('spend', () => {
 });
 
 describe('runs prune', () => {
+  it("keeps a file that also holds another tenant's run, and says so", async () => {
+    const shared = join(scratch, 'shared');
+    const rig = createRig({ trace: shared });
+    for (const tenant of ['acme', "o'hara; ls"]) await rig.run({ id: 'same', tenant }, () => {});
+    const prune = ['runs', 'prune', shared, '--older-than', '0s', '--tenant', 'acme'];
+    expect((await runCaptured(...prune)).stderr).toContain('with 1 run to remove');
+    expect((await runCaptured('runs', 'show', 'same', shared)).stderr).toContain(
+      `--tenant 'o'\\''hara; ls'`,
+    );
+  });
+
   it("removes only agentrig's own finished traces, and follows no link", async () => {
     const own = folderOfRuns('pruned');
     symlinkSync(folder, join(own, 'linked'));

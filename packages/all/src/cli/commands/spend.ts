@@ -99,10 +99,11 @@ async function readSpending(
   return withState(source, 'read', async (state) => {
     const journal = state.journal();
     const sums = new SpendingTable();
-    const filter = { tenant: flags.tenant || undefined, since: period.since };
-    for await (const run of storedRuns(journal, filter, terminal)) {
+    for await (const run of storedRuns(journal, { since: period.since }, terminal)) {
+      // A run without a tenant may have inner runs of any.
+      if (run.tenant !== undefined && !isOfTenant(flags, run.tenant)) continue;
       for (const { at, ...cost } of journalSpending(run, await journal.entries(run))) {
-        if (isWithin(period, at)) sums.add({ ...cost, tenant: run.tenant, day: dayOf(at) });
+        if (isWithin(period, at)) sums.add({ ...cost, day: dayOf(at) });
       }
     }
     return sums.rows();

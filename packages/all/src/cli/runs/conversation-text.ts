@@ -6,6 +6,7 @@ export interface ShownStep extends ConversationStep {
   readonly attempt: number;
   readonly progress: 'ended' | 'paused' | 'unfinished';
   readonly repairs?: readonly string[];
+  readonly isServed?: boolean;
 }
 
 const NOTES = { ended: '', paused: ' (paused the run)', unfinished: ' (did not end)' };
@@ -27,7 +28,7 @@ export function conversationLines(
     return [
       ...(isNewAttempt ? ['', `Attempt ${step.attempt}`] : []),
       '',
-      `${heading}${NOTES[step.progress]}`,
+      `${heading}${noteOn(step)}`,
       ...textsOf(step, results).flatMap(([label, text]) =>
         (isFull ? text : shortened(text))
           .split(/\r?\n/)
@@ -38,6 +39,12 @@ export function conversationLines(
       ),
     ];
   });
+}
+
+/** A refund that is listed twice must not read as one that was paid twice. */
+function noteOn({ isServed, isRepeat, progress }: ShownStep): string {
+  if (isServed) return ' (served from the journal, and not made again)';
+  return isRepeat ? " (did not run, and got an earlier call's result)" : NOTES[progress];
 }
 
 /** A tool's result is shown with its call, and again only if the model was told something else. */

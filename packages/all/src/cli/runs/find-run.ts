@@ -3,6 +3,7 @@
 import type { JournalStore, RunKey, StoredRun } from '@agentrig/trace';
 import { isOfTenant, type TenantFlags } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
+import { shellWord } from '../text.js';
 import { storedRuns } from './list-runs.js';
 
 export async function findStoredRun(
@@ -34,7 +35,7 @@ export function theOnly<Item extends Pick<RunKey, 'tenant'>>(
   if (others.length === 0) return only;
   const choices = matching
     .slice(0, 10)
-    .map(({ tenant }) => (tenant === undefined ? '--no-tenant' : `--tenant ${tenant}`));
+    .map(({ tenant }) => (tenant === undefined ? '--no-tenant' : `--tenant ${shellWord(tenant)}`));
   throw new Error(`${matching.length} tenants have the ${what}. Add one of: ${choices.join(', ')}`);
 }
 

@@ -1,5 +1,6 @@
 // The runs of traces and of a state, in one shape.
 
+import type { UnresolvedCall } from '@agentrig/gate';
 import { isKeyUnresolved } from '@agentrig/gate/internal';
 import {
   type JournalStore,
@@ -81,7 +82,7 @@ export async function storedRunReader(
 ): Promise<(run: StoredRun) => Promise<ListedRun>> {
   const journal = state.journal();
   const { gate } = createRig({ gate: { store: state.gate } });
-  const unresolved = await gate.listUnresolved();
+  const unresolved = await unresolvedByRun(await gate.listUnresolved(), journal);
 
   async function openWaits(run: StoredRun): Promise<RunWait[]> {
     const waits: RunWait[] = [];
@@ -99,7 +100,7 @@ export async function storedRunReader(
     const waitingFor = await openWaits(run);
     const unknown = [
       ...waitingFor.filter(({ kind }) => kind === 'unknown_outcome'),
-      ...unresolved.filter((call) => call.runId === id && call.tenant === tenant),
+      ...(unresolved.get(JSON.stringify([tenant, id])) ?? []),
     ];
     return {
       id,
@@ -115,6 +116,22 @@ export async function storedRunReader(
       waitingFor,
     };
   };
+}
+
+/** A call has its own tenant and the id of the outermost run, which may have no tenant. */
+async function unresolvedByRun(
+  calls: readonly UnresolvedCall[],
+  journal: JournalStore,
+): Promise<Map<string, UnresolvedCall[]>> {
+  const byRun = new Map<string, UnresolvedCall[]>();
+  for (const call of calls) {
+    const { runId: id, tenant } = call;
+    if (id === undefined) continue;
+    const run = await journal.get({ id, tenant });
+    const key = JSON.stringify([run?.tenant, id]);
+    byRun.set(key, [...(byRun.get(key) ?? []), call]);
+  }
+  return byRun;
 }
 
 /** Every key, whichever the source. */

@@ -6,6 +6,7 @@ import { type RunKey, readTrace, TraceFileError } from '@agentrig/trace';
 import { type RunSummary, RunsBuilder } from '@agentrig/trace/internal';
 import { describeFileError } from '../read-text-file.js';
 import type { Terminal } from '../terminal.js';
+import { plural } from '../text.js';
 
 interface Pruning {
   readonly shouldGo: (run: RunSummary) => boolean;
@@ -25,7 +26,14 @@ export async function pruneTraces(folder: string, pruning: Pruning): Promise<Pru
     try {
       const { size } = await lstat(path);
       const runs = await ownRunsIn(path);
-      if (runs.length === 0 || !runs.every(shouldGo)) continue;
+      const going = runs.filter(shouldGo).length;
+      if (going === 0) continue;
+      if (going < runs.length) {
+        terminal.warn(
+          `kept ${path} with ${plural(going, 'run')} to remove, since it also holds ${plural(runs.length - going, 'other')}`,
+        );
+        continue;
+      }
       // A run that was resumed in the meantime has made it grow.
       if ((await lstat(path)).size !== size) continue;
       if (!isDryRun) await unlink(path);

@@ -56,10 +56,7 @@ export async function connectToSqlite(
   path: string,
   access: Access,
 ): Promise<Connection<SqliteDatabase>> {
-  const builtIn = process.getBuiltinModule('node:sqlite') as
-    | { DatabaseSync?: SqliteDriver }
-    | undefined;
-  const Driver = builtIn?.DatabaseSync ?? (await loadDriver('libsql'));
+  const Driver = builtInSqlite() ?? (await loadDriver('libsql'));
   if (!Driver) {
     throw new Error('SQLite needs Node 22.15 or later, or a driver. Run `npm install libsql`.');
   }
@@ -82,6 +79,16 @@ export async function connectToSqlite(
       }
     },
   };
+}
+
+/** Before Node 22.15 and 23.10, it takes a URI for the name of a file. */
+function builtInSqlite(): SqliteDriver | undefined {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if ((major === 22 && minor < 15) || (major === 23 && minor < 10)) return undefined;
+  const sqlite = process.getBuiltinModule('node:sqlite') as
+    | { DatabaseSync?: SqliteDriver }
+    | undefined;
+  return sqlite?.DatabaseSync;
 }
 
 export async function connectToPostgres(url: string): Promise<Connection<PostgresClient>> {

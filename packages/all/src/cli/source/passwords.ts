@@ -1,28 +1,46 @@
-// A connection string reaches the screen in our messages, in the parser's and in a driver's.
+// A connection string reaches the screen in our messages, in the parser's and in a driver's. Its
+// password is looked for in the arguments, since only there is it known where the string ends.
 
-/** Up to the last `@`, since people forget to escape one in a password. */
-const IN_URL = /(:\/\/[^:/@\s]*:)(\S*)(?=@)/g;
-const AS_PARAMETER = /(password\s*=\s*)('[^']*'|[^\s&]+)/gi;
+/** Each matches what leads up to a password, the password, and what ends it. */
+const PLACES = [
+  /(password\s*=\s*)('[^']*'|[^\s&]+)/gi,
+  // Up to the last `@`, since people forget to escape one. The scheme may be mistyped or missing.
+  /(:)(?!\/\/|\\)(.+)(@)/gs,
+  // redis-cli takes a user without a password for the password.
+  /(rediss?:\/\/)([^:]+)(@)/gi,
+];
 const HIDDEN = '***';
 
-/** Hides the password of each connection string in a text. */
-export function hidePasswords(text: string): string {
-  return text.replace(IN_URL, `$1${HIDDEN}`).replace(AS_PARAMETER, `$1${HIDDEN}`);
+/** Hides the passwords wherever a text quotes one of the `given` arguments, or a part of one. */
+export function hidePasswords(text: string, given: readonly string[]): string {
+  return given
+    .flatMap(passwordsIn)
+    .reduce(
+      (shown, { before, password, after }) =>
+        shown.split(before + password + after).join(before + HIDDEN + after),
+      text,
+    );
 }
 
 /** Hides the passwords of one URL wherever they stand, as they may in a server's own words. */
 export function hidePasswordsOf(url: string, text: string): string {
-  const written = [...url.matchAll(IN_URL), ...url.matchAll(AS_PARAMETER)].map((match) => match[2]);
-  return written
-    .flatMap((password) => (password ? [password, decoded(password)] : []))
+  return passwordsIn(url)
+    .flatMap(({ password }) => [password, decoded(password)])
     .reduce((shown, password) => shown.replace(asWholeWord(password), HIDDEN), text);
 }
 
 /** Refuses a URL that a driver would misread, and then quote a part of the password as its host. */
 export function checkPasswordIsEscaped(url: string): void {
-  if (!/\s|^\w+:\/\/[^@/?#]*:[^@]*?[/?#][^@=]*@/.test(url)) return;
+  // Past the host, an `@` belongs only in the value of a parameter.
+  if (!/\s|#.*@|^\w+:\/\/[^/?]*(?:\/[^?]*|[^?]*\?[^=]*)@/.test(url)) return;
   throw new Error(
-    "the state's URL cannot be read. In a password, write / as %2F, ? as %3F, # as %23 and a space as %20.",
+    "the state's URL cannot be read. In a password or a name, write / as %2F, ? as %3F, # as %23, @ as %40 and a space as %20.",
+  );
+}
+
+function passwordsIn(argument: string): { before: string; password: string; after: string }[] {
+  return PLACES.flatMap((place) => [...argument.matchAll(place)]).map(
+    ([, before = '', password = '', after = '']) => ({ before, password, after }),
   );
 }
 

@@ -20,7 +20,7 @@ export interface RunPlan extends RunOptions {
   /** Called once the run exists. */
   attach?(run: Run): void;
   /** Hears the cost events of the run, and of all that is inside it. */
-  onCost?(event: CostEvent): void;
+  onCost?(event: CostEvent, tenant: string | undefined): void;
 }
 
 export function durableStateOf(
@@ -70,13 +70,14 @@ export async function planDurableRun(
     budgetUsd,
     budgets: options.budgets ?? storedBudgets(settings, state.budgets),
     callScope: new CallScope(journal),
-    onCost(event) {
+    onCost(event, tenant) {
       if (event.type !== 'cost.recorded') return;
       const { model, label, inputTokens, outputTokens, costUsd: usd } = event;
       const cost = { model, label, inputTokens, outputTokens, usd };
       journal.add({
         type: 'cost',
         at: Date.now(),
+        tenant: tenant === options.tenant ? undefined : tenant,
         ...cost,
         estimated: event.estimated || undefined,
       });

@@ -30,6 +30,8 @@ export interface ConversationStep extends NewMessages {
   readonly result?: string | undefined;
   /** What the call threw, or what the model was told of a tool's failure. */
   readonly error?: string | undefined;
+  /** Whether a `once` tool did not run, and an earlier call's result was given. */
+  readonly isRepeat?: boolean | undefined;
 }
 
 /**
@@ -56,11 +58,16 @@ export function conversationOf(
 }
 
 /** A gate's result is wrapped, and a tool that is traced without a gate gives its own. */
-function outcomeOf(kind: string, value: unknown): Pick<ConversationStep, 'result' | 'error'> {
+function outcomeOf(
+  kind: string,
+  value: unknown,
+): Pick<ConversationStep, 'result' | 'error' | 'isRepeat'> {
   if (value === undefined) return {};
   if (kind === 'tool' && isRecord(value)) {
-    const { success, data, repeated: _repeated, ...rest } = value;
-    if (success === true && Object.keys(rest).length === 0) return { result: asText(data) };
+    const { success, data, repeated, ...rest } = value;
+    if (success === true && Object.keys(rest).length === 0) {
+      return { result: asText(data), ...(repeated === true && { isRepeat: true }) };
+    }
     if (success === false && 'reason' in rest && rest.error) return { error: asText(rest.error) };
   }
   return { result: asText(value) };

@@ -20,6 +20,8 @@ export interface RecordedStep extends ConversationStep {
   readonly isPaused: boolean;
   /** Such as `reply: bare_key (a key was given quotes)`. */
   readonly repairs: readonly string[];
+  /** Whether a resumed run took it from its journal, and did not make it again. */
+  readonly isServed: boolean;
 }
 
 /** The kind under which a rig records notes for a replay. Only the run's `input` is of use here. */
@@ -29,6 +31,7 @@ interface Context {
   readonly line: TraceLine;
   readonly tracedAs: TraceLine | undefined;
   isPaused: boolean;
+  isServed: boolean;
   readonly repairs: string[];
 }
 
@@ -71,12 +74,17 @@ function contextsIn(lines: readonly TraceLine[]): Context[] {
   const unclaimed = new Map<unknown, TraceLine>();
   for (const line of lines) {
     if (line.type === 'span_start') unclaimed.set(line.span_id, line);
-    else if (line.type === 'event' && line.name === SERVED_EVENT) unclaimed.set(line, line);
-    else if (line.type === 'event') repairs.addEvent(line, bySpan.get(line.parent_id));
+    else if (line.type === 'event' && line.name === SERVED_EVENT) {
+      // A served tool or step has a span around the event, and a served request has only the event.
+      const around = bySpan.get(line.parent_id);
+      if (around && around.line.kind === line.kind) around.isServed = true;
+      else unclaimed.set(line, line);
+    } else if (line.type === 'event') repairs.addEvent(line, bySpan.get(line.parent_id));
     else if (line.type === 'call') {
       const tracedAs = [...unclaimed.values()].findLast((start) => isStartOf(line, start));
       unclaimed.delete(tracedAs?.span_id ?? tracedAs);
-      const context = { line, tracedAs, isPaused: false, repairs: [] };
+      const isServed = tracedAs?.type === 'event';
+      const context = { line, tracedAs, isPaused: false, isServed, repairs: [] };
       contexts.push(context);
       if (tracedAs?.span_id) bySpan.set(tracedAs.span_id, context);
       repairs.beginCall(context);

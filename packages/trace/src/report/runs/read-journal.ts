@@ -25,20 +25,33 @@ export function journalSpending(
   const entries = reading(run, () => texts.map((text): Entry => JSON.parse(text)));
   const costs = entries
     .filter((entry) => entry.type === 'cost')
-    .map(({ at, model, label, inputTokens = 0, outputTokens = 0, usd, estimated }) => ({
-      at,
-      model,
-      label,
-      calls: 1,
-      inputTokens,
-      outputTokens,
-      costUsd: usd ?? 0,
-      estimatedUsd: estimated ? (usd ?? 0) : 0,
-      unpricedCalls: usd === undefined ? 1 : 0,
-    }));
+    .map(
+      ({
+        at,
+        tenant = run.tenant,
+        model,
+        label,
+        inputTokens = 0,
+        outputTokens = 0,
+        usd,
+        estimated,
+      }) => ({
+        at,
+        tenant,
+        model,
+        label,
+        calls: 1,
+        inputTokens,
+        outputTokens,
+        costUsd: usd ?? 0,
+        estimatedUsd: estimated ? (usd ?? 0) : 0,
+        unpricedCalls: usd === undefined ? 1 : 0,
+      }),
+    );
   const rest = costs.reduce((usd, { costUsd }) => usd - costUsd, run.spentUsd);
   if (rest < ROUNDING_USD) return costs;
-  return [...costs, { ...noSpending(), at: run.updatedAt, costUsd: rest, estimatedUsd: rest }];
+  const { tenant, updatedAt: at } = run;
+  return [...costs, { ...noSpending(), at, tenant, costUsd: rest, estimatedUsd: rest }];
 }
 
 /** Why a durable run failed, in the form that a trace's failures have. */
@@ -110,6 +123,11 @@ function callsIn(entries: readonly Entry[]): JournaledCall[] {
       latest.set(entry.call, made);
     } else if (entry.type === 'wait') {
       Object.assign(latest.get(entry.call) ?? {}, { progress: 'paused' });
+    } else if (entry.type === 'close' && entry.status === 'paused') {
+      // A pause lets the calls in flight finish, so one that has not is what the run waits for.
+      for (const made of calls) {
+        if (made.attempt === attempt && made.progress === 'unfinished') made.progress = 'paused';
+      }
     } else if (entry.type === 'end') {
       const progress = entry.failure === 'interrupt' ? 'paused' : 'ended';
       Object.assign(latest.get(entry.call) ?? {}, { progress, outcome: entry });
