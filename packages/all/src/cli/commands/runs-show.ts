@@ -114,11 +114,7 @@ function recordedSteps(
     return recordedConversation(lines).map((step) => ({
       ...step,
       attempt,
-      progress: step.isPaused
-        ? 'paused'
-        : step.outcome === 'unfinished'
-          ? 'unfinished'
-          : 'ended',
+      progress: step.isPaused ? 'paused' : step.outcome === 'unfinished' ? 'unfinished' : 'ended',
     }));
   } catch (error) {
     terminal.warn(`attempt ${attempt} is shown without its content: ${describeThrown(error)}`);

@@ -132,8 +132,7 @@ function reserve(draft: Draft, request: Request, holdTtlMs: number): BudgetReadi
     const taken = draft.totalsOf(budget).used + (ahead ?? 0n);
     if (picoUsd === 0n || taken + picoUsd <= budget.limitPicoUsd) continue;
     if (turn?.keepMs && ahead === undefined) draft.takePlace(budget, turn, picoUsd);
-    // A budget that refuses every call must still be shown, with the limit that refused them.
-    if (draft.totalsOf(budget).limit !== budget.limitPicoUsd) draft.updateTotals(budget, {});
+    draft.noteRefusal(budget);
     return [draft.readingOf(budget, index)];
   }
   const deadline = draft.now + holdTtlMs;
@@ -198,9 +197,21 @@ class Draft {
   }
 
   updateTotals(budget: RequestedBudget, update: Partial<Totals>): void {
-    const totals = { ...this.totalsOf(budget), ...update, limit: budget.limitPicoUsd };
+    const before = this.totalsOf(budget);
+    const expires = before.resets === null ? null : before.expires;
+    const totals = { ...before, expires, ...update, limit: budget.limitPicoUsd };
     this.#totals.set(budget.totalsId, totals);
     this.changes.totals.set(budget.totalsId, totals);
+  }
+
+  /** Keeps the limit that refused a call, to be shown. Totals that hold nothing else still expire. */
+  noteRefusal(budget: RequestedBudget): void {
+    const { limit, expires } = this.totalsOf(budget);
+    if (limit === budget.limitPicoUsd) return;
+    const isUnused = limit === undefined;
+    this.updateTotals(budget, {
+      expires: expires ?? (isUnused ? this.now + TOTALS_KEPT_MS.day : null),
+    });
   }
 
   chargeOf({ chargeId }: RequestedBudget): Charge | undefined {

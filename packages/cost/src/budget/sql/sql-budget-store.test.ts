@@ -262,6 +262,17 @@ describe.each(DATABASES)('$name', ({ open, database }) => {
     expect(await budget.status()).toEqual({ spentUsd: 0.6, heldUsd: 0, remainingUsd: 0.4 });
   });
 
+  it('keeps a budget for good once it has spent, although it began by refusing', async () => {
+    const { store, run } = setUp();
+    await store.reserve(chargeOf(2n, termsOf('k', 1n)));
+    await store.reserve(chargeOf(1n, termsOf('k', 1n)));
+    await store.reserve(chargeOf(1n, termsOf('k', 0n)));
+
+    expect(await run('SELECT last_limit, expires FROM totals')).toEqual([
+      { last_limit: '0', expires: null },
+    ]);
+  });
+
   it('sweeps rows faster than it writes them', async () => {
     const { store, run } = setUp();
     const write = (count: number) =>
