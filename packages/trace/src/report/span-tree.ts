@@ -15,6 +15,7 @@ export interface RunTree {
   readonly startMs: number;
 }
 
+/** The records of each attempt, nested under their spans. */
 export function runTrees(records: Iterable<TraceRecord>): RunTree[] {
   if (typeof records !== 'object' || !(records && Symbol.iterator in records)) {
     throw mustBe('records', 'the records that loadTrace resolves to', records);
