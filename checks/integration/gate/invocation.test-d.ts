@@ -27,7 +27,9 @@ tool({
 
 langChainTool(
   (_, config) => {
-    expectTypeOf(rig.gate.invocationOf(config).context).toEqualTypeOf<{ userId: string }>();
+    expectTypeOf(rig.gate.invocationOf(config).context).toEqualTypeOf<
+      { userId: string } | undefined
+    >();
   },
   { name: 'refund', schema },
 );
@@ -36,7 +38,7 @@ rig.gate.registerTool({
   name: 'cancel',
   schema,
   once: ({ orderId }) => orderId,
-  needsApproval: ({ orderId }, { context }) => orderId.startsWith(context.userId),
+  needsApproval: ({ orderId }, { context }) => orderId.startsWith(context?.userId ?? ''),
   reconcile: ({ orderId }) => ({ happened: true, result: orderId.length }),
   execute() {},
 });

@@ -72,5 +72,7 @@ test.each([
   const [refund] = gateTools(gate, [makeTool()]);
   await expect(refund.invoke({})).rejects.toMatchObject({ name: 'ToolCallError' });
   await vi.waitFor(async () => expect(await refund.invoke({})).toBe('Paid late.'));
-  expect(warn).not.toHaveBeenCalled();
+  // The timeout itself is reported, and nothing else.
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('may or may not have taken effect')]]);
+  warn.mockRestore();
 });

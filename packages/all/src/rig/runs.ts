@@ -47,6 +47,13 @@ interface RunTools extends Pick<ViewHost, 'gate'> {
   readonly watch: { knows(name: string): boolean };
 }
 
+interface OpenedRun {
+  readonly run: LiveRun;
+  readonly span: TraceSpan;
+  /** Called once its callback has returned. */
+  onReturn(): void;
+}
+
 interface StartedRun<Result> {
   readonly result: Promise<Result>;
   /** Resolves once the run's end has been written, which may be after it has returned. */
@@ -230,6 +237,15 @@ export class Runs {
     outer?: Run,
     environment = this.#environment,
   ): StartedRun<Result> {
+    const { run, span, onReturn } = this.#open(plan, outer, environment);
+    const result = span
+      .run(() => this.#live(run, work, onReturn))
+      .finally(() => this.#awaitEndOf(run));
+    return { result, ended: run.lifetime.ended };
+  }
+
+  /** It never sees the callback, since a queued response's hold keeps the run and these closures alive. */
+  #open(plan: RunPlan, outer: Run | undefined, environment: RunEnvironment): OpenedRun {
     const opened = newRun(plan, environment, outer);
     plan.attach?.(opened);
     if (opened.durable) chargeOnce(opened.cost, () => within(opened, this.active));
@@ -260,10 +276,7 @@ export class Runs {
       if (ownWatch?.hasWaitedForOther()) run.report({ type: 'rig.queue_suspected' });
     }
     run.attempt?.start(run);
-    const result = span
-      .run(() => this.#live(run, work, onReturn))
-      .finally(() => this.#awaitEndOf(run));
-    return { result, ended: lifetime.ended };
+    return { run, span, onReturn };
   }
 
   /** Calls `work` in the run, and settles as soon as that has, even if the run lasts longer. */
