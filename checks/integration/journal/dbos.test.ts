@@ -80,7 +80,7 @@ async function newDatabase() {
 function saveManualsAgent() {
   const folder = mkdtempSync(join(tmpdir(), 'agentrig-dbos-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const page = Lexer.lex(readFileSync(join(root, 'docs/stores.md'), 'utf8'));
+  const page = Lexer.lex(readFileSync(join(root, 'docs/reference/stores.md'), 'utf8'));
   const { text } = page.find(({ lang, text }) => lang === 'ts' && text.includes('DBOS'));
   writeFileSync(join(folder, 'agent.mts'), text);
   symlinkSync(join(root, 'checks/node_modules'), join(folder, 'node_modules'));

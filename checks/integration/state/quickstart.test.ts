@@ -9,7 +9,7 @@ const root = join(import.meta.dirname, '../../..');
 
 test('the quickstart pays once, although it is run twice', () => {
   const folder = temporaryFolder();
-  const page = Lexer.lex(readFileSync(join(root, 'docs/quickstart.md'), 'utf8'));
+  const page = Lexer.lex(readFileSync(join(root, 'docs/guides/quickstart.md'), 'utf8'));
   writeFileSync(join(folder, 'agent.mts'), page.find(({ lang }) => lang === 'ts').text);
   symlinkSync(join(root, 'checks/node_modules'), join(folder, 'node_modules'));
   const guard = join(root, 'packages/internal/src/testing/network-guard.ts');

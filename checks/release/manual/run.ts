@@ -15,7 +15,7 @@ const thrown = codesIn(
     ({ path }) => !/\.test\b/.test(path),
   ),
 );
-const explained = codesIn(readFiles('docs/errors.md'));
+const explained = codesIn(readFiles('docs/reference/errors.md'));
 verdict(`${thrown.length} error codes are explained`, [
   ...thrown.filter((code) => !explained.includes(code)).map((code) => `${code} is missing`),
   ...explained.filter((code) => !thrown.includes(code)).map((code) => `${code} no longer exists`),
