@@ -1,6 +1,7 @@
 // Usage: pnpm --dir checks oldest-faults [--grep PATTERN] [STACK…]
 // Runs the fault matrix on the versions in this folder's package.json, and checks that no other
 // copy of a framework was loaded, by a stack or by agentrig's adapters.
+// A cell that such a version cannot meet goes in skips.ts, with the reason.
 import '@agentrig/internal/testing/network-guard';
 import { register } from 'node:module';
 import { parseArgs } from 'node:util';

@@ -1,4 +1,5 @@
 // Usage: pnpm --dir checks report-screenshot
+// Makes docs/report.png.
 import { join } from 'node:path';
 import { launchChromium } from '../chromium.js';
 import { generateRuns, reportOf } from './samples.js';

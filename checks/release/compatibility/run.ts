@@ -1,5 +1,10 @@
 // Usage: pnpm --dir checks compatibility [api | sources | side-by-side | fixtures]…
 // Holds today's build to each release. The fixtures need the Redis in AGENTRIG_TEST_REDIS_URL.
+//   api           Every released export and member is there, accepts what it did, and gives what it did.
+//   sources       The release's examples and the code blocks of its docs compile.
+//   side-by-side  Its retry, cost, trace and gate tarballs work beside today's other packages.
+//   fixtures      Today's code opens the recordings, Redis keys, price file and paused thread that it writes.
+// The programs in programs/ run on every release, so one that needs a newer API must skip itself.
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import ts from 'typescript';

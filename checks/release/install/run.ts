@@ -1,5 +1,6 @@
 // Installs the library outside the checkout in each documented way, and uses it.
 // The install from git takes the last commit, not the work tree.
+// It also installs beside several older frameworks, and compiles the type tests on each.
 import { pathToFileURL } from 'node:url';
 import { bundledName, repositoryRoot } from '../../../scripts/entry-points.js';
 import { verdict } from '../../verdict.js';

@@ -1,4 +1,4 @@
-// Rehearses a release against a registry on loopback.
+// Rehearses a release against a registry on loopback, without provenance.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { publishedFolders, readManifest } from '../../../scripts/entry-points.js';

@@ -1,4 +1,7 @@
 // What a format's folder provides. `formats.ts` lists the folders.
+// Beside the parts below, `usage.ts` reads token counts, `conversation.ts` repairs histories, and
+// `scripted.ts` is the server's half, which only `scriptedModel` loads. `extractText` bundles every
+// `replies.ts` and `usage.ts`, and `estimateTokens` every `history.ts`, so those import no other part.
 
 import type { Fields } from '../fields.js';
 import type { ShapeReader } from '../history/outline.js';

@@ -1,6 +1,7 @@
 // The SDK knows its errors by private, registered symbols. It treats two of its classes as ours must
 // be treated, and has no public way to ask for either treatment, so our errors borrow their marks.
 // Tested on ai 6.0.0 and 7.1.5. Upstream: https://github.com/vercel/ai/issues/6018
+// If the symbols change, a failed stream throws, with a warning.
 
 import { isObject } from '@agentrig/internal/unknown-values';
 import { warnOnce } from '../../warn-once.js';

@@ -1,6 +1,7 @@
 // The SDK itself rejects a call with an unknown name or invalid input. Middleware sees only the text
 // of that error in the next prompt, so the wording is learned from the SDK's public error classes.
 // Tested on ai 6.0.0 and 7.1.5.
+// A wording that cannot be learned gives a warning.
 
 import { warnOnce } from '../../warn-once.js';
 import { requireAiSdk } from './installed-sdk.js';

@@ -1,6 +1,7 @@
 // Where the calling code stands in a checkpointed graph. A provider's own client may be called in a
 // node too, so this reads LangChain's async context without loading LangChain.
 // Tested on @langchain/core 1.5.1 and @langchain/langgraph 1.7.5.
+// If that context changes, a resume from a checkpoint is refused as changed.
 
 import type { CheckpointPlace } from '@agentrig/internal/checkpoint-place';
 import { readProperty } from '@agentrig/internal/unknown-values';

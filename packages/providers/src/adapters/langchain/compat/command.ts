@@ -1,6 +1,7 @@
 // A tool may return LangGraph's `Command`. LangGraph is not a peer of ours, so a command is recognized
 // and rebuilt by the private members that LangGraph itself knows it by.
 // Tested on @langchain/langgraph 1.7.5.
+// If those members change, there is a warning.
 
 import { invalidArgument } from '@agentrig/internal/arguments';
 import { isRecord } from '@agentrig/internal/unknown-values';

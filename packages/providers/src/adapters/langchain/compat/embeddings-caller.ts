@@ -1,6 +1,7 @@
 // An integration's embeddings send each request through `this.caller`, which retries it six times
 // and is the only one to see the provider's reply. They also divide texts into batches, by fields of
 // their own. Tested on @langchain/core 1.5.1, openai 1.8.5, google-genai 2.3.7 and ollama 1.3.1.
+// If an integration works in another way, its bill is estimated.
 
 import type { EmbeddingsInterface } from '@langchain/core/embeddings';
 import type { AsyncCaller } from '@langchain/core/utils/async_caller';

@@ -1,5 +1,6 @@
 // The private parts of a LangGraph task that its interrupts depend on.
 // Tested on @langchain/langgraph 1.0.0 and 1.7.5, with MemorySaver and checkpoint-postgres 1.2.0.
+// If they change, a guarded call that interrupts fails with an error.
 
 import type { RunnableConfig } from '@langchain/core/runnables';
 import { AsyncLocalStorageProviderSingleton as ambient } from '@langchain/core/singletons';

@@ -1,5 +1,6 @@
 // What LangChain's integrations each do in their own way. Tested on @langchain/openai 1.8.5,
 // anthropic 1.6.6, google-genai 2.3.7, groq 1.3.1 and ollama 1.3.1.
+// One whose retries or response format is not recognized gives a warning.
 
 import { readProperty } from '@agentrig/internal/unknown-values';
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models';

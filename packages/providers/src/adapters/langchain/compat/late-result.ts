@@ -1,6 +1,7 @@
 // LangChain's `tool()` wraps the user's function in one that drops its result once the call's signal
 // has aborted. A `once` key would then stay unresolved although its call went through.
 // Tested on @langchain/core 1.5.1. Upstream: https://github.com/langchain-ai/langchainjs/issues/8570
+// If `tool()` listens in another way, there is a warning and the key stays unresolved.
 
 import { onAbort } from '@agentrig/internal/signals';
 import { CallbackManagerForToolRun } from '@langchain/core/callbacks/manager';

@@ -2,6 +2,7 @@
 // `withRetry` and a node's `retryPolicy`. The first honors LangChain's public stamp on an error, and
 // the wrapped model overrides the second. LangGraph has no public way to mark an error as final.
 // Tested on @langchain/langgraph 1.7.5.
+// If a node repeats a final call all the same, there is a warning.
 
 import { isObject, readProperty } from '@agentrig/internal/unknown-values';
 import { isMarkedFinal, markFinal } from '../../fetch/compat/final-mark.js';

@@ -1,6 +1,7 @@
 // A wrapped model must look like the provider's own to callbacks, caches and middleware, and must see
 // each call's `configurable`. Both take protected methods of LangChain's base class.
 // Tested on @langchain/core 1.0.1 and 1.5.1.
+// If those change, wrapping a model throws.
 
 import { invalidArgument } from '@agentrig/internal/arguments';
 import { readProperty } from '@agentrig/internal/unknown-values';

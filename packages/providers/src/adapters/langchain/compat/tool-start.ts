@@ -2,6 +2,7 @@
 // shows whether a call went through its guarded copy. Every `StructuredTool` starts in its protected
 // `_call`. A callback would hear of that too, but could not stop it without logging an error.
 // Tested on @langchain/core 1.5.1.
+// If `_call` goes away, a guarded graph is reported as unguarded.
 
 import { ON_TOOL_START } from '@agentrig/internal/offered-tool';
 import { readProperty } from '@agentrig/internal/unknown-values';
