@@ -1,6 +1,7 @@
-// Holds the manual to the built packages.
+// Holds the manual to the built packages and to its length. Each `ts` block is type-checked on its own.
 import { verdict } from '../../verdict.js';
 import { codeBlocksOf, typeErrorsIn } from './code-blocks.js';
+import { excessWordsIn } from './length.js';
 import { brokenLinksIn } from './links.js';
 import { parsePage } from './pages.js';
 import { readFiles, type TextFile } from './read-files.js';
@@ -9,6 +10,11 @@ const pages = readFiles('*.md').map(parsePage);
 const blocks = pages.flatMap(codeBlocksOf);
 verdict(`${blocks.length} code blocks type-check`, typeErrorsIn(blocks));
 verdict(`links in ${pages.length} pages`, brokenLinksIn(pages));
+
+const manual = readFiles('*.md', ':!.changeset', ':!checks', ':!*/CHANGELOG.md', ':!*_NOTICES.md');
+verdict('the guides are short', excessWordsIn(readFiles('docs/guides/*.md'), 10_000));
+// What the manual of 0.1.0 had.
+verdict('the manual has not grown', excessWordsIn(manual, 32_680));
 
 const thrown = codesIn(
   readFiles('packages/*/src/*.ts', ':!packages/internal/src/testing').filter(
@@ -24,7 +30,9 @@ verdict(`${thrown.length} error codes are explained`, [
 function codesIn(files: readonly TextFile[]): string[] {
   return [
     ...new Set(
-      files.flatMap(({ text }) => text.match(/(?<=['`])AGENTRIG_(?!TEST_|STATE\b)[A-Z_]+(?=['`])/g) ?? []),
+      files.flatMap(
+        ({ text }) => text.match(/(?<=['`])AGENTRIG_(?!TEST_|STATE\b)[A-Z_]+(?=['`])/g) ?? [],
+      ),
     ),
   ];
 }
