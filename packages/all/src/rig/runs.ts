@@ -1,69 +1,21 @@
 import { CostTracker } from '@agentrig/cost';
 import { PromptEstimates } from '@agentrig/cost/internal';
-import { captureContext } from '@agentrig/internal/capture-context';
-import { readProperty } from '@agentrig/internal/unknown-values';
-import {
-  JournalError,
-  RunCanceledError,
-  type RunKey,
-  type TraceLine,
-  type TraceSpan,
-} from '@agentrig/trace';
+import type { TraceLine } from '@agentrig/trace';
 import type { CallScope } from '@agentrig/trace/internal';
 import { checkReplayOptions, checkRunOptions, checkWork } from './check-options.js';
 import { mustStartOver, planDurableRun, planInnerRun, type RunPlan } from './durable/open-run.js';
 import { chargeOnce } from './durable/steps.js';
-import { follow } from './lifetime/follow.js';
-import { endingFor, Lifetime, OK, type RunEnding } from './lifetime/lifetime.js';
-import { StreamWatch } from './lifetime/stream-watch.js';
 import { newRun, offTheRecord, type RunEnvironment } from './new-run.js';
-import { noteInput, noteStrayCalls } from './notes.js';
-import { QueueWatch } from './queue-watch.js';
-import { checkRecord, keepRecording } from './record-choice.js';
+import { checkRecord } from './record-choice.js';
 import { divertSpending } from './replay/divert-spending.js';
 import { type Replay, withReport } from './replay/replay.js';
 import { replayRun } from './replay/replay-run.js';
 import { newReporter } from './reporter.js';
 import type { RigEvent, RigOptions, RigReplayOptions, RunOptions } from './rig-options.js';
 import type { RunWork } from './rig-run.js';
-import {
-  admitCall,
-  currentRun,
-  enterRun,
-  type LiveRun,
-  newProgress,
-  type Run,
-  untilReturned,
-} from './run.js';
-import { statusOf } from './run-report.js';
-import { type ViewHost, viewOf, within } from './run-view.js';
+import { admitCall, currentRun, enterRun, newProgress, type Run } from './run.js';
+import { type RigMembers, RunLifecycle, type StartedRun } from './run-lifecycle.js';
 import { StrayCalls } from './stray-calls.js';
-
-/** The rig's gate, and what it does when a run ends. */
-interface RunTools extends Pick<ViewHost, 'gate'> {
-  /** `mayGoOn` is set for a durable run, or one inside it, that a later attempt may resume. */
-  endRun(run: Run, mayGoOn: boolean): void;
-  releaseKeys(run: RunKey): Promise<void>;
-  readonly watch: { knows(name: string): boolean };
-}
-
-interface OpenedRun {
-  readonly run: LiveRun;
-  readonly span: TraceSpan;
-  /** Called once its callback has returned. */
-  onReturn(): void;
-}
-
-interface StartedRun<Result> {
-  readonly result: Promise<Result>;
-  /** Resolves once the run's end has been written, which may be after it has returned. */
-  readonly ended: Promise<void>;
-}
-
-/** The parts of a rig that are built on its runs, and so only after them. */
-interface RigMembers extends Pick<ViewHost, 'fetch'> {
-  readonly tools: RunTools;
-}
 
 /** Starts one rig's runs, and tells which of them a call belongs to. */
 export class Runs {
@@ -74,10 +26,7 @@ export class Runs {
   readonly #rig: () => RigMembers;
   /** By each run's tracker, which the copies of a run share. */
   readonly #estimates = new WeakMap<CostTracker, PromptEstimates>();
-  /** What is still going on of the runs that have returned. */
-  readonly #lasting = new Set<Promise<void>>();
-  readonly #queues = new QueueWatch();
-  #waitingFlushes = 0;
+  readonly #lifecycle: RunLifecycle;
   #standIn: Run | undefined;
 
   constructor(options: RigOptions, rig: () => RigMembers) {
@@ -91,6 +40,7 @@ export class Runs {
     this.#environment = { trace, record, redact, warnAt, cost: this.cost, report, strays };
     this.#options = options;
     this.#rig = rig;
+    this.#lifecycle = new RunLifecycle(this, rig, (run) => this.#estimates.delete(run.cost));
   }
 
   /** The run that the caller is part of, if any. */
@@ -156,9 +106,7 @@ export class Runs {
 
   /** Waits for the runs that have returned by now. One that returns later has a flush of its own. */
   async flush(): Promise<void> {
-    this.#waitingFlushes++;
-    await Promise.all(this.#lasting);
-    this.#waitingFlushes--;
+    await this.#lifecycle.flush();
     await this.cost.flush().catch(() => {});
   }
 
@@ -179,7 +127,7 @@ export class Runs {
         knowsTool: (name: string) => this.#rig().tools.watch.knows(name),
       };
       return replayRun(source, { ...options, redact }, environment, onReport, (run, onReturn) =>
-        this.#live(run, work, onReturn),
+        this.#lifecycle.live(run, work, onReturn),
       );
     });
   }
@@ -192,7 +140,7 @@ export class Runs {
   ): StartedRun<Result> {
     checkRunOptions(options);
     const environment = { ...this.#environment, trace, redact, record: true };
-    return this.#start(options, work, undefined, environment);
+    return this.#lifecycle.start(options, work, environment);
   }
 
   /** Runs a tool or a step. A replay serves its result, and makes none of its own calls. */
@@ -231,125 +179,8 @@ export class Runs {
     return planDurableRun(this.#options, options, isRecovery);
   }
 
-  #start<Result>(
-    plan: RunPlan,
-    work: RunWork<Result>,
-    outer?: Run,
-    environment = this.#environment,
-  ): StartedRun<Result> {
-    const { run, span, onReturn } = this.#open(plan, outer, environment);
-    const result = span
-      .run(() => this.#live(run, work, onReturn))
-      .finally(() => this.#awaitEndOf(run));
-    return { result, ended: run.lifetime.ended };
-  }
-
-  /** It never sees the callback, since a queued response's hold keeps the run and these closures alive. */
-  #open(plan: RunPlan, outer: Run | undefined, environment: RunEnvironment): OpenedRun {
-    const opened = newRun(plan, environment, outer);
-    plan.attach?.(opened);
-    if (opened.durable) chargeOnce(opened.cost, () => within(opened, this.active));
-    if (!outer) noteInput(opened);
-    const hadStrays = this.#environment.strays.beginRun(opened.isReplay);
-    const journal = plan.callScope?.journal;
-    const span = opened.tracer.startSpan('run', {
-      tenant: opened.tenant,
-      inner_run_id: outer && opened.id,
-      durable_attempt: journal?.stored.attempts,
-    });
-    const lifetime = new Lifetime(opened.progress, async (ending) => {
-      if (!outer && hadStrays()) noteStrayCalls(run);
-      try {
-        await journal?.close('error' in ending ? ending : undefined);
-      } catch (error) {
-        const failure = JournalError.find(error);
-        if (failure) run.report({ type: 'rig.journal_failed', error: failure.message });
-        await this.#end(run, span, { status: 'error', error }, outer);
-        throw error;
-      }
-      await this.#end(run, span, ending, outer);
-    });
-    const { tenant } = opened;
-    const ownWatch = outer || tenant === undefined ? undefined : this.#queues.watch(tenant);
-    const run = { ...opened, lifetime, queueWatch: ownWatch ?? outer?.queueWatch };
-    function onReturn(): void {
-      if (ownWatch?.hasWaitedForOther()) run.report({ type: 'rig.queue_suspected' });
-    }
-    run.attempt?.start(run);
-    return { run, span, onReturn };
-  }
-
-  /** Calls `work` in the run, and settles as soon as that has, even if the run lasts longer. */
-  async #live<Result>(run: LiveRun, work: RunWork<Result>, onReturn?: () => void): Promise<Result> {
-    const { lifetime } = run;
-    const release = lifetime.hold();
-    let result: Result;
-    try {
-      const inRun = enterRun(this, run, captureContext);
-      const view = viewOf(run, inRun, this.#viewHost());
-      const returned = await untilReturned(run, () => inRun(() => work(view)));
-      onReturn?.();
-      const isHurried = (): boolean =>
-        this.#waitingFlushes > 0 || run.signals.some(({ aborted }) => aborted);
-      const startWatch = (): StreamWatch => new StreamWatch(lifetime, inRun, isHurried);
-      result = (await inRun(() => follow(returned, startWatch))) as Result;
-    } catch (error) {
-      await release(endingFor(error));
-      throw error;
-    }
-    // A callback that pipes a stream to a response returns nothing, whatever became of the stream.
-    // A durable run that is done could never be continued, so its result is no proof either.
-    await release(result === undefined || run.durable ? undefined : OK);
-    return result;
-  }
-
-  #viewHost(): ViewHost {
-    const { fetch, tools } = this.#rig();
-    return {
-      fetch,
-      gate: tools.gate,
-      active: () => this.active,
-      insideTool: (...call) => this.insideTool(...call),
-      outlast: (ended) => this.#outlast(ended),
-    };
-  }
-
-  /** The run around it waits for a run's end, and `flush` also for the calls that outlast that. */
-  #awaitEndOf({ lifetime, outer }: LiveRun): void {
-    const release = lifetime.hasEnded ? undefined : outer?.lifetime?.hold('background');
-    if (release) this.#outlast(lifetime.ended.then(() => release(OK)));
-    this.#outlast(lifetime.ended.then(() => lifetime.afterCalls()));
-  }
-
-  /** Makes `flush` wait for something that a run left. */
-  #outlast(work: Promise<void>): void {
-    const waited = work.catch(() => {}).finally(() => this.#lasting.delete(waited));
-    this.#lasting.add(waited);
-  }
-
-  /** The one end of a run, after its journal has been closed. */
-  async #end(run: Run, span: TraceSpan, ending: RunEnding, outer: Run | undefined): Promise<void> {
-    const unknownOutcomes = run.attempt?.unknownOutcomes ?? [];
-    if (!outer && (statusOf(ending) === 'failed' || unknownOutcomes.length > 0)) keepRecording(run);
-    if (unknownOutcomes.length > 0) span.set({ unknown_outcomes: unknownOutcomes });
-    if (ending.status === 'ok') span.end();
-    else if (ending.status === 'aborted') span.abort(ending.error);
-    else span.fail(ending.error);
-    if (!outer) run.heldRecording?.drop();
-    if ('error' in ending && readProperty(ending.error, 'name') === 'AI_MissingToolResultsError') {
-      run.report({ type: 'rig.missing_tool_results' });
-    }
-    const { durable } = run;
-    const mayGoOn =
-      durable !== undefined && 'error' in ending && !RunCanceledError.find(ending.error);
-    this.#rig().tools.endRun(run, mayGoOn);
-    const wasOwner = durable && durable !== outer?.durable && !durable.isFinished;
-    if (wasOwner && !mayGoOn) await this.#rig().tools.releaseKeys(durable.stored);
-    this.#estimates.delete(run.cost);
-    // A store that is down has been reported, and is sent the spending again later.
-    await run.cost.flush().catch(() => {});
-    if (!outer) await run.tracer.close();
-    run.attempt?.finish(run, ending);
+  #start<Result>(plan: RunPlan, work: RunWork<Result>, outer?: Run): StartedRun<Result> {
+    return this.#lifecycle.start(plan, work, this.#environment, outer);
   }
 
   #newStandIn(): Run {
