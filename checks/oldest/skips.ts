@@ -1,4 +1,4 @@
-// The cells that the versions in package.json cannot meet. docs/reference/install.md says what a user sees.
+// The cells that the versions in package.json cannot meet. docs/reference/frameworks.md says what a user sees.
 import type { Skip } from '../integration/faults/matrix.js';
 
 const JSON_AFTER_UNKNOWN_REASONS = [
