@@ -4,9 +4,10 @@ import { costLayer } from './cost-layer.js';
 import type { CostMeter, MeteringOptions } from './metering-options.js';
 
 /**
- * Reserves the worst case before each request and settles what was used after it. A request that
- * would pass a budget is not sent, and throws `BudgetExceededError`. List it after middleware that
- * retries or repairs, so that it sees every attempt.
+ * Reserves money before each request, and counts the real cost afterwards. A request that does not
+ * fit a budget is not sent, and throws `BudgetExceededError`. List this after middleware that
+ * retries or repairs, so that it counts every attempt. Each backup model of a fallback needs it
+ * too.
  *
  * @example
  * const tracker = new CostTracker({ budgetUsd: 5 });

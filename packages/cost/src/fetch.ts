@@ -7,8 +7,12 @@ import type { CostMeter, MeteringOptions } from './metering-options.js';
 export interface CostFetchOptions extends MeteringOptions, LayeredFetchOptions {}
 
 /**
- * A `fetch` for a provider's client that reserves the worst case of each chat or embedding request
- * and settles what it cost. A request that the budget cannot cover is never sent.
+ * A `fetch` for a provider's client that reserves money before each billed request, and counts the
+ * real cost afterwards. A request that does not fit a budget is not sent. The client wraps that
+ * refusal, so look for it with `BudgetExceededError.find`.
+ *
+ * Each of the client's own retries is counted. With `retryFetch`, put this one inside:
+ * `retryFetch({ fetch: costFetch(tracker) })`.
  *
  * @example
  * const tracker = new CostTracker({ budgetUsd: 5 });

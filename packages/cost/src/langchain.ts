@@ -14,8 +14,8 @@ import type { CostMeter, MeteringOptions } from './metering-options.js';
 export type { ChatModel, PlainMiddleware } from '@agentrig/providers/internal/langchain';
 
 /**
- * A chat model that reserves the worst case before each request and settles what was used after
- * it. A request that would pass a budget is not sent, and throws `BudgetExceededError`.
+ * A chat model that reserves money before each request, and counts the real cost afterwards. A
+ * request that does not fit a budget is not sent, and throws `BudgetExceededError`.
  *
  * @example
  * const tracker = new CostTracker({ budgetUsd: 5 });
@@ -30,7 +30,9 @@ export function costChatModel<Options extends BaseChatModelCallOptions>(
 }
 
 /**
- * `costChatModel` as middleware for `createAgent`.
+ * `costChatModel` as middleware for `createAgent`. It counts every retry and backup model of
+ * `@agentrig/retry`, wherever it is listed. To list it twice, rename one:
+ * `{ ...costMiddleware(other), name: 'TeamCost' }`.
  *
  * @example
  * createAgent({ model, tools, middleware: [costMiddleware(tracker, { label: 'support' })] });

@@ -20,8 +20,9 @@ import type { FallbackOptions, RetryPolicy } from './options.js';
 import { retryLayer } from './retry-layer.js';
 
 /**
- * Retries a model's calls, and its streams until their first content. The SDK does not retry what
- * this gives up on, and a stream that fails, stalls or ends early never passes for a whole answer.
+ * Retries a model's calls, and its streams until their first content. A stream that fails, stalls
+ * or ends early after that is an error. Final errors get `isRetryable: false`, so that the SDK does
+ * not retry them as well.
  *
  * @example
  * const model = wrapLanguageModel({
@@ -37,8 +38,9 @@ export function retryMiddleware(policy: RetryPolicy = {}): LanguageModelMiddlewa
 }
 
 /**
- * Turns to each of `backups` in order while the trouble is the provider's. A stream moves on only
- * before its first content. Middleware listed after this one does not reach the backups.
+ * Tries each of `backups` in order after an outage, a rate limit, a spent quota or exhausted
+ * retries. A stream falls back only before its first content. Middleware listed after this one does
+ * not reach the backups, so wrap each backup too.
  *
  * @example
  * const backup = wrapLanguageModel({ model: claude, middleware: retryMiddleware() });
@@ -61,8 +63,9 @@ export function fallbackMiddleware(
 }
 
 /**
- * Repairs a history that the model's provider would reject, on its way out. The application's
- * messages and its names for tools stay as they are. List it first, and wrap each backup too.
+ * Repairs an outgoing history that the provider would reject, as `repairHistory` does. Your own
+ * messages and tool names are not changed. List it before `retryMiddleware`, and wrap each backup
+ * too.
  *
  * @example
  * wrapLanguageModel({ model: claude, middleware: [historyMiddleware(), retryMiddleware()] });
@@ -73,9 +76,9 @@ export function historyMiddleware(options: HistoryOptions = {}): LanguageModelMi
 }
 
 /**
- * The messages with a result, which says that its outcome is unknown, for each call that has none.
- * The SDK throws on such a call before it reaches any model, so a wrapped model cannot do this. A
- * call that is waiting for its approval is left to the SDK.
+ * Returns the messages with a result added for each tool call that has none. The result says that
+ * the outcome is unknown. Middleware cannot do this, because the SDK throws on such a call before
+ * it reaches the model. A call that is waiting for approval is left as it is.
  *
  * @example
  * await generateText({ model, tools, messages: repairMessages([...stored, question]) });

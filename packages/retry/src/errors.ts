@@ -4,7 +4,13 @@ import { markFinal } from '@agentrig/providers/internal';
 import type { ErrorKind } from './classify/error-rule.js';
 import type { ThrottleRefusal } from './throttle/retry-throttle.js';
 
-/** Why the retrying stopped. */
+/**
+ * Why the retrying stopped.
+ *
+ * - `max_attempts`, `deadline`: the call reached `maxAttempts` or `deadlineMs`.
+ * - `retry_after`: the server asked for a longer wait than the call allows.
+ * - `retry_budget`, `circuit_open`, `queue_full`: the throttle refused another attempt.
+ */
 export type RetryStopReason =
   'max_attempts' | 'deadline' | 'retry_after' | 'retry_budget' | ThrottleRefusal['refused'];
 
@@ -33,7 +39,7 @@ export class RetryExhaustedError extends Error {
     readonly reason: RetryStopReason,
     /** What each attempt threw, in order. */
     readonly errors: readonly unknown[],
-    /** When to come back, if the server or the throttle said. */
+    /** How long to wait before trying again, if the server or the throttle said. */
     readonly retryAfterMs?: number,
   ) {
     const count = errors.length;
@@ -77,7 +83,7 @@ export class FallbackExhaustedError extends Error {
     const lines = failures.map(
       ({ candidate, kind, error }) => `\n  [${candidate}] ${kind}: ${describeThrown(error)}`,
     );
-    super(`No candidate succeeded. Mend one of these or try again later:${lines.join('')}`, {
+    super(`No candidate succeeded. Fix one of these or try again later:${lines.join('')}`, {
       cause,
     });
     markFinal(this);
@@ -89,7 +95,9 @@ export class FallbackExhaustedError extends Error {
   }
 }
 
-/** An attempt ran into one of the policy's time limits. Also the reason of its aborted signal. */
+/**
+ * An attempt exceeded one of the policy's time limits. The attempt's signal aborts with this error.
+ */
 export class AttemptTimeoutError extends Error {
   override readonly name = 'AttemptTimeoutError';
   readonly code = 'AGENTRIG_ATTEMPT_TIMEOUT';

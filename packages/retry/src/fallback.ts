@@ -20,8 +20,12 @@ import {
 import { offerShrink, type Plan, runCall, runStream } from './plan.js';
 
 /**
- * Calls each candidate in turn until one succeeds. It moves on when the trouble is the provider's:
- * an outage, a limit, a spent quota or exhausted retries. An abort or a spent budget ends it.
+ * Calls each candidate in turn until one succeeds. It moves on after an outage, a rate limit, a
+ * spent quota or exhausted retries.
+ *
+ * An abort, a spent agentrig budget and a LangGraph interrupt are always rethrown. Any other error
+ * is rethrown if it came from the first candidate. If it came from a later one, or if no candidate
+ * is left, the call throws `FallbackExhaustedError`.
  *
  * @example
  * const text = await withFallback([

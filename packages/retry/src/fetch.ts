@@ -7,8 +7,9 @@ import { retryLayer } from './retry-layer.js';
 export interface RetryFetchOptions extends RetryPolicy, LayeredFetchOptions {}
 
 /**
- * A `fetch` for a provider's client that retries temporary failures, and a stream only before its first
- * content. The last failure reaches the client as the provider sent it, so it throws its own error.
+ * A `fetch` for a provider's client that retries temporary failures. A stream is retried only
+ * before its first content. The last failed response reaches the client unchanged, so the client
+ * throws its own error. Set the client's `maxRetries` to 0, or its retries multiply with these.
  *
  * @example
  * const client = new OpenAI({ fetch: retryFetch({ stallMs: 10_000 }), maxRetries: 0 });

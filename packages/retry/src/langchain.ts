@@ -37,7 +37,8 @@ export function retryChatModel<Options extends BaseChatModelCallOptions>(
 }
 
 /**
- * `retryChatModel` as middleware for `createAgent`.
+ * `retryChatModel` as middleware for `createAgent`. It also covers the backups of
+ * `fallbackMiddleware`, in whichever order the two are listed.
  *
  * @example
  * createAgent({ model, tools, middleware: [retryMiddleware({ deadlineMs: 60_000 })] });
@@ -48,8 +49,9 @@ export function retryMiddleware(policy: RetryPolicy = {}): PlainMiddleware {
 retryMiddleware.wrapModelCall = refuseUncalled('retryMiddleware');
 
 /**
- * A chat model that asks each of `models` in turn while the trouble is the provider's. They may be
- * of different providers: `bindTools` and `withStructuredOutput` reach each in its own format.
+ * A chat model that tries each of `models` in order after an outage, a rate limit, a spent quota or
+ * exhausted retries. The models may be from different providers: `bindTools` and
+ * `withStructuredOutput` reach each in its own format.
  *
  * @example
  * const model = retryChatModel(fallbackChatModel([gpt, claude])).bindTools(tools);
@@ -64,7 +66,7 @@ export function fallbackChatModel<Options extends BaseChatModelCallOptions>(
 }
 
 /**
- * Middleware for `createAgent` that turns to `backups` when the agent's own model fails.
+ * Middleware for `createAgent` that tries `backups` in order when the agent's own model fails.
  *
  * @example
  * createAgent({ model: gpt, tools, middleware: [fallbackMiddleware([claude]), retryMiddleware()] });
@@ -79,8 +81,9 @@ export function fallbackMiddleware(
 fallbackMiddleware.wrapModelCall = refuseUncalled('fallbackMiddleware');
 
 /**
- * A chat model that repairs a history that its provider would reject, on its way out and for each
- * model inside it. The graph's state and the application's names for tools stay as they are.
+ * A chat model that repairs an outgoing history that the provider would reject, as `repairHistory`
+ * does. It covers each model of a `fallbackChatModel`. The graph's state and your tool names are
+ * not changed.
  *
  * @example
  * const model = historyChatModel(fallbackChatModel([kimi, claude])).bindTools(tools);

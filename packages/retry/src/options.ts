@@ -12,8 +12,9 @@ export interface RetryContext {
   /** Counts from 1. */
   readonly attempt: number;
   /**
-   * Pass it to the request. In a stream or under a time limit it is the attempt's own, and follows
-   * the caller's until the attempt ends. Otherwise it is the caller's signal itself.
+   * Pass this to the request. In a stream or under a time limit, it stops following the caller's
+   * signal when the attempt ends, so read the response's body inside the callback. Otherwise it is
+   * the caller's signal itself.
    */
   readonly signal: AbortSignal;
 }
@@ -23,9 +24,12 @@ export interface RecoveryOptions extends ClassifyOptions {
   /** Ends the call at once, whatever it is waiting for. Its reason is thrown. */
   readonly signal?: AbortSignal | undefined;
   /**
-   * Called at most once, on a prompt that is too long. Shrink what your callback sends and it runs
-   * once more, beyond `maxAttempts`. Return `false` to decline. Inside a framework it is given the
-   * request's `messages`, and returns those to send in their place.
+   * Called at most once, when the prompt is too long. Shorten what your callback sends, and it runs
+   * once more, beyond `maxAttempts`. Return `false` to decline.
+   *
+   * In a framework it is called once for each model. It receives the request's `messages` and
+   * returns the ones to send instead, as in
+   * `(_, { messages = [] }) => fitContext(messages, { maxTokens }).fitted`.
    */
   readonly onContextOverflow?:
     | ((
@@ -34,10 +38,18 @@ export interface RecoveryOptions extends ClassifyOptions {
       ) => unknown)
     | undefined;
   /**
-   * For the bindings: the tools that a provider runs itself and that may safely run twice. Name an
-   * MCP server by its label and another tool by its type, or either by its key in the AI SDK's
-   * `tools`. A request that offers any other with side effects is sent again only if it certainly
-   * did not start.
+   * For the framework and `fetch` wrappers: the provider-run tools that may safely run twice. Name
+   * an MCP server by its label and another tool by its type. On the AI SDK, its key in `tools`
+   * works too.
+   *
+   * A request that offers any other hosted tool with side effects is sent again only if it never
+   * connected, or got a 4xx other than 408, 409, 424 and 499. These count as having side effects:
+   * - an MCP server, unless it is read-only, or always needs approval and is not being approved;
+   * - code that runs in an existing container or has network access;
+   * - a tool of an unknown type.
+   *
+   * Search, retrieval, fetching and image generation do not count. Tools that the request does not
+   * show, such as those of a stored prompt, cannot be detected.
    */
   readonly safeHostedTools?: readonly string[] | undefined;
   /** Receives an event for each decision. It cannot change the outcome. */
@@ -46,39 +58,63 @@ export interface RecoveryOptions extends ClassifyOptions {
 
 /** How `retryCall` and `retryStream` try again. */
 export interface RetryPolicy extends RecoveryOptions {
-  /** Attempts in all, the first included. Default 3. */
+  /** Total attempts, including the first. Default 3. */
   readonly maxAttempts?: number | undefined;
-  /** The ceiling of the first wait, which doubles with each retry. Default 500. */
+  /** The first delay, which doubles with each retry. Default 500. */
   readonly baseDelayMs?: number | undefined;
-  /** Where the doubling stops. A server's hint may exceed it. Default 30,000. */
+  /** Where the doubling stops. A server may still ask for a longer wait. Default 30,000. */
   readonly maxDelayMs?: number | undefined;
-  /** Wait a random time up to the ceiling, not the ceiling itself. Default `true`. */
+  /**
+   * Waits a random part of each delay. A wait that the server asks for is never shortened, and is
+   * lengthened by up to a tenth. Default `true`.
+   */
   readonly jitter?: boolean | undefined;
-  /** A longer hint from the server fails the call at once. Default `deadlineMs`, or else 60,000. */
+  /**
+   * The call fails at once if the server asks for a longer wait. Default `deadlineMs`, or 60,000.
+   */
   readonly maxRetryAfterMs?: number | undefined;
-  /** The limit on everything: attempts, waits and the throttle's queue. Default none. */
+  /**
+   * Limits the whole call: attempts, waits, the throttle's queue and all of a stream. Default none.
+   */
   readonly deadlineMs?: number | undefined;
-  /** The limit on one attempt, which holds even if it ignores its signal. Default none. */
+  /**
+   * Limits each attempt, including all of its stream. Time spent waiting for a budget does not
+   * count. An attempt that ignores its signal fails on time, but keeps running. Default none.
+   */
   readonly attemptTimeoutMs?: number | undefined;
   /**
-   * The longest wait for a stream's first or next content, which whitespace is not. In the bindings
-   * it also limits a whole response whose body has begun. Default none.
+   * The longest wait for a stream's first or next content. Pings and whitespace are not content.
+   * Time spent in your own loop or waiting for a budget does not count. Default none.
+   *
+   * The framework and `fetch` wrappers also apply it to a non-streamed response once its body has
+   * begun. That needs access to the HTTP response, which some models, such as LangChain's Gemini,
+   * do not give. Set `attemptTimeoutMs` for those.
    */
   readonly stallMs?: number | undefined;
   /**
-   * For the bindings: whether to ask again after a reply that is empty, or that has a tool call
-   * written as text. Turn it off if you read such calls yourself. Default `true`.
+   * For the framework and `fetch` wrappers: whether to ask again after a reply that is empty, or
+   * that has a tool call written as text. Turn it off if you parse such calls yourself. Default
+   * `true`.
+   *
+   * An empty reply is retried once, and a second one is returned. Media, a refusal, a provider-run
+   * tool and an output limit do not count as empty.
+   *
+   * A call written as text never runs. Two short turns that explain the mistake are added to the
+   * retried request only. They are left out if the request is signed, has an idempotency key or
+   * ends in a prefilled turn. Quoted markup is ignored, though an unquoted example is recognized
+   * mainly in English. Only the first of several choices is checked.
    */
   readonly checkReplies?: boolean | undefined;
   /**
-   * For the bindings: how often in a row a reply may repeat one phrase of up to 200 characters. A
-   * phrase of under 16 is allowed more in proportion, and lines or data ten times as many.
-   * `Infinity` turns the check off. Default 500.
+   * For the framework and `fetch` wrappers: how often in a row a reply may repeat one phrase of up
+   * to 200 characters. Shorter phrases count as 16 characters long, so the default allows at least
+   * 8,000 characters. Lines and data, such as a matrix or base64, may repeat ten times as often
+   * unless the output limit ends them. `Infinity` turns the check off. Default 500.
    */
   readonly maxPhraseRepeats?: number | undefined;
   /** The `Throttle` that all callers of this model share. */
   readonly throttle?: RetryThrottle | undefined;
-  /** What each attempt counts against the throttle's `tokensPerMinute`. Default 0. */
+  /** The tokens that each attempt counts toward the throttle's `tokensPerMinute`. Default 0. */
   readonly estimatedTokens?: number | undefined;
   /** Does the waiting between attempts, so that tests and replays can skip it. Default a timer. */
   readonly sleep?: ((delayMs: number, signal: AbortSignal) => unknown) | undefined;
@@ -93,15 +129,20 @@ export interface FallbackOptions extends RecoveryOptions {
 /** How to read a stream's chunks. The defaults know the official SDKs and the frameworks. */
 export interface StreamChunkOptions<Chunk> {
   /**
-   * Whether a chunk is part of the answer. Those before the first that is are held back, and
-   * dropped on a retry. By default everything is, except known framing and blank deltas.
+   * Whether a chunk is part of the answer. Chunks before the first content are held back, and are
+   * dropped on a retry. By default every chunk is content, except blank deltas and known framing
+   * such as `message_start`.
    */
   readonly isContent?: ((chunk: Chunk) => boolean) | undefined;
-  /** The error that a chunk reports, or `undefined`. By default error events and parts do. */
+  /**
+   * Returns the error that a chunk reports, or `undefined`. The default recognizes `error` events
+   * and parts, `response.failed` and `{ error: { message } }`.
+   */
   readonly errorOf?: ((chunk: Chunk) => unknown) | undefined;
   /**
-   * Whether a chunk shows that the answer is whole. A stream that closes without one fails with
-   * `TruncatedStreamError`. By default only streams in a known format are held to this.
+   * Whether a chunk shows that the answer is complete. A stream that closes without such a chunk
+   * fails with `TruncatedStreamError`. The default knows OpenAI, Anthropic, Gemini, Bedrock, Ollama
+   * and the AI SDK. Other streams, including LangChain's and plain text, may end anywhere.
    */
   readonly isFinal?: ((chunk: Chunk) => boolean) | undefined;
 }
@@ -109,15 +150,19 @@ export interface StreamChunkOptions<Chunk> {
 /** What `onEvent` receives. Events never hold an error's message, which may quote the prompt. */
 export type RetryEvent =
   | {
+      /** An attempt failed, and another follows after a delay. */
       readonly type: 'retry.scheduled';
       /** The attempt that failed. */
       readonly attempt: number;
+      /** The wait before the next attempt. */
       readonly delayMs: number;
+      /** `kind`, `rule` and `status` are what `classifyError` says of the failure. */
       readonly kind: ErrorKind;
       readonly rule: string;
       readonly status?: number;
     }
   | {
+      /** The failure may be temporary, but no further attempt is allowed. */
       readonly type: 'retry.exhausted';
       readonly attempts: number;
       readonly reason: RetryStopReason;
@@ -130,12 +175,12 @@ export type RetryEvent =
       readonly reason: UnusableReplyReason | 'error';
     }
   | {
-      /** An empty reply is what the caller gets. */
+      /** An empty reply is being returned to the caller. */
       readonly type: 'retry.empty_returned';
       readonly attempt: number;
     }
   | {
-      /** A whole reply has outlasted `stallMs`, which cannot end it: the model hides its response. */
+      /** A call outlasted `stallMs`, which cannot be enforced without the HTTP response. */
       readonly type: 'retry.stall_unchecked';
       readonly attempt: number;
     }
@@ -154,6 +199,7 @@ export type RetryEvent =
     }
   | { readonly type: 'retry.context_overflow'; readonly attempt: number }
   | {
+      /** A candidate failed, and the next one takes over. */
       readonly type: 'retry.fallback';
       /** Indexes into the list of candidates. */
       readonly from: number;

@@ -14,8 +14,12 @@ import { offerShrink, type Plan, runCall, runStream } from './plan.js';
 import type { RetryThrottle, ThrottlePermit, ThrottleRequest } from './throttle/retry-throttle.js';
 
 /**
- * Calls `call`, and calls it again while it fails in a way that may be temporary. A permanent
- * error is rethrown as it is; giving up on a temporary one throws `RetryExhaustedError`.
+ * Calls `call`, and calls it again while it fails in a way that may be temporary. A permanent error
+ * is rethrown unchanged. If a temporary one outlasts the retries, it throws `RetryExhaustedError`.
+ *
+ * No timer or listener outlives the call, so one signal can serve a whole process. `fetch` does not
+ * throw on an error status, so throw the response with its body, which tells a rate limit from a
+ * spent quota: `Object.assign(new Error('Failed'), { response, body: await response.text() })`.
  *
  * @example
  * const client = new OpenAI({ maxRetries: 0 });
@@ -50,9 +54,12 @@ export function retryCall<Value>(
 }
 
 /**
- * Streams from `open`, and opens it again if it fails or stalls before its first content. Chunks
- * ahead of that content are held back, so the reader sees one attempt only. A later failure is
- * thrown: no text is ever sent twice. Nothing starts until the first read.
+ * Streams from `open`, and opens it again if it fails, stalls or ends before its first content.
+ * Chunks before that content are held back, so the reader sees only one attempt. A later failure is
+ * thrown, so no text is ever sent twice.
+ *
+ * Nothing starts until the first read, and leaving the loop aborts the request. A stream that you
+ * neither finish, leave nor abort keeps its request open and its place in the throttle.
  *
  * @example
  * const chunks = retryStream(

@@ -4,19 +4,24 @@ import type { LanguageModelMiddleware } from 'ai';
 import { REPAIR_OPTIONS } from './option-names.js';
 import { modelRepair, type RepairOptions } from './structured/model-repair.js';
 
-/** Options of `repairMiddleware`. Those that `structuredCall` has too mean the same here. */
+/**
+ * Options of `repairMiddleware`. Those that it shares with `structuredCall` have the same meaning.
+ */
 export interface ModelRepairOptions extends RepairOptions {
   /**
-   * A streamed object passes as it grows, and is closed only once it is valid: a repair writes its
-   * members again. With `false` the text is the model's own, and the SDK checks it. Default: `true`.
+   * Whether to repair streamed output. The object still streams as it grows, but its closing brace
+   * waits until it is valid, and a repair sends its properties again. With `false`, the model's
+   * text passes unchanged and the SDK validates it. Default: `true`.
    */
   readonly repairStreams?: boolean | undefined;
 }
 
 /**
- * Repairs the answer to an `Output.object`, `array`, `choice` or `json` locally, or else sends it
- * back to the model with every violation. Tools do not run again. Tool arguments with one reading
- * are repaired. A call that may be cut off fails with a message to the model.
+ * Repairs the answer to an `Output.object`, `array`, `choice` or `json`. If local repair fails, it
+ * shows the model every violation and asks again, without running tools again.
+ *
+ * It also repairs the syntax of tool arguments when their meaning is certain. A tool call that may
+ * be cut off does not run, and the model is told why.
  *
  * @example
  * const model = wrapLanguageModel({ model: openai('gpt-4o-mini'), middleware: repairMiddleware() });

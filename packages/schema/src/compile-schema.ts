@@ -11,8 +11,8 @@ import { validatorFor } from './validation/validate.js';
 /** Options of `compileSchema`. */
 export interface CompileSchemaOptions extends ValidateOptions {
   /**
-   * Whether a value that fails is aligned to the schema where nothing is lost (`"42"` for a number).
-   * By default `check` does not align, and `parse` does as `parseJson` would.
+   * Whether to make lossless conversions, such as `"42"` to `42`, when a value fails the schema. By
+   * default `check` does not, and `parse` behaves like `parseJson`.
    */
   readonly align?: boolean | undefined;
 }

@@ -11,8 +11,12 @@ export type EdgeSchema<Value = unknown> = StandardSchemaV1<Value> & StandardJSON
 
 /**
  * Makes a JSON Schema usable where `new Function` is banned, as on Cloudflare Workers or under a
- * strict content security policy. The result goes wherever a schema does: `parseJson`, a tool, a
- * gate. `Value` is your word for its type. A broken schema throws a `TypeError`.
+ * strict content security policy. The result is accepted wherever a schema is. `Value` is the type
+ * that you declare for it, and is not checked against the schema.
+ *
+ * A broken schema throws a `TypeError`. So do `$dynamicRef`, a reference to a meta-schema and a
+ * pattern that is invalid under the Unicode flag. It validates only JSON values, so `undefined`
+ * throws.
  *
  * @example
  * const city = edgeSchema<{ name: string }>({ type: 'object', required: ['name'] });

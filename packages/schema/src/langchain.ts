@@ -19,8 +19,11 @@ export {
 export type ModelRepairOptions = RepairOptions;
 
 /**
- * A chat model whose structured answers are repaired locally, or else sent back to the model with
- * every violation. Tool arguments with one reading are repaired. Other broken ones are sent back.
+ * A chat model that repairs its structured output. If local repair fails, it shows the model every
+ * violation and asks again.
+ *
+ * It also repairs the syntax of tool arguments when their meaning is certain. Other broken
+ * arguments are sent back to the model.
  *
  * @example
  * const receipt = await repairChatModel(model).withStructuredOutput(receiptSchema).invoke(prompt);

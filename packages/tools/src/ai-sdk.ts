@@ -23,8 +23,9 @@ import type { ToolSource } from './tool-source.js';
 const MARKS = /* @__PURE__ */ toolMarks('ai-sdk');
 
 /**
- * Your tools as the AI SDK's, from a list, a `ToolRegistry` or a gate. Arguments are checked by the
- * tool's own schema. A failure is a `tool-error` that holds a `ToolCallError`, and the model is told.
+ * Converts a list of tools, a `ToolRegistry` or a gate to AI SDK tools. Arguments are checked by
+ * each tool's own schema. A failure is reported to the model, and appears as a `tool-error` part
+ * that holds a `ToolCallError`.
  *
  * @example
  * await generateText({ model, tools: toAiSdkTools([weather, refund]), prompt });

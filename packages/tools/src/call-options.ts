@@ -1,8 +1,8 @@
 /** Who a tool call is made for. */
 export interface CallOptions<Context = unknown> {
-  /** One conversation or run. */
+  /** The id of the conversation or run that the call belongs to. */
   readonly scope?: string | undefined;
-  /** Whose data this is. */
+  /** The customer or account that the call is made for. */
   readonly tenant?: string | undefined;
   /** Your own value, handed to every callback of the tool and never shown to the model. */
   readonly context?: Context;
@@ -17,20 +17,28 @@ export type CallOptionsParameter<Context, More = unknown> = undefined extends Co
   ? [options?: CallOptions<Context> & More]
   : [options: CallOptions<Context> & More & { readonly context: Context }];
 
-/** The second parameter of every tool callback. */
+/**
+ * The second parameter of every tool callback. If a tool declares a `Context` type, its callers
+ * must pass a `context`.
+ */
 export interface ToolInvocation<Context = unknown> extends CallOptions<Context> {
+  /** The name of the tool that was called. */
   readonly toolName: string;
   /** The model's id for this call, if it came with one. */
   readonly callId?: string | undefined;
+  /** The caller's `context`. */
   readonly context: Context;
   /** Aborted by the caller's signal and by `timeoutMs`. Absent when there is neither. */
   readonly signal?: AbortSignal | undefined;
-  /** In the `execute` of a gate's `once` tool, the bare business key. Other tools and tenants may share it. */
+  /**
+   * For a gate's `once` tool, the key that `once` returned. Other tools and tenants may have the
+   * same key, so send `uniqueKey` to outside services.
+   */
   readonly idempotencyKey?: string | undefined;
   /**
-   * A UUID to send as a service's `Idempotency-Key`. In the `execute` and `reconcile` of a `once` tool
-   * it stands for the tool, the tenant and the business key, in every process. Any other tool has one
-   * only in a durable run, where it stands for the call and stays the same when the run is resumed.
+   * A UUID to send as a service's `Idempotency-Key`. For a `once` tool, it is derived from the
+   * tool, the tenant and the `once` key, and is the same in every process. Other tools have one
+   * only in a durable run, where it identifies the call and stays the same when the run is resumed.
    */
   readonly uniqueKey?: string | undefined;
 }

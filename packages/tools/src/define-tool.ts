@@ -4,8 +4,8 @@ import { checkTool, usingSchema } from './compile-tool.js';
 import type { Tool, ToolSchema } from './tool.js';
 
 /**
- * Defines a tool, whose argument types come from its schema. A name or schema that could not be
- * shown to a model throws here, and not in the middle of a run.
+ * Defines a tool, whose argument types come from its schema. An invalid name or schema throws here
+ * instead of in the middle of a run.
  *
  * @example
  * const weather = defineTool({

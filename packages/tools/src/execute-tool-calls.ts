@@ -5,6 +5,7 @@ import type { ToolResult } from './tool-result.js';
 
 /** Whatever runs a model's tool calls: a `ToolRegistry`, a gate, or your own wrapper of one. */
 export interface ToolExecutor<Context = unknown> {
+  /** Runs one call, and returns a failure as a result instead of throwing it. */
   execute(
     toolCall: ToolCall,
     options: CallOptions<Context> & { readonly context: Context },

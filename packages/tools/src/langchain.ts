@@ -20,8 +20,10 @@ import type { ToolSource } from './tool-source.js';
 const MARKS = /* @__PURE__ */ toolMarks('langchain');
 
 /**
- * Your tools as LangChain's, from a list, a `ToolRegistry` or a gate. Arguments are checked by the
- * tool's own schema, and each failure reaches the model as `{"error": …}`.
+ * Converts a list of tools, a `ToolRegistry` or a gate to LangChain tools. Arguments are checked by
+ * each tool's own schema, and a failure reaches the model as `{"error": …}`.
+ *
+ * `options` holds `scope`, `tenant` and `context`, or is a function that gets them from the config.
  *
  * @example
  * createAgent({ model, tools: toLangChainTools([weather, refund]) });

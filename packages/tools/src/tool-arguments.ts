@@ -1,6 +1,10 @@
 import type { InferSchema } from '@agentrig/schema';
 
-/** The type of the arguments that pass `S`: a Standard Schema's output, or a JSON Schema literal's. */
+/**
+ * The type of the arguments that pass `S`. For a Standard Schema, this is its output. For a JSON
+ * Schema written inline or `as const`, it follows `type`, `properties`, `required`, `items`,
+ * `enum`, `const`, `anyOf` and `oneOf`.
+ */
 export type ToolArguments<S> = S extends { readonly '~standard': unknown }
   ? InferSchema<S>
   : ObjectOf<S>;

@@ -5,11 +5,13 @@ import type { ToolFailure, ToolFailureReason } from './tool-result.js';
 export class ToolCallError extends Error {
   override readonly name = 'ToolCallError';
   readonly code = 'AGENTRIG_TOOL_CALL';
-  /** The same call would fail alike, or repeat what the tool has done. */
+  /** Retrying would fail in the same way, or repeat what the tool has already done. */
   readonly retryable = false;
+  /** Why the call failed. */
   readonly reason: ToolFailureReason;
 
   constructor(
+    /** The name of the tool that was called. */
     readonly toolName: string,
     failure: ToolFailure,
   ) {

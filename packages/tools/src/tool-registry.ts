@@ -32,13 +32,22 @@ const GATE_POLICIES = ['once', 'approve'];
 
 /** Options of `ToolRegistry`. */
 export interface ToolRegistryOptions<Context = unknown> {
-  /** Gives the text that the model is told of a failure, or `undefined` to leave it as it is. */
+  /**
+   * Returns the error text that the model sees, or `undefined` to keep the original. If it throws,
+   * the model is told only that the call failed.
+   */
   readonly maskError?:
     | ((failure: ToolFailure, call: ToolInvocation<Context>) => string | undefined)
     | undefined;
-  /** The most characters of a result that the model is shown. Default: 100,000. */
+  /**
+   * The most characters of a result that the model sees, and at least 200. A longer result becomes
+   * `{"truncated":true,"note":…,"start":…}`. Default: 100,000.
+   */
   readonly maxResultChars?: number | undefined;
-  /** Makes `dispatch` throw a `ToolCallError` in place of `{"error": …}`. Default: `false`. */
+  /**
+   * Makes `dispatch` throw a `ToolCallError` instead of returning `{"error": …}`. You can also pass
+   * it to a single `dispatch`. Default: `false`.
+   */
   readonly throwOnError?: boolean | undefined;
 }
 
@@ -91,7 +100,10 @@ export class ToolRegistry<Context = unknown> {
     return toolSpecs(provider, this.#tools.values(), options);
   }
 
-  /** Runs a call. Rejects only for the caller's abort and for a framework's control flow. */
+  /**
+   * Runs a call, and returns a failure as a result. It rejects only when the caller aborts, or for
+   * a framework's control flow, such as LangGraph's `interrupt()`.
+   */
   execute(toolCall: NamedCall, ...options: CallOptionsParameter<Context>): Promise<ToolResult>;
   execute(toolCall: NamedCall, options?: CallOptions<Context>): Promise<ToolResult> {
     return this.#execute(toolCall, options);

@@ -9,8 +9,14 @@ const REPEATED = 'An earlier call already did this, so it was not done again. Th
 const CUT = 'The tool ran, but its result is too long and was cut. This is the start.';
 
 /**
- * A result as JSON text for the model, of at most `maxChars` characters (100,000 by default).
- * A failure is `{"error": …}`. Any value can be written, and a cut or a repeat says so.
+ * Writes a result as JSON text for the model, in at most `maxChars` characters (100,000 by
+ * default). A failure is `{"error": …}`. A result that was truncated or repeated includes a note
+ * that says so.
+ *
+ * Any value can be written. `undefined` becomes `null`. BigInt, `NaN` and `Infinity` become
+ * strings. A Set becomes a list, and a Map becomes an object, or a list of pairs if a key is not a
+ * string. An Error becomes its name and message, and a cycle becomes `"[Circular]"`. Images are
+ * written as JSON like any other data.
  *
  * @example
  * toolResultText({ success: true, data: new Map([['total', 10n]]) }); // '{"total":"10"}'

@@ -1,8 +1,16 @@
 import type { Issue } from '@agentrig/schema';
 
 /**
- * Why a call failed. The tool was started only for `'execution'`, `'timeout'` and perhaps
- * `'outcome-unknown'`. The reasons from `'async-validation'` on come from a gate.
+ * Why a call failed.
+ *
+ * - `unregistered`: there is no such tool. The model is given the nearest name and the list.
+ * - `truncated`: the arguments were cut off.
+ * - `validation`: the arguments are invalid, as `issues` lists.
+ * - `execution`: the tool threw. The model sees the message without its stack.
+ * - `timeout`: the tool exceeded `timeoutMs`, and may still take effect.
+ *
+ * The other reasons come from a gate. The tool was started only for `execution`, `timeout` and
+ * possibly `outcome-unknown`.
  */
 export type ToolFailureReason =
   | 'unregistered'
@@ -24,7 +32,9 @@ export interface ToolSuccess<Data = unknown> {
   readonly success: true;
   /** What the tool returned. */
   readonly data: Data;
-  /** Set when an earlier call ran the tool, and `data` is its result after a trip through JSON. */
+  /**
+   * Set when an earlier call ran the tool. `data` is then that call's result, restored from JSON.
+   */
   readonly repeated?: true;
   readonly error?: undefined;
   readonly reason?: undefined;
@@ -35,14 +45,15 @@ export interface ToolFailure {
   readonly success: false;
   /** What to tell the model. */
   readonly error: string;
+  /** Why the call failed. */
   readonly reason: ToolFailureReason;
   /** What was thrown, if anything was. It is not enumerable, so it stays out of JSON. */
   readonly cause?: unknown;
   /** Each way in which the arguments break the schema. */
   readonly issues?: readonly Issue[];
   /**
-   * With `'loop'`, in how many turns the model has made this call since it was told to stop. With
-   * `'circuit-open'` under a loop guard, likewise for all calls of the tool.
+   * For `'loop'`, the number of turns in which the model has repeated this call since it was told
+   * to stop. For `'circuit-open'` under a loop guard, the same count for all calls of the tool.
    */
   readonly timesIgnored?: number;
   readonly data?: undefined;

@@ -11,15 +11,28 @@ export interface Tool<S extends ToolSchema = ToolSchema, Data = unknown, Context
   readonly name: string;
   /** Tells the model when to use the tool. Parameters are described in the schema. */
   readonly description?: string | undefined;
-  /** Of the arguments: a JSON Schema, or a Standard Schema such as Zod's. */
+  /**
+   * The schema of the arguments object: JSON Schema, or a Standard Schema. Zod 4.2 or later and
+   * ArkType work as they are. Wrap a Valibot schema in `toStandardJsonSchema`.
+   *
+   * A `null` for an optional parameter that cannot be null is left out, because that is how a model
+   * skips a parameter in OpenAI's strict mode.
+   */
   readonly schema: S;
   /** Runs only with arguments that passed the schema. */
   execute(args: ToolArguments<S>, call: ToolInvocation<Context>): Data | PromiseLike<Data>;
-  /** How long `execute` may take before its signal is aborted and the call fails. Default: no limit. */
+  /**
+   * How long `execute` may take before its signal is aborted and the call fails. It cannot stop a
+   * tool that ignores the signal, or interrupt synchronous code. It does not cover a schema's
+   * asynchronous refinements, though the caller's `signal` does. Default: no limit.
+   */
   readonly timeoutMs?: number | undefined;
-  /** Converts arguments where nothing is lost, such as `"42"` for a number. Default: `false`. */
+  /** Makes lossless conversions of arguments, such as `"42"` to `42`. Default: `false`. */
   readonly align?: boolean | undefined;
-  /** Runs a JSON Schema's patterns. Default: `RegExp`, which a bad pattern keeps busy for seconds. */
+  /**
+   * Runs a JSON Schema's patterns. With the default, `RegExp`, a bad pattern can block the process,
+   * and no timeout interrupts it. Pass a linear-time engine for schemas that you did not write.
+   */
   readonly regExp?: RegExpEngine | undefined;
 }
 

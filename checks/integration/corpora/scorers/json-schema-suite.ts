@@ -11,7 +11,7 @@ interface Group {
   readonly tests: readonly { description: string; data: unknown; valid: boolean }[];
 }
 
-/** The root must match ajv at its best. The misses of both engines are named in the README. */
+/** The root must match ajv at its best. The JSDoc of `validate` and `edgeSchema` names the misses. */
 const PARTS = [
   { draft: 'draft7', isEdge: false, required: 897 },
   { draft: 'draft2020-12', isEdge: false, required: 1191 },

@@ -18,15 +18,17 @@ export class BudgetExceededError extends Error {
   override readonly name = 'BudgetExceededError';
   readonly code = 'AGENTRIG_BUDGET_EXCEEDED';
   readonly retryable = false;
-  /** Whether the budget is one of the rig or root tracker, or of a run or child tracker. */
+  /**
+   * `'root'` for a budget of the rig or root tracker, `'child'` for one of a run or child tracker.
+   */
   readonly scope: 'root' | 'child' | undefined;
   /** The budget's limit. */
   readonly limitUsd: number | undefined;
   /** When the budget resets, if ever. */
   readonly period: BudgetPeriod | undefined;
-  /** What is spent of the budget. */
+  /** How much of the budget is spent. */
   readonly spentUsd: number | undefined;
-  /** What calls that are still open hold of it. */
+  /** How much of the budget is reserved by calls in flight. */
   readonly heldUsd: number | undefined;
   /** Set if the prompt is also too long for the model, so that a larger budget would not help. */
   declare exceedsContextWindow?: true;

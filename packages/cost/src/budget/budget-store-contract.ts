@@ -3,7 +3,7 @@ import { assert, assertEqual, type ContractCase } from '@agentrig/internal/contr
 import { sleep } from '@agentrig/internal/timers';
 import type { BudgetBalance, BudgetCharge, BudgetStore, BudgetTerms } from './budget-store.js';
 
-/** What a case of `budgetStoreContract` asks of the store that it is about to test. */
+/** The options with which `budgetStoreContract` asks you to create each store. */
 export interface BudgetStoreContractOptions {
   /** When a hold that nobody ended should start to count as spent, if the store's holds expire. */
   readonly holdTtlMs: number;

@@ -9,7 +9,7 @@ export interface BudgetTerms {
   readonly period: BudgetPeriod | undefined;
   /** The most that may be spent and held. It comes with each request, and may change between them. */
   readonly limitPicoUsd: bigint;
-  /** The spending at which `settle` names the budget. */
+  /** The spending at which `settle` reports this budget, so that a warning is sent. */
   readonly warnAtPicoUsd: bigint;
 }
 
@@ -26,17 +26,18 @@ export interface BudgetCharge {
 }
 
 /**
- * What lets a store keep the calls of several processes in order, so that small ones cannot pass a
- * large one for ever. Each budget keeps a place for one call, the earliest that asks.
+ * A waiting call's position in line. It lets a store serve several processes in order, so that
+ * small calls cannot starve a large one. Each budget keeps one place, for the earliest call that
+ * asks.
  *
- * A place is no hold: it is in no balance, and it lapses without becoming spent. But `reserve` leaves
- * room for its amount when it decides on a later turn. A call gives up its place with a `reserve`
- * that succeeds, or with a `settle`.
+ * A place is not a hold: it is not part of the balance, and it expires without counting as spent.
+ * But `reserve` must leave room for that call's amount when it decides on a later call. A call
+ * gives up its place with a successful `reserve` or with a `settle`.
  */
 export interface BudgetTurn {
   /** When the call first asked, in milliseconds since 1970. It also identifies the call's place. */
   readonly arrivedAt: number;
-  /** How long a budget that refuses the call keeps its place. With 0, it takes none. */
+  /** How long a budget that refuses the call keeps a place for it. With 0, no place is kept. */
   readonly keepMs: number;
 }
 

@@ -11,13 +11,25 @@ import { noteUnshared } from './unshared-budgets.js';
 export interface BudgetOptions {
   /** The most that may be spent, in each period if there is one. */
   readonly limitUsd: number;
-  /** Resets each UTC day or month. By default it never does. */
+  /**
+   * Resets the budget each UTC day or month. By default it never resets. A call counts in the
+   * period in which it was reserved.
+   */
   readonly period?: BudgetPeriod | undefined;
-  /** Names it in errors and events. In a store, the same key and period are the same budget. */
+  /**
+   * Names the budget in errors and events. In a store, budgets with the same key and period share
+   * their totals. Without a store they do not, so share the `Budget` object itself.
+   */
   readonly key?: string | undefined;
-  /** Shares it between processes, and needs a `key`. By default it is counted in this object. */
+  /**
+   * Shares the budget between processes, and requires a `key`. By default it is kept in memory.
+   *
+   * If the store does not answer, calls are refused with `BudgetStoreError`. Spending that it
+   * missed is kept in memory, and is sent again before the next call, on `flush` and every ten
+   * seconds.
+   */
   readonly store?: BudgetStore | undefined;
-  /** The share of the limit at which `cost.warning` is sent, once a period. Defaults to 0.8. */
+  /** The fraction of the limit that triggers `cost.warning`, once a period. Defaults to 0.8. */
   readonly warnAt?: number | undefined;
 }
 
@@ -27,7 +39,7 @@ export interface BudgetStatus {
   readonly spentUsd: number;
   /** Reserved for calls that are still open. */
   readonly heldUsd: number;
-  /** The limit less both, and never below 0. */
+  /** The limit minus what is spent and held. It is never below 0. */
   readonly remainingUsd: number;
 }
 
@@ -45,7 +57,9 @@ export class Budget {
   readonly period: BudgetPeriod | undefined;
   /** Its name, if it was given one. */
   readonly key: string | undefined;
-  /** How a tracker charges it. Public so that a tracker of another installed version can. */
+  /**
+   * For trackers only. It is public so that a tracker from another installed version can use it.
+   */
   readonly account: {
     readonly store: BudgetStore;
     readonly terms: BudgetTerms;
@@ -85,8 +99,9 @@ export class Budget {
   }
 
   /**
-   * Whether spending has left room for a call that reserves `usd`. A budget seldom reaches 0, since
-   * a call that does not fit is refused. Open holds do not count, since a call waits for those.
+   * Whether the unspent money covers a call that reserves `usd`. Use it to turn a request away
+   * before you start to answer. Comparing `remainingUsd` with 0 does not work, because calls are
+   * refused before a budget is empty. Open holds are ignored, since a call waits for them.
    *
    * @throws BudgetStoreError if its store does not answer.
    * @example

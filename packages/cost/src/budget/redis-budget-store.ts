@@ -13,15 +13,20 @@ import { readHoldTtlMs, storeForClient } from './store-options.js';
 export interface RedisBudgetStoreOptions {
   /** Starts every key, to keep applications apart. Defaults to `'agentrig'`. */
   readonly prefix?: string | undefined;
-  /** When a hold that nobody ended starts to count as spent. Defaults to 15 minutes. */
+  /**
+   * An abandoned hold counts as spent after this time. A `settle` within a week still corrects the
+   * amount. Defaults to 15 minutes.
+   */
   readonly holdTtlMs?: number | undefined;
   /** How long to wait for Redis before a call is refused. Defaults to 2 seconds. */
   readonly timeoutMs?: number | undefined;
 }
 
 /**
- * Counts budgets in Redis, so that they hold across processes. A call's budgets in one store are
- * reserved together in one atomic step.
+ * Counts budgets in Redis, so that they apply across processes. A call's budgets in one store are
+ * reserved together in one atomic step. A budget can count up to $9 million per period.
+ *
+ * Give Redis an append-only file and `maxmemory-policy noeviction`, or it may lose spending.
  *
  * @param client A client or cluster of `redis` or `ioredis`, which stays yours to connect and close.
  * @example

@@ -21,7 +21,7 @@ export function noteUnshared(budget: object, key: string, period: BudgetPeriod |
   repeats.add(budget);
   warnOnce(
     `A second Budget with the key ${JSON.stringify(key)} and no store was created. Each counts ` +
-      'from zero, so together they limit nothing. Create it once and reuse it, or give it a store.',
+      'from zero, so their total spending is not limited. Create it once and reuse it, or give it a store.',
   );
 }
 

@@ -11,7 +11,7 @@ export class ContextOverflowError extends Error {
   constructor(
     /** The size of the shortest valid history. */
     readonly neededTokens: number,
-    /** `maxTokens` less `reserveTokens`. */
+    /** `maxTokens` minus `reserveTokens`. */
     readonly availableTokens: number,
   ) {
     super(

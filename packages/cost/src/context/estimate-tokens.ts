@@ -4,7 +4,7 @@ import type { MessageOutline } from '@agentrig/providers/internal';
 import { estimateText } from './estimate-text.js';
 import { outlineAnyMessage } from './outline-any-message.js';
 
-/** Counts the tokens in a text: `countTokens` from `gpt-tokenizer`, for one. */
+/** Counts the tokens in a text, as `countTokens` from `gpt-tokenizer` does. */
 export type TokenEstimator = (text: string) => number;
 
 /** How tokens are counted. */
@@ -30,11 +30,18 @@ const TOOL_TOKENS = 6;
 const ENCRYPTED_CHARACTERS_PER_TOKEN = 16 / 3;
 
 /**
- * Estimates how many tokens a text, a message or a list of messages takes, without a tokenizer.
- * The estimate follows OpenAI's o200k encoding.
+ * Estimates the tokens in a text, a message or a list of messages, without a tokenizer. The
+ * estimate follows OpenAI's o200k encoding. Other vendors' counts differ, and the estimate for a
+ * short phrase or a rare language can be more than 20% off.
  *
- * Messages may be any provider's, the AI SDK's or LangChain's. Anything else, such as a tool's
- * spec, is counted as its JSON. Media count as `mediaTokens` each, never as their base64 text.
+ * It reads the messages of OpenAI, Anthropic, Gemini, Bedrock, Ollama, the AI SDK and LangChain.
+ * Anything else, such as a tool's definition, counts as its JSON. Within a message:
+ * - An attachment counts as `mediaTokens`, and an inline text file as its decoded text.
+ * - Base64 that a tool returns as a string counts as text, since the provider bills it that way.
+ * - Signatures, cache markers and metadata count as nothing.
+ *
+ * It adds 4 tokens per message, 6 per tool call or result, and 3 per 16 characters of encrypted
+ * content. These three are allowances, and were not measured against a bill.
  *
  * @example
  * estimateTokens('How many tokens is this?');

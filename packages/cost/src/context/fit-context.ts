@@ -11,7 +11,9 @@ const OPTION_NAMES = ['maxTokens', 'reserveTokens', 'estimator', 'mediaTokens'];
 export interface FitContextOptions extends EstimateTokensOptions {
   /** The model's context window, or any smaller limit. */
   maxTokens: number;
-  /** Room to leave for the reply, the tools' specs and a system prompt sent apart. Defaults to 0. */
+  /**
+   * Room to leave for the reply, the tool definitions and a separate system prompt. Defaults to 0.
+   */
   reserveTokens?: number | undefined;
 }
 
@@ -24,10 +26,16 @@ export interface FittedContext<Message> {
 }
 
 /**
- * Drops the oldest messages until the rest fit, and leaves a history that the provider accepts.
+ * Drops the oldest messages until the rest fit. A valid history stays valid. To fix a broken one,
+ * use `repairHistory` from `@agentrig/retry`.
  *
- * System prompts, the newest user turn and its newest tool results always stay. A tool call goes
- * together with its results, and the history begins with a user's message.
+ * - System and developer messages, OpenAI's `compaction` items, the newest user message and the
+ *   final round of tool calls always stay.
+ * - A tool call stays or goes with its results and approvals. So do the items of one reply from
+ *   OpenAI's Responses API.
+ * - A turn that is partly kept keeps the user message that began it, so a long agent loop keeps its
+ *   task and its newest rounds.
+ * - A tool loop in progress keeps a round with signed thinking at its start, which Claude requires.
  *
  * @throws {ContextOverflowError} If what must stay does not fit.
  * @example

@@ -9,9 +9,9 @@ import { readPrices } from './read-prices.js';
 export interface ConvertedPrices {
   /** Ready for `loadPrices`, or to be saved as JSON. */
   readonly file: PriceFile;
-  /** The models that were left out because a `Usage` does not give them a price. */
+  /** The models that were left out because they bill for something that `Usage` does not count. */
   readonly skipped: readonly string[];
-  /** The models that keep an earlier rate which the data lacks. */
+  /** The models that kept an earlier rate because the new data lacks it. */
   readonly kept: readonly string[];
 }
 
@@ -24,8 +24,11 @@ export interface ConvertPricesOptions {
 }
 
 /**
- * Turns the parsed JSON that genai-prices or LiteLLM publishes into a price file. A model keeps each
- * earlier rate that the data lacks, such as a batch price, and that rises if its standard price did.
+ * Turns the parsed JSON that genai-prices or LiteLLM publishes into a price file.
+ *
+ * If the data lacks one of a model's rates, such as its batch price, the earlier rate is kept. If
+ * the model's standard price rose, the kept token rates rise in proportion. Where a model is listed
+ * twice at one vendor, the more expensive listing is used.
  *
  * @throws PriceFileError if the data is in neither format, or any price in it is malformed.
  * @example

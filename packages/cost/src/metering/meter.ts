@@ -149,8 +149,8 @@ export class Meter {
     const { model, size, worstCase } = this.#attempt;
     if (isWhole && size.mayHideReasoning && !partialUsage?.outputTokens) {
       this.#warn(
-        `${JSON.stringify(model)} reported no usage and may reason out of sight, so the call counts ` +
-          'as all the output that was reserved. For a stream, set stream_options.include_usage.',
+        `${JSON.stringify(model)} reported no usage and may have used hidden reasoning, so all ` +
+          'the reserved output was counted. For a stream, set stream_options.include_usage.',
       );
     }
     const usage = size.cautiousUsage(output, partialUsage);

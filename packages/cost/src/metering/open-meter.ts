@@ -94,7 +94,7 @@ async function admitUnmetered(
   const hold = await admit(model ?? UNNAMED_MODEL, reserveOptions);
   if (hasBudget) {
     const reason = describeUnmetered(withoutIds(endpoint), model);
-    warn(`A request went out that no budget can limit. ${reason}`);
+    warn(`A request was sent that may exceed a budget. ${reason}`);
   }
   return hold;
 }
@@ -105,10 +105,10 @@ function reportUnmeteredTool(
   model: string | undefined,
 ): void {
   const endpoint = `${tool} tool`;
-  const reason = `The provider bills its ${endpoint} apart from the tokens. Count that with charge({ usd }).`;
+  const reason = `The provider bills its ${endpoint} separately from the tokens. Count that fee with charge({ usd }).`;
   report({ type: 'cost.unmetered', endpoint, model, label: options.label });
   if (options.strict) throw new UnmeteredCallError(endpoint, model, reason);
-  if (hasBudget) warn(`A call may cost more than a budget sees. ${reason}`);
+  if (hasBudget) warn(`Part of a call's cost is missing from the budget. ${reason}`);
 }
 
 /** So that an endpoint is warned of once, whichever thread or job a request is about. */
@@ -120,8 +120,8 @@ function reportUnknownContext({ report, warn, options, hasBudget }: Metering, mo
   if (!hasBudget || options.strict) return;
   report({ type: 'cost.unknown_context', model, label: options.label });
   warn(
-    'A call continues a response, conversation or cache that was not seen here, so nothing is ' +
-      'reserved for its context and it can pass a budget. With strict, the whole window is.',
+    'A call continues a response, conversation or cache of unknown size. Nothing is reserved for ' +
+      'that context, so the call can exceed a budget. Set strict to reserve the whole context window.',
   );
 }
 

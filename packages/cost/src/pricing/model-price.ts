@@ -24,7 +24,10 @@ export interface TokenRates {
   readonly imageOutput?: number;
 }
 
-/** Fees on top of the token rates, in USD each. Those are 0 for a model that bills no tokens. */
+/**
+ * Fees on top of the token rates, in USD each. If a model bills no tokens, set its token rates to
+ * 0.
+ */
 export interface UnitRates {
   /** For every call. */
   readonly perRequest?: number;
@@ -80,7 +83,10 @@ export interface ModelPrice extends Tariff {
   readonly maxOutputTokens?: number;
   /** What each `speed` multiplies the token rates by, such as `{ fast: 2 }`. */
   readonly speedMultipliers?: Readonly<Record<string, number>>;
-  /** Likewise for each `region`, such as `{ us: 1.1 }`. `'*'` stands for any but `global`. */
+  /**
+   * What each `region` multiplies the token rates by, such as `{ us: 1.1 }`. `'*'` matches every
+   * region except `global`.
+   */
   readonly regionMultipliers?: Readonly<Record<string, number>>;
   /** Earlier, later and time-of-day prices. The first that applies replaces the usual tariff. */
   readonly periods?: readonly PricePeriod[];
@@ -111,9 +117,11 @@ export interface PriceOptions {
   readonly serviceTier?: ServiceTier | undefined;
   /** Anthropic's `speed`, such as `'fast'`. Defaults to `'standard'`. */
   readonly speed?: string | undefined;
-  /** Where inference is held to, such as an `inference_geo` of `'us'`. Defaults to `'global'`. */
+  /**
+   * The region that served the call, such as an `inference_geo` of `'us'`. Defaults to `'global'`.
+   */
   readonly region?: string | undefined;
-  /** When the call was made. Defaults to now. */
+  /** When the call was made, for prices that vary by date or by hour. Defaults to now. */
   readonly at?: Date | undefined;
 }
 

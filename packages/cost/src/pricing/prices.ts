@@ -22,6 +22,11 @@ let tables: readonly PriceIndex[] | undefined;
  * Every listed price, in USD per million tokens. A key is a model's id, or `vendor/id` where the id
  * alone would not say who bills. Change it through `registerPrice` and `loadPrices`.
  *
+ * The built-in vendors are `openai`, `azure`, `anthropic`, `google` (also `gemini` or `vertex`),
+ * `bedrock`, `groq`, `mistral`, `deepseek`, `xai`, `cohere`, `moonshot`, `cerebras`, `fireworks`
+ * and `together`. Retired models are listed, and free ones are not. Where a fee depends on the size
+ * of an image or of a search's context, the highest fee is listed.
+ *
  * @example
  * PRICES['gpt-4o']; // { vendor: 'openai', input: 2.5, output: 10, cacheRead: 1.25, … }
  */
@@ -30,7 +35,11 @@ export const PRICES: Prices = /* @__PURE__ */ builtInListing();
 export const sharedPriceBook = /* @__PURE__ */ new PriceBook(currentTables);
 
 /**
- * What one call cost, in USD. A search that has no fee counts as $0.035, with one console warning.
+ * What one call cost, in USD. A search that has no listed fee counts as $0.035, with one console
+ * warning. Audio and image tokens without a rate of their own are priced as text.
+ *
+ * `usage` has the shape that `normalizeUsage` from `@agentrig/providers` returns. A provider's raw
+ * usage, a negative count or a part that exceeds its total throws a `TypeError`.
  *
  * @throws UnknownModelError if the model has no price, or none for the tier, speed, region or unit.
  * @example
@@ -48,7 +57,16 @@ export function priceUsage(model: string, usage: Usage, options: PriceOptions = 
 }
 
 /**
- * The entry that `priceUsage` would use for a model in any spelling, or `undefined`.
+ * The entry that `priceUsage` would use for a model, or `undefined`.
+ *
+ * It tries the exact id first, and then the id without these parts:
+ * - a vendor prefix, such as `openai/` or `anthropic:`;
+ * - Google's `models/` and `publishers/` paths;
+ * - a Bedrock ARN or region, although `global.` has its own price;
+ * - a date or version, such as `-2024-08-06`, `@20250929`, `-latest`, `-v1:0` or `-001`;
+ * - the job name of an `ft:` fine-tune.
+ *
+ * Nothing else is removed, so `gpt-4o-mini-ultra` never gets the price of `gpt-4o-mini`.
  *
  * @example
  * findPrice('openai/gpt-4o-2024-08-06')?.contextWindow; // 128000
@@ -61,7 +79,11 @@ export function findPrice(
 }
 
 /**
- * Adds a price or replaces a listed one, for the whole process.
+ * Adds a price or replaces a listed one, for the whole process and for every spelling of the
+ * model's id. The listed audio and image rates, fees and multipliers still apply unless you set
+ * your own.
+ *
+ * A tracker's `prices` take precedence over this, and this takes precedence over `loadPrices`.
  *
  * @param model An id for every vendor, `vendor/id` for one, or `vendor/*` for all its other models.
  * @param price Tokens in USD per million and other units in USD each, or `'free'`.

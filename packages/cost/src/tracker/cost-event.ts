@@ -14,26 +14,33 @@ export type CostEvent =
       readonly estimated: boolean;
     }
   | {
-      /** A model without a price answered, or one that lacks a rate for what the call used. */
+      /**
+       * A model has no price, or lacks a rate for something that the call used. A missing rate is
+       * assumed to be 2.5 times the standard one for `priority`, 6 times for an unknown tier or
+       * speed, and 1.1 times for a region.
+       */
       readonly type: 'cost.unpriced';
       readonly model: string;
       readonly vendor: string | undefined;
-      /** The `registerPrice` line that gives it one. */
+      /** The `registerPrice` call that adds the missing price. */
       readonly fix: string;
-      /** What a cautious figure stands in for, such as a tier. Absent if the model has no price. */
+      /** The rates that were assumed, such as a tier's. Absent if the model has no price at all. */
       readonly missing?: readonly string[];
     }
   | {
-      /** A request that may be billed has no price, so nothing was reserved for it. */
+      /**
+       * A request or a hosted tool may be billed, but has no price, so nothing was reserved for it.
+       * Such a request is refused once a budget is spent.
+       */
       readonly type: 'cost.unmetered';
-      /** Its method and path, the kind of call, or a tool that the provider runs for a fee. */
+      /** The request's method and path, the kind of call, or the name of the hosted tool. */
       readonly endpoint: string;
-      /** `undefined` if it names none. */
+      /** `undefined` if the request names no model. */
       readonly model: string | undefined;
       readonly label: string | undefined;
     }
   | {
-      /** A call continues a response, conversation or cache whose size is unknown and not reserved. */
+      /** A call continues a stored context of unknown size, so nothing is reserved for that. */
       readonly type: 'cost.unknown_context';
       readonly model: string;
       readonly label: string | undefined;
@@ -44,10 +51,11 @@ export type CostEvent =
       readonly model: string;
       readonly label: string | undefined;
       readonly budgetKey: string | undefined;
+      /** What the call needs to reserve. */
       readonly neededUsd: number;
     }
   | {
-      /** A tracker was given a budget without a store that repeats an earlier one's key. */
+      /** Two budgets have the same key but no store, so each counts separately. */
       readonly type: 'cost.unshared_budget';
       readonly budgetKey: string | undefined;
     }
@@ -57,7 +65,9 @@ export type CostEvent =
       readonly model: string;
       readonly label: string | undefined;
       readonly budgetKey: string | undefined;
+      /** What the call needed to reserve. */
       readonly neededUsd: number;
+      /** What is neither spent nor held. */
       readonly remainingUsd: number;
     }
   | {
@@ -69,8 +79,10 @@ export type CostEvent =
       readonly remainingUsd: number;
     }
   | {
-      /** A store missed some spending or the end of a hold, which will be sent again. */
+      /** A write to a store failed, and will be retried. */
       readonly type: 'cost.store_failed';
+      /** The spending that the store has not confirmed. */
       readonly unconfirmedUsd: number;
+      /** The message of the store's error. */
       readonly error: string;
     };

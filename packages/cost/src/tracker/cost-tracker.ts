@@ -29,13 +29,15 @@ import { TRACKER_INTERNALS } from './tracker-internals.js';
 export interface CostTrackerOptions {
   /** The most that this tracker and its children may spend. By default there is no limit. */
   readonly budgetUsd?: number | undefined;
-  /** The share of `budgetUsd` at which `cost.warning` is sent. Defaults to 0.8. */
+  /** The fraction of `budgetUsd` that triggers `cost.warning`. Defaults to 0.8. */
   readonly warnAt?: number | undefined;
   /** Further budgets that every call must fit, such as a tenant's or a day's. */
   readonly budgets?: readonly Budget[] | undefined;
-  /** Overrides `PRICES` here only: prices keyed as for `registerPrice`, or a price file. */
+  /**
+   * Prices for this tracker only, keyed as for `registerPrice`, or the result of `parsePriceFile`.
+   */
   readonly prices?: Readonly<Record<string, ModelPrice | 'free'>> | PriceFile | undefined;
-  /** Receives an event for each call, refusal and warning. If it throws, nothing changes. */
+  /** Receives an event for each call, refusal and warning. An error that it throws is ignored. */
   readonly onEvent?: ((event: CostEvent) => unknown) | undefined;
 }
 
@@ -97,12 +99,12 @@ export class CostTracker {
     this.#offerInternals();
   }
 
-  /** What this tracker and its children have spent. Open holds are not in it. */
+  /** What this tracker and its children have spent, not counting open holds. */
   get totalCostUsd(): number {
     return toUsd(this.#ledger.spentPicoUsd);
   }
 
-  /** What is neither spent nor held of this tracker's own `budgetUsd`, or `Infinity` without one. */
+  /** This tracker's `budgetUsd` minus what is spent and held, or `Infinity` if it has none. */
   get remainingUsd(): number {
     if (!this.#ownBudget) return Number.POSITIVE_INFINITY;
     const { store, terms } = this.#ownBudget.account;
@@ -111,7 +113,8 @@ export class CostTracker {
   }
 
   /**
-   * Whether a call would not fit this tracker's own `budgetUsd`. Only `reserve` keeps the room.
+   * Whether a call would exceed this tracker's own `budgetUsd`. It reserves nothing, so another
+   * call may take the money first.
    *
    * @throws UnknownModelError
    */
@@ -134,8 +137,8 @@ export class CostTracker {
   }
 
   /**
-   * Counts a cost that is not a model call, such as a paid tool's, even past every limit. It resolves
-   * when shared budgets have it, or have missed it and will be sent it again.
+   * Counts a cost that is not a model call, such as a paid tool's, even past every limit. It
+   * resolves once the budgets' stores have been written to. A write that fails is retried later.
    *
    * @example
    * await run.cost.charge({ usd: 0.008, label: 'web-search' });
@@ -153,8 +156,11 @@ export class CostTracker {
   }
 
   /**
-   * Sets aside the price of `worstCase` in every budget, or in none. It does not wait for other
-   * calls' holds to end, as a call through a binding does.
+   * Reserves the price of `worstCase` in every budget, or in none. Unlike the middleware, it does
+   * not wait for other calls' holds to end.
+   *
+   * Without any budget, a model that has no price is allowed. Its calls emit `cost.unpriced`, and
+   * appear in the totals as `unpricedCalls`.
    *
    * @throws BudgetExceededError if a budget lacks the room.
    * @throws UnknownModelError if there is a budget and the model has no price.
@@ -166,7 +172,10 @@ export class CostTracker {
     return reserve(this.#book, this.#ledger, model, worstCase, options);
   }
 
-  /** The most expensive usage within `bounds`, for `reserve`: writing to a cache can cost more than input. */
+  /**
+   * The most expensive usage within `bounds`, to pass to `reserve`. It allows for cache writes,
+   * which can cost more than ordinary input.
+   */
   worstCaseUsage(model: string, bounds: CallBounds, options: PriceOptions = {}): Usage {
     checkPriceOptions(options);
     return worstCaseUsage(this.#book, model, bounds, options);
@@ -194,7 +203,8 @@ export class CostTracker {
   }
 
   /**
-   * Resolves when shared budgets have all that this tracker and its children have counted so far.
+   * Resolves when the budgets' stores have confirmed all spending by this tracker and its children.
+   * Call it before the process exits.
    *
    * @throws BudgetStoreError if a store does not answer. The spending is kept and sent again.
    */
@@ -202,12 +212,17 @@ export class CostTracker {
     return askStore('flush', () => this.#ledger.outbox.flush(), signal);
   }
 
-  /** Totals for each label. Calls without one are under `(unlabelled)`. */
+  /**
+   * Totals for each label. Calls without one are under `(unlabelled)`. After 10,000 labels, new
+   * ones share the row `(other)`.
+   */
   byLabel(): Record<string, CostTotals> {
     return this.#ledger.byLabel.totals();
   }
 
-  /** Totals for each model id, as it was given. */
+  /**
+   * Totals for each model id, as it was given. After 10,000 ids, new ones share the row `(other)`.
+   */
   byModel(): Record<string, CostTotals> {
     return this.#ledger.byModel.totals();
   }

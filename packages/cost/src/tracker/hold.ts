@@ -11,9 +11,11 @@ export interface Hold {
   /** What was set aside. */
   readonly heldUsd: number;
   /**
-   * Replaces the hold with what the call cost, and returns that in USD, or `undefined` if it has no
-   * price. Without `usage`, as after an aborted stream, the whole hold counts as spent.
-   * Only the first `settle` counts, and it does so even after a `release`.
+   * Replaces the hold with the call's real cost, and returns that in USD, or `undefined` if it has
+   * no price. Without `usage`, as after an aborted stream, the whole hold counts as spent.
+   *
+   * Only the first `settle` counts, and it counts even after a `release`. Inconsistent usage, such
+   * as more reasoning than output, is read in the more expensive way and marked as estimated.
    */
   settle(usage: Usage | undefined, options?: SettleOptions): number | undefined;
   /** What `settle` would count for this usage. It changes nothing. */

@@ -14,11 +14,13 @@ import { Responses } from './responses.js';
 
 type Listener = (event: CostEvent) => unknown;
 
-/** What a group of calls came to. */
+/** The totals of a group of calls. */
 export interface CostTotals {
+  /** How many calls were counted. */
   readonly calls: number;
   /** Input and output together. */
   readonly tokens: number;
+  /** What they cost. */
   readonly costUsd: number;
   /** How many of the calls had no price and are missing from `costUsd`. Absent if none. */
   readonly unpricedCalls?: number;

@@ -12,9 +12,12 @@ import type { PriceBook } from '../pricing/price-book.js';
 import type { MissingRate } from '../pricing/rate-modifiers.js';
 import { isMakersNameFor, vendorNamedBy } from '../pricing/spellings.js';
 
-/** What the reply revealed. Each defaults to what was given to `reserve`. */
+/** What the reply says about how it was served. Each defaults to what was given to `reserve`. */
 export interface SettleOptions extends PriceOptions {
-  /** The model that answered. If it has no price, the reserved model's is used and reported. */
+  /**
+   * The model that answered. If it has no price, the reserved model's price is used, and
+   * `cost.unpriced` is emitted.
+   */
   readonly model?: string | undefined;
   /** Marks the usage as your own estimate, in the `cost.recorded` event. Defaults to `false`. */
   readonly estimated?: boolean | undefined;

@@ -7,13 +7,20 @@ import { isExhaustion, ownCode, readFacts, readHeader } from './read-facts.js';
 import { FIRST_RULE_TABLES, RULE_TABLES } from './rules.js';
 import { readLimitReset, readWaitHint } from './wait-hint.js';
 
-/** What `classifyError` makes of an error. */
+/** The result of `classifyError`. */
 export interface ErrorClassification {
   /** What went wrong. */
   readonly kind: ErrorKind;
-  /** Whether the same request may succeed later. */
+  /**
+   * Whether the same request may succeed later. The header `x-should-retry: false` makes this
+   * false. `x-should-retry: true` makes it true for `auth`, `invalid_request` and `content_filter`.
+   */
   readonly retryable: boolean;
-  /** How long the server asked us to wait, if it did. A spent quota may name a wait too. */
+  /**
+   * How long the server asked the caller to wait, if it did. It comes from the first of
+   * `retry-after-ms`, `retry-after`, `x-amz-retry-after`, a field of the body, the message, and a
+   * rate limit's reset headers. Google's and Ollama's clients drop the headers.
+   */
   readonly retryAfterMs?: number;
   /** The failing HTTP status, if there was one. */
   readonly status?: number;
@@ -35,7 +42,11 @@ export const EXHAUSTED_RULE = 'agentrig-exhausted';
 const MAY_PASS: readonly ErrorKind[] = ['invalid_request', 'auth', 'content_filter'];
 
 /**
- * Says what an error from any LLM client means, and whether to try again. Never throws.
+ * Says what an error from an LLM client means, and whether to try again. It never throws.
+ *
+ * It reads SDK errors, network errors, errors from inside a stream, a `Response`, and plain objects
+ * with a status or a code. It follows `cause` and `lastError`. The wording rules cover English and
+ * a few Chinese phrases. If none matches, the status decides.
  *
  * @example
  * classifyError({ status: 429, message: 'Rate limit reached. Please try again in 1.5s.' });

@@ -1,7 +1,17 @@
 /**
- * What went wrong, as far as it bears on trying again. The first five are retried.
+ * What went wrong. The first five kinds are retried.
  *
- * A `rate_limit` clears within the hour; a `quota` is an empty account or a daily or monthly cap.
+ * - `rate_limit`: a limit per second, minute or hour, even if the message mentions billing.
+ * - `overloaded`: the provider has no capacity, as with a 529.
+ * - `timeout`: a 408, a 504 or the client's own timeout.
+ * - `transient`: a 500, a 502, or a refused or reset connection.
+ * - `unknown`: no rule matched.
+ * - `auth`: a bad key, or no access to the model.
+ * - `invalid_request`: any other 4xx, or a 500 from a chat template.
+ * - `context_overflow`: the prompt exceeds the context window, or a whole minute's token limit.
+ * - `quota`: the account has no credit, or has reached a daily or monthly cap.
+ * - `content_filter`: moderation blocked the request.
+ * - `aborted`: an abort, or a LangGraph interrupt.
  */
 export type ErrorKind =
   | 'rate_limit'
@@ -16,7 +26,7 @@ export type ErrorKind =
   | 'content_filter'
   | 'aborted';
 
-/** What an error says, wherever its SDK and its wrappers put it. */
+/** The status, codes and messages found in an error and its causes. */
 export interface ErrorFacts {
   /** The failing HTTP status. Network errors and most errors inside a stream have none. */
   readonly status: number | undefined;
@@ -27,7 +37,7 @@ export interface ErrorFacts {
 }
 
 /**
- * One row of the classifier's table. It fires when all of its conditions hold.
+ * A rule for classifying errors. It matches when all of its conditions hold.
  *
  * @example
  * const warmingUp: ErrorRule = { name: 'warming-up', kind: 'transient', status: [404], text: /cold/ };
@@ -41,9 +51,9 @@ export interface ErrorRule {
   readonly status?: readonly (number | '4xx' | '5xx' | 'none')[] | undefined;
   /** A code, type, reason or class name matches this, or one of these. */
   readonly code?: RegExp | readonly RegExp[] | undefined;
-  /** The wording matches this, or one of these. */
+  /** The error's text matches this, or one of these. Links and quoted identifiers are left out. */
   readonly text?: RegExp | readonly RegExp[] | undefined;
-  /** The wording does not match this. */
+  /** The error's text does not match this. */
   readonly unless?: RegExp | undefined;
   /** Any other condition. If it throws, the rule does not fire. */
   readonly when?: ((facts: ErrorFacts) => boolean) | undefined;

@@ -15,7 +15,13 @@ import {
 import { offerShrink } from '../plan.js';
 import { progressBefore } from '../resends.js';
 
-/** Options of `historyMiddleware` and `historyChatModel`. */
+/**
+ * Options of `historyMiddleware` and `historyChatModel`.
+ *
+ * When a provider rejects a history, these repair it and send it again, within what is left of
+ * `deadlineMs` and `maxAttempts`. The rejected request does not count as an attempt, and the
+ * wrapped model remembers the repair for later calls.
+ */
 export interface HistoryOptions extends Pick<RecoveryOptions, 'rules' | 'onEvent'> {}
 
 /** What the rig decides besides. */

@@ -23,7 +23,7 @@ export async function withBodyLimit<Reply>(
     if (signal.aborted) return;
     emit(onEvent, { type: 'retry.stall_unchecked', attempt });
     warnOnce(
-      'A whole reply is taking longer than stallMs, but this model does not show its response, so a stall would not end the attempt. Set attemptTimeoutMs, or stream the reply.',
+      'A non-streamed call has outlasted stallMs, which cannot be enforced because this model does not expose its HTTP response. Set attemptTimeoutMs, or stream the reply.',
     );
   }
 

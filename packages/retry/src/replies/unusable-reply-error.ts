@@ -1,6 +1,13 @@
 import { findInCauses } from '@agentrig/internal/causes';
 
-/** Why a reply is not an answer. */
+/**
+ * Why a reply is not an answer.
+ *
+ * - `empty`: it has no text and no tool calls, or only reasoning.
+ * - `call_as_text`: it calls an offered tool in markup, such as `<tool_call>`.
+ * - `malformed_call`: the provider could not parse a call, as with Groq's `tool_use_failed`.
+ * - `repetition`: it repeats one phrase more often than `maxPhraseRepeats` allows.
+ */
 export type UnusableReplyReason = 'empty' | 'call_as_text' | 'malformed_call' | 'repetition';
 
 const EXPLANATIONS: Record<UnusableReplyReason, string> = {
@@ -13,8 +20,11 @@ const EXPLANATIONS: Record<UnusableReplyReason, string> = {
 };
 
 /**
- * A reply arrived, but is not an answer. It is thrown as it is by a stream that has already
- * delivered text, and is otherwise the `cause` of a `RetryExhaustedError`.
+ * A reply arrived, but is not an answer. It is usually the `cause` of a `RetryExhaustedError`.
+ *
+ * It is thrown directly when asking again is impossible: a stream has already delivered text, or
+ * has delivered signed reasoning that cannot be joined to another response (Claude's thinking,
+ * outside the AI SDK), or OpenAI has stored the request in a `conversation`.
  */
 export class UnusableReplyError extends Error {
   override readonly name = 'UnusableReplyError';

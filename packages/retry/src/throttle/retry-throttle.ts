@@ -1,10 +1,10 @@
 import type { ErrorClassification } from '../classify/classify-error.js';
 
-/** What a policy needs of its `throttle`. `Throttle` is one; yours could share state over Redis. */
+/** The interface of the `throttle` option. Implement it to share a throttle between processes. */
 export interface RetryThrottle {
   /** Waits for one attempt's turn. Rejects with the signal's reason if that aborts first. */
   acquire(request: ThrottleRequest): Promise<ThrottlePermit | ThrottleRefusal>;
-  /** Whether this failure may be retried. A yes spends from the retry budget. */
+  /** Whether this failure may be retried. Returning `true` spends from the retry budget. */
   allowRetry(failure: ErrorClassification): boolean;
 }
 
@@ -12,13 +12,15 @@ export interface RetryThrottle {
 export interface ThrottleRequest {
   /** False for a call's first attempt. */
   readonly isRetry: boolean;
-  /** The attempt gave its permit back unused to wait for a budget, so it has been counted once. */
+  /**
+   * Set when the attempt released its permit to wait for a budget. Do not count it a second time.
+   */
   readonly isResumed?: boolean;
   /** The policy's `estimatedTokens`. */
   readonly tokens: number;
   /** The time left until the call's deadline, or `Infinity`. */
   readonly timeoutMs: number;
-  /** The longest pause ordered by the server that the call will sit out. */
+  /** The longest server-requested pause that the call will wait for. */
   readonly maxPauseMs: number;
   /** The caller's signal. */
   readonly signal?: AbortSignal;
@@ -26,7 +28,7 @@ export interface ThrottleRequest {
 
 /** Permission to send one request. */
 export interface ThrottlePermit {
-  /** Says how it went: no argument means success. A stream may succeed and then fail. */
+  /** Reports the outcome, where no argument means success. A stream may succeed and then fail. */
   report(failure?: ErrorClassification): void;
   /** Called once, when the request is over. */
   release(): void;
@@ -34,8 +36,8 @@ export interface ThrottlePermit {
 
 /** The answer when no request may be sent. */
 export interface ThrottleRefusal {
-  /** Why not. */
+  /** Why the request was refused. */
   readonly refused: 'circuit_open' | 'queue_full' | 'retry_after' | 'deadline';
-  /** When to come back, if that is known. */
+  /** How long to wait before trying again, if that is known. */
   readonly retryAfterMs?: number;
 }

@@ -27,19 +27,31 @@ export interface ThrottleOptions {
   readonly maxConcurrency?: number | undefined;
   /** Requests in any 60 seconds, retries included. Default no limit. */
   readonly requestsPerMinute?: number | undefined;
-  /** The sum of the policies' `estimatedTokens` in any 60 seconds. Default no limit. */
+  /**
+   * Limits the sum of `estimatedTokens` in any 60 seconds. A single call above the limit is
+   * refused. Default no limit.
+   */
   readonly tokensPerMinute?: number | undefined;
   /** Callers that may wait. Any more are refused. Default 10,000. */
   readonly maxQueueSize?: number | undefined;
-  /** How long a 429 that names no wait pauses everyone. Default 1,000. */
+  /** How long all callers pause after a 429 that gives no wait time. Default 1,000. */
   readonly pauseMs?: number | undefined;
-  /** The retries that each call adds to the budget, beyond a reserve of 10. Default 0.1. */
+  /**
+   * How many retries each call adds to the retry budget. The budget starts at 10, and drifts back
+   * to 10 over about ten seconds. Retries of a 429 are free. Default 0.1.
+   */
   readonly retryRatio?: number | undefined;
-  /** The provider's failures in a row that open the breaker. Default 10. */
+  /**
+   * How many `overloaded`, `timeout` or `transient` failures in a row open the circuit breaker.
+   * `Infinity` turns the breaker off. Default 10.
+   */
   readonly maxConsecutiveFailures?: number | undefined;
   /** How long the breaker stays open before it lets one probe through. Default 5,000. */
   readonly cooldownMs?: number | undefined;
-  /** Whether an open breaker refuses callers or keeps them in the queue. Default `'fail'`. */
+  /**
+   * What happens to callers while the breaker is open. `'fail'`, the default, refuses them, which
+   * suits a fallback. `'wait'` queues them, which suits batch work with a `deadlineMs`.
+   */
   readonly whenOpen?: 'fail' | 'wait' | undefined;
   /** Receives the events of pauses and of the breaker. */
   readonly onEvent?: ((event: RetryEvent) => unknown) | undefined;
@@ -64,8 +76,9 @@ interface Waiter extends ThrottleRequest {
 }
 
 /**
- * What all callers of one model share: a pause after a 429, a retry budget, a circuit breaker and
- * optional limits. Callers wait their turn in order of arrival.
+ * Coordinates all callers of one model in this process, with a shared pause after a 429, a retry
+ * budget, a circuit breaker and optional limits. Callers wait in order of arrival. After a pause
+ * they resume at up to 20 a second, and that rate doubles every 3 seconds.
  *
  * @example
  * const throttle = new Throttle({ maxConcurrency: 20, tokensPerMinute: 200_000 });

@@ -14,8 +14,8 @@ import type { ParseJsonOptions } from './types.js';
 export interface JsonStreamOptions<S extends StandardSchemaV1 = StandardSchemaV1>
   extends Pick<ParseJsonOptions, 'mode' | 'align' | 'repair'> {
   /**
-   * Picks, validates and types the value that `end` returns. Wrap a JSON Schema in `edgeSchema`:
-   * streams are shown in browsers, so they do not bring ajv.
+   * Validates and types the value that `end` returns. Wrap a JSON Schema in `edgeSchema`, since
+   * this function leaves ajv out to keep browser bundles small.
    */
   readonly schema?: S | undefined;
 }
@@ -27,12 +27,12 @@ export interface JsonStream<Value = unknown> {
    * it is not validated, and the same object may grow with each call.
    */
   push(chunk: string): unknown;
-  /** The whole value, exactly as `parseJson` would give it. Throws a `JsonParseError` likewise. */
+  /** Returns the complete value or throws a `JsonParseError`, exactly as `parseJson` would. */
   end(options?: Pick<ParseJsonOptions, 'finishReason'>): Value;
 }
 
 /**
- * Shows a JSON reply while it streams, without reading any text twice to do so.
+ * Parses a JSON reply incrementally, so that you can display it while it streams.
  *
  * @example
  * const stream = createJsonStream({ schema });

@@ -10,8 +10,8 @@ import type { ParseJsonOptions, ParseJsonResult } from './types.js';
 const OPTIONS = /* @__PURE__ */ ['schema'].concat(READ_OPTIONS, VALIDATE_OPTIONS);
 
 /**
- * As `parseJson`, but a refusal is returned, and success lists the repairs that were made.
- * A mistake of the program, such as a broken schema, is still thrown.
+ * Like `parseJson`, but returns the error instead of throwing it, and lists the repairs that were
+ * made. A programming mistake, such as a broken schema, still throws.
  *
  * @example
  * const result = safeParseJson("{city: 'Oslo',}");
@@ -33,8 +33,15 @@ export function safeParseJson(
 }
 
 /**
- * The JSON value in a model's reply, repaired only where one reading is possible.
- * Throws a `JsonParseError` for a reply that is cut off, ambiguous or against the schema.
+ * Returns the JSON value in a model's reply, repaired only where its meaning is certain. Throws a
+ * `JsonParseError` if the reply is cut off, is ambiguous or violates the schema.
+ *
+ * It looks past prose, code fences, blockquotes, reasoning tags, citations, program code and copies
+ * of the schema. If two different values fit, the reply is refused, unless it labels one as an
+ * example and the other as its answer.
+ *
+ * It repairs trailing and missing commas, comments, wrong or unescaped quotes, bare keys, Python
+ * literals, control and invisible characters, stray backslashes and double encoding.
  *
  * @example
  * parseJson('Sure! {"seats": "2",}', { schema: z.object({ seats: z.number() }) }); // { seats: 2 }

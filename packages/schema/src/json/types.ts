@@ -6,9 +6,9 @@ export interface ParseJsonOptions<S extends Schema = Schema> extends ValidateOpt
   /** Picks the answer among several JSON values, validates it and gives it its type. */
   readonly schema?: S | undefined;
   /**
-   * Why the model stopped, from `extractFinishReason` or as the provider spells it. A cut or a
-   * filter refuses the reply even if it looks whole. An unknown reason refuses a value that does
-   * not show its end, such as `25`.
+   * Why the model stopped, from `extractFinishReason` or in the provider's own spelling. After an
+   * output limit or a content filter, the reply is refused even if it looks complete. After an
+   * unknown reason, a value is refused if it could have been cut short, as `25` could.
    */
   readonly finishReason?: string | null | undefined;
   /**
@@ -16,9 +16,27 @@ export interface ParseJsonOptions<S extends Schema = Schema> extends ValidateOpt
    * `'arguments'` the text must be one value, as a tool call's arguments are.
    */
   readonly mode?: 'reply' | 'arguments' | undefined;
-  /** Whether to align values to the schema where nothing is lost. By default, only in a reply. */
+  /**
+   * Whether to make lossless conversions so that the value fits the schema. Default: `true` for a
+   * reply, and `false` for arguments.
+   *
+   * It converts `"42"` to a number, `"true"` to a boolean, a number to a string with all its
+   * digits, and a single value to a list. It also fixes an enum's letter case, parses JSON nested
+   * in a string, and omits a `null` from an optional property that cannot be null. It follows
+   * `$ref`, `allOf` and unions. A Standard Schema must be convertible to JSON Schema for this to
+   * work.
+   */
   readonly align?: boolean | undefined;
-  /** With `false` the text must be exact JSON: nothing is searched for, repaired or aligned. */
+  /**
+   * With `false` the text must be exact JSON, and nothing is searched for, repaired or aligned.
+   *
+   * With `true`, the default, valid JSON is returned unchanged except in three cases:
+   * - An escape that is clearly part of a Windows path, a word boundary or LaTeX keeps its
+   *   backslash. JSON would read `"C:\temp"` as containing a tab.
+   * - `[1,250, 3,400]` is refused, since its spacing suggests two numbers and its syntax four.
+   * - Without a schema, a string that holds the JSON text of an object or array is decoded if that
+   *   has a string in it. Pass `schema: true` to keep the string.
+   */
   readonly repair?: boolean | undefined;
 }
 

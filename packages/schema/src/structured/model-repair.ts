@@ -20,7 +20,7 @@ import { type Conversation, judgeReply, readReply } from './review-reply.js';
 import { StructuredOutputError, toAttempt } from './structured-output-error.js';
 import type { StructuredAttempt, StructuredCallOptions } from './types.js';
 
-/** The options of `structuredCall` that apply inside a framework, and one that applies only there. */
+/** Options of output repair inside a framework. Most are the same as those of `structuredCall`. */
 export interface RepairOptions
   extends Pick<StructuredCallOptions, (typeof REPAIR_OPTIONS)[number]> {
   /**

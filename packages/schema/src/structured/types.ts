@@ -2,7 +2,7 @@ import type { JsonParseReason } from '../json/json-parse-error.js';
 import type { ParseJsonOptions } from '../json/types.js';
 import type { Issue } from '../validation/types.js';
 
-/** A reply's text, with its finish reason if possible. No text counts as an empty reply. */
+/** A reply's text, with its finish reason if possible. Missing text counts as an empty reply. */
 export type ModelReply =
   | string
   | null
@@ -35,11 +35,17 @@ export type MessageFormat<Message> =
 /** Options of `structuredCall`. */
 export interface StructuredCallOptions<Value = unknown, Message = unknown>
   extends Pick<ParseJsonOptions, 'repair' | 'align' | 'draft' | 'formats' | 'regExp'> {
-  /** The most requests for one sample, the first included. Defaults to 3. */
+  /** The most requests for each of the `bestOf` samples, including the first. Defaults to 3. */
   readonly maxAttempts?: number | undefined;
-  /** How many samples to draw in parallel. They ask again only if none is valid. Defaults to 1. */
+  /**
+   * How many replies to request in parallel. The model is asked again only if none is valid. A
+   * request that throws is ignored if another reply is valid. Defaults to 1.
+   */
   readonly bestOf?: number | undefined;
-  /** Take the most common valid value (the default), or the first one and abort the rest. */
+  /**
+   * `'majority'`, the default, takes the most common valid value, or the earliest on a tie.
+   * `'first-valid'` takes the first to arrive and aborts the other requests.
+   */
   readonly pick?: 'majority' | 'first-valid' | undefined;
   /** Takes the valid value with the highest score, in place of the majority. */
   readonly score?: ((value: Value) => number | PromiseLike<number>) | undefined;
@@ -47,12 +53,13 @@ export interface StructuredCallOptions<Value = unknown, Message = unknown>
   readonly messageFormat?: MessageFormat<Message> | undefined;
   /** Aborts the requests, and rejects the call with the signal's reason. */
   readonly signal?: AbortSignal | undefined;
-  /** Hears of each reply's outcome. */
+  /** Receives an event for each reply. */
   readonly onEvent?: ((event: SchemaEvent) => unknown) | undefined;
 }
 
 /** What `structuredCall` resolves to. */
 export interface StructuredResult<Value> {
+  /** The validated value. */
   readonly value: Value;
   /** How many requests were made, over all samples. */
   readonly attempts: number;
@@ -60,7 +67,9 @@ export interface StructuredResult<Value> {
 
 /** A reply that could not be used. */
 export interface StructuredAttempt {
+  /** The reply as the model wrote it. */
   readonly text: string;
+  /** Why it was refused. */
   readonly reason: JsonParseReason;
   /** Every violation. A fault of the text as a whole is one issue at `$`. */
   readonly issues: readonly Issue[];
@@ -69,6 +78,7 @@ export interface StructuredAttempt {
 /** Events hold no text of a prompt or a reply. `sample` and `attempt` count from 1. */
 export type SchemaEvent =
   | {
+      /** A reply was valid, possibly after local repair. */
       readonly type: 'schema.accepted';
       readonly sample: number;
       readonly attempt: number;
@@ -76,6 +86,7 @@ export type SchemaEvent =
       readonly repairs: readonly string[];
     }
   | {
+      /** A reply could not be used. */
       readonly type: 'schema.rejected';
       readonly sample: number;
       readonly attempt: number;
@@ -83,13 +94,14 @@ export type SchemaEvent =
       readonly issueCount: number;
     }
   | {
-      /** A framework's tool call had broken syntax with one reading, and goes on repaired. */
+      /** The syntax of a tool call's arguments was repaired. */
       readonly type: 'schema.arguments_repaired';
       readonly toolName: string;
       /** The kinds of repair that were needed. */
       readonly repairs: readonly string[];
     }
   | {
+      /** One of the `bestOf` samples was chosen. */
       readonly type: 'schema.picked';
       readonly samples: number;
       readonly valid: number;

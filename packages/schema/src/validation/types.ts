@@ -51,7 +51,8 @@ export interface ValidateOptions {
   readonly formats?: boolean | undefined;
   /**
    * Runs `pattern` and `patternProperties`. The default, `RegExp`, backtracks, so a pattern such as
-   * `^([a-z]+ ?)+$` can block the process. Give a linear engine for schemas that you did not write.
+   * `^([a-z]+ ?)+$` can block the process. Pass a linear-time engine for schemas that you did not
+   * write. Create it once, since validators are cached by engine. Formats do not use it.
    */
   readonly regExp?: RegExpEngine | undefined;
 }

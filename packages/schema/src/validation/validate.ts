@@ -6,7 +6,20 @@ import { isStandardSchema, standardValidator } from './standard-schema.js';
 import type { Issue, RegExpEngine, Schema, ValidateOptions, Validator } from './types.js';
 
 /**
- * Every way in which a value breaks a schema: none when it is valid. The value is never changed.
+ * Returns every violation of a schema, or an empty list if the value is valid. A union reports the
+ * violations of its closest branch. The value is never changed. A broken or asynchronous schema
+ * throws a `TypeError`.
+ *
+ * Validators are cached by schema object, so do not modify a schema after using it. Remote
+ * references are never fetched.
+ *
+ * JSON Schema is validated by ajv, which departs from the standard on:
+ * - `$dynamicRef`;
+ * - `unevaluatedItems` and `unevaluatedProperties` beside `contains`, nested `items` or a lone
+ *   `if`;
+ * - some references under a nested `$id`;
+ * - an empty `enum`;
+ * - keywords beside a draft-07 `$ref`, which it applies instead of ignoring.
  *
  * @example
  * validate({ properties: { total: { type: 'number' } } }, { total: '12' });

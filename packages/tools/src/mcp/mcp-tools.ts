@@ -19,12 +19,17 @@ interface ListedTool {
   readonly inputSchema: JsonSchema;
 }
 
-/** The part that is used of the `Client` of `@modelcontextprotocol/sdk` 1 or `…/client` 2. */
+/**
+ * The methods that `mcpTools` needs. The `Client` of `@modelcontextprotocol/sdk` 1 and of
+ * `@modelcontextprotocol/client` 2 both have them.
+ */
 export interface McpToolClient {
+  /** Returns one page of the server's tools. */
   listTools(
     params?: { cursor: string },
     options?: { signal?: AbortSignal },
   ): Promise<{ tools: ListedTool[]; nextCursor?: string | undefined }>;
+  /** Runs a tool on the server. */
   callTool(
     params: { name: string; arguments: Record<string, unknown> },
     resultSchema?: undefined,
@@ -34,21 +39,31 @@ export interface McpToolClient {
 
 /** Options of `mcpTools`. */
 export interface McpToolsOptions {
-  /** Only these tools, by the server's names. One that the server lacks throws. Default: all. */
+  /**
+   * The tools to take, by the server's names. A name that the server lacks throws. Default: all.
+   */
   readonly include?: readonly string[] | undefined;
   /** Goes before each name, to keep two servers' tools apart. */
   readonly prefix?: string | undefined;
-  /** The `timeoutMs` of each tool. Default: 60,000. */
+  /** The `timeoutMs` of each tool. A timeout cancels the request on the server. Default: 60,000. */
   readonly timeoutMs?: number | undefined;
-  /** Runs the patterns in the server's schemas. Default: `RegExp`, which a bad one keeps busy for seconds. */
+  /**
+   * Runs the patterns in the server's schemas. With the default, `RegExp`, a bad pattern can block
+   * your process, and no timeout interrupts it. Pass a linear-time engine unless you trust the
+   * server.
+   */
   readonly regExp?: RegExpEngine | undefined;
   /** Stops the listing. */
   readonly signal?: AbortSignal | undefined;
 }
 
 /**
- * The tools of a connected MCP client, for a `ToolRegistry` or a gate. Characters of a name that
- * providers reject become `_`.
+ * Lists the tools of a connected MCP client once, for a `ToolRegistry` or a gate. Characters that
+ * providers reject in a name become `_`.
+ *
+ * Arguments are validated before they are sent. A tool returns the result's structured content if
+ * it has any. Otherwise it returns the text, or the content blocks if some are not text. A result
+ * with `isError` is a failure.
  *
  * @example
  * for (const tool of await mcpTools(client)) gate.registerTool(tool);

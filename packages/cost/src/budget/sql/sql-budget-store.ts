@@ -20,7 +20,10 @@ import { type BalanceRow, BudgetTables, toBalance } from './tables.js';
 
 /** Options of `sqliteBudgetStore` and `postgresBudgetStore`. */
 export interface SqlBudgetStoreOptions extends SqlOptions {
-  /** When a hold that nobody ended starts to count as spent. Defaults to 15 minutes. */
+  /**
+   * An abandoned hold counts as spent after this time. A `settle` within a week still corrects the
+   * amount. Defaults to 15 minutes.
+   */
   readonly holdTtlMs?: number | undefined;
 }
 
