@@ -56,5 +56,6 @@ function describeFailure(error: unknown): string {
   if (!(error instanceof CommanderError)) return describeThrown(error);
   if (error.code === 'commander.help')
     return 'a command is missing or unknown. Add --help for the list.';
-  return error.message.replace(/^error: /, '');
+  // The value of an unknown option may be a secret, as in `--api-key=…`.
+  return error.message.replace(/^error: /, '').replace(/^(unknown option '[^=]*)=.*'/s, "$1'");
 }

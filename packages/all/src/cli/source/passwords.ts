@@ -10,6 +10,7 @@ const PLACES = [
   /(rediss?:\/\/)([^:]+)(@)/gi,
 ];
 const HIDDEN = '***';
+const PIECE_LENGTH = 8;
 
 /** Hides the passwords wherever a text quotes one of the `given` arguments, or a part of one. */
 export function hidePasswords(text: string, given: readonly string[]): string {
@@ -27,6 +28,27 @@ export function hidePasswordsOf(url: string, text: string): string {
   return passwordsIn(url)
     .flatMap(({ password }) => [password, decoded(password)])
     .reduce((shown, password) => shown.replace(asWholeWord(password), HIDDEN), text);
+}
+
+/**
+ * Hides keys in a server's words. A server may mask or escape a key, and an error may cut one short,
+ * so a word is hidden if it has any long piece of one.
+ */
+export function hideKeys(keys: readonly string[], text: string): string {
+  const words = keys
+    .flatMap((key) => [key, decoded(key)])
+    .flatMap((key) => key.match(/\S+/g) ?? []);
+  const pieces = words.flatMap((word) =>
+    Array.from({ length: word.length - PIECE_LENGTH + 1 }, (_, at) =>
+      word.slice(at, at + PIECE_LENGTH),
+    ),
+  );
+  return words.reduce(
+    (shown, word) => shown.replace(asWholeWord(word), HIDDEN),
+    text.replace(/[^\s"]+/g, (word) =>
+      pieces.some((piece) => word.includes(piece)) ? HIDDEN : word,
+    ),
+  );
 }
 
 /** Refuses a URL that a driver would misread, and then quote a part of the password as its host. */
