@@ -32,19 +32,46 @@ export interface RigChatModelOptions
   extends RigLayerOptions,
     Pick<FallbackOptions, 'fallbackOnOverflow'> {
   /**
-   * Models to turn to in order while the trouble is the provider's. They share `label`, `retry` and
-   * the estimate's options, but not a throttle. For options of its own, give a `rigChatModel` here.
+   * Models to try in order after an outage, a rate limit or an exhausted quota. They share the
+   * `label`, `retry` and token estimation options, but not a throttle. To give one its own options,
+   * wrap it in `rigChatModel`.
    */
   readonly fallbacks?: readonly ChatModelLike[] | undefined;
-  /** How answers and broken tool calls are repaired. Default: locally, then in up to three requests. */
+  /**
+   * How structured output and broken tool calls are repaired. Default: a local repair first, then
+   * up to three requests in all.
+   *
+   * When the attempts run out, a call with `includeRaw` gives `parsed: null` instead of throwing.
+   * Refinements are checked only for a schema that is passed directly, because `toolStrategy` and
+   * `providerStrategy` keep only its JSON Schema.
+   */
   readonly output?: Omit<ModelRepairOptions, 'onEvent'> | undefined;
-  /** Repairs a history that a model's provider would reject, on its way out. Default: `true`. */
+  /**
+   * Repairs a message history that the provider would reject. The graph's state is not changed.
+   * Default: `true`.
+   */
   readonly repairHistory?: boolean | undefined;
 }
 
 /**
- * The chat model with the rig around it: output repair, fallback, then for each model history
- * repair, retries, budgets, the trace and record or replay. Build it once: each call finds its run.
+ * Wraps a LangChain chat model in the rig. It adds output repair, fallbacks, history repair,
+ * retries, budgets, tracing, recording and replay. Create it once and share it: each call belongs
+ * to the run in which it is made.
+ *
+ * - Wrap the model first, then call `bindTools`, `withStructuredOutput`, `pipe`, `withFallbacks`,
+ *   `withListeners` or `withRetry` on the result.
+ * - The result is not an instance of the provider's class, and it does not call an `invoke` that a
+ *   subclass overrides.
+ * - LangChain's callbacks see all retries and fallbacks as one model run. Asking the model again
+ *   for a repair starts another, with a new message id.
+ * - A node's `retryPolicy`, `modelRetryMiddleware` and the model's `withRetry` do not repeat a call
+ *   that the rig has given up on, but they do restart a stream that broke. `withRetry` on a chain
+ *   retries every error.
+ * - A broken tool call goes in `invalid_tool_calls` if the reply has other calls. Otherwise the
+ *   model is asked again. `stream()` holds back a tool call's chunks until the call is whole.
+ * - The model's own `generate()` skips repair, as does its `streamEvents()` unless the version is
+ *   `v1` or `v2`. Inside a graph, every version of `streamEvents` is repaired.
+ * - A hit in the model's `cache` is neither counted nor recorded.
  *
  * @example
  * const model = rigChatModel(rig, gpt, { fallbacks: [claude] }).bindTools(tools);
@@ -59,8 +86,9 @@ export function rigChatModel<Options extends BaseChatModelCallOptions, Context>(
 }
 
 /**
- * The whole rig for `createAgent`: what `rigChatModel` does for its model and `rigTools` for its
- * tools. List it last, so that it sees a model or a tool that other middleware swaps in.
+ * Middleware for `createAgent` that applies `rigChatModel` to the agent's model and `rigTools` to
+ * its tools. List it last, so that it sees a model or a tool that other middleware swaps in. A
+ * model or tool that this rig has already wrapped keeps its options.
  *
  * @example
  * const agent = createAgent({ model, tools, middleware: [rigMiddleware(rig)] });
@@ -79,8 +107,26 @@ export function rigMiddleware<Context>(
 rigMiddleware.wrapModelCall = refuseUncalled('rigMiddleware');
 
 /**
- * The same tools with the same types, behind the rig's gate: the policies for their names apply,
- * and each call is traced, recorded and replayed with the current run.
+ * Returns the same tools, with the same types, guarded by the rig's gate. Each tool gets the policy
+ * under its name, and its calls are traced, recorded and replayed with the current run.
+ *
+ * - A refusal, an exception or a timeout becomes a `ToolMessage` with `status: 'error'`.
+ *   `handleToolErrors` does not see it, so use the gate's `maskError` to hide details. A tool that
+ *   you invoke with plain arguments throws `ToolCallError` instead.
+ * - A repeat or a replay returns the tool's content, artifact or `Command` after a round trip
+ *   through JSON. A `Command` that holds a `Send` cannot be repeated, and throws.
+ * - The gate's `maxResultChars` shortens a message's text, but not artifacts, images or
+ *   `returnDirect` results.
+ * - If a `once` tool finishes after the gate's timeout, later calls get its result. The result is
+ *   lost, and the key needs `resolveOnce`, if the tool has LangChain's own `timeout` or comes from
+ *   `traceTools` or `toLangChainTools`.
+ * - A call that uses `interrupt()` is identified by its id if it is in the node's `messages`, and
+ *   otherwise by its arguments, which must then be the same on every resume.
+ * - After `updateState`, the next answer goes to the call that was waiting, and denied calls ask
+ *   again. If several tasks were waiting, run `invoke(null)` first and answer by id.
+ * - An answer that fails the interrupt's `responseSchema` fails the call.
+ * - If a graph paused and resumed in two runs with one `id`, replay them in turn, with `attempt: 1`
+ *   and `attempt: 2`, on a fresh checkpointer.
  *
  * @example
  * graph.addNode('tools', new ToolNode(rigTools(rig, [refund, lookUpOrder])));

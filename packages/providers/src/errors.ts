@@ -10,7 +10,7 @@ export class IncompleteResponseError extends Error {
 
   constructor(
     what: string,
-    /** What the stream had reported by then, which may be billed. */
+    /** The usage that the stream reported before it failed, which may be billed. */
     readonly usage?: Usage,
   ) {
     super(`The stream ${what}, so the response is incomplete. Send the request again.`);
@@ -31,13 +31,16 @@ const MAX_QUOTED_LENGTH = 500;
 export class ProviderReportedError extends Error {
   override readonly name = 'ProviderReportedError';
   readonly code = 'AGENTRIG_PROVIDER_REPORTED';
-  /** Left open, so that `cause` decides: an overload passes and a bad request does not. */
+  /**
+   * `undefined`, because it depends on `cause`: an overload can be retried and a bad request
+   * cannot.
+   */
   readonly retryable: boolean | undefined = undefined;
   /** The status of a failed HTTP response. */
   readonly status: number | undefined;
   /** The headers of a failed HTTP response, which may say how long to wait. */
   readonly headers: Headers | undefined;
-  /** What a stream had reported by then, which may be billed. */
+  /** The usage that the stream reported before it failed, which may be billed. */
   readonly usage: Usage | undefined;
 
   constructor(

@@ -33,8 +33,8 @@ export interface RiggedSpeechModel extends CurrentModel<SpeechModel> {}
 export interface RiggedTranscriptionModel extends CurrentModel<TranscriptionModel> {}
 
 /**
- * The embedding model with the rig around each request: retries, budgets, the trace, and record or
- * replay. Build it once: each call finds its own run.
+ * Wraps an embedding model in the rig, which adds retries, budgets, tracing, recording and replay.
+ * Create it once and share it: each call belongs to the run in which it is made.
  *
  * @example
  * const model = rigEmbeddingModel(rig, openai.embedding('text-embedding-3-small'));
@@ -49,7 +49,7 @@ export function rigEmbeddingModel<Context>(
 }
 
 /**
- * The reranking model with the rig around each request, as `rigEmbeddingModel` does it.
+ * Wraps a reranking model in the rig, which adds retries, budgets, tracing, recording and replay.
  *
  * @example
  * const model = rigRerankingModel(rig, cohere.reranking('rerank-v3.5'));
@@ -64,7 +64,7 @@ export function rigRerankingModel<Context>(
 }
 
 /**
- * The image model with the rig around each request, as `rigEmbeddingModel` does it.
+ * Wraps an image model in the rig, which adds retries, budgets, tracing, recording and replay.
  *
  * @example
  * await generateImage({ model: rigImageModel(rig, openai.image('gpt-image-1')), prompt });
@@ -78,8 +78,8 @@ export function rigImageModel<Context>(
 }
 
 /**
- * The speech model with the rig around each request, as `rigEmbeddingModel` does it. A live session
- * cannot be priced, so it sends `cost.unmetered`, and is refused under `strict`.
+ * Wraps a speech model in the rig, which adds retries, budgets, tracing, recording and replay. A
+ * live session cannot be priced, so it emits `cost.unmetered`, and a strict rig refuses it.
  *
  * @example
  * await generateSpeech({ model: rigSpeechModel(rig, openai.speech('tts-1')), text });
@@ -93,8 +93,9 @@ export function rigSpeechModel<Context>(
 }
 
 /**
- * The transcription model with the rig around each request, as `rigEmbeddingModel` does it. A live
- * session cannot be priced, so it sends `cost.unmetered`, and is refused under `strict`.
+ * Wraps a transcription model in the rig, which adds retries, budgets, tracing, recording and
+ * replay. A live session cannot be priced, so it emits `cost.unmetered`, and a strict rig refuses
+ * it.
  *
  * @example
  * await transcribe({ model: rigTranscriptionModel(rig, openai.transcription('whisper-1')), audio });

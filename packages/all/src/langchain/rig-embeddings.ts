@@ -5,8 +5,9 @@ import type { Rig } from '../rig/rig.js';
 import type { RigLayerOptions } from '../rig/rig-options.js';
 
 /**
- * The embeddings with the rig around each request: retries in place of LangChain's own, budgets, the
- * trace, and record or replay. Build them once: each call finds its own run.
+ * Wraps LangChain embeddings in the rig, which adds budgets, tracing, recording and replay, and
+ * replaces LangChain's retries with its own. Each batch is a separate call. If the class has no
+ * `model` field, pass the `model` option so that calls can be priced.
  *
  * @example
  * const embeddings = rigEmbeddings(rig, new OpenAIEmbeddings({ model: 'text-embedding-3-small' }));

@@ -37,13 +37,20 @@ export interface RigMastraModelOptions
   extends RigLayerOptions,
     Pick<FallbackOptions, 'fallbackOnOverflow'> {
   /**
-   * Models to turn to in order while the trouble is the provider's, after those of a list. They
-   * share `label`, `retry` and the estimate's options, but not a throttle.
+   * Models to try in order after an outage, a rate limit or an exhausted quota. If the model is a
+   * list, these come after its entries. They share the `label`, `retry` and token estimation
+   * options, but not a throttle. To give one its own options, wrap it in `rigModel`.
    */
   readonly fallbacks?: readonly MastraModelConfig[] | undefined;
-  /** How `structuredOutput` is repaired. Default: locally, then in up to three requests. */
+  /**
+   * How `structuredOutput` is repaired. Default: a local repair first, then up to three requests in
+   * all.
+   */
   readonly output?: OutputOptions | undefined;
-  /** Repairs a history that a model's provider would reject, on its way out. Default: `true`. */
+  /**
+   * Repairs a message history that the provider would reject. Your stored messages are not changed.
+   * Default: `true`.
+   */
   readonly repairHistory?: boolean | undefined;
 }
 
@@ -61,9 +68,17 @@ const REJECTION_LOOP = /* @__PURE__ */ rejectionLoopMiddleware(
 const choosers = /* @__PURE__ */ new WeakMap<object, object>();
 
 /**
- * The model with the rig around it: output repair, fallback, then for each model history repair,
- * retries, budgets, the trace and record or replay. It takes an AI SDK model, a string or settings
- * for Mastra's router, or a list, whose later models become fallbacks. Mastra does not retry it.
+ * Wraps a Mastra agent's model in the rig. It adds output repair, fallbacks, history repair,
+ * retries, budgets, tracing, recording and replay. Create it once and share it: each call belongs
+ * to the run in which it is made.
+ *
+ * - It takes an AI SDK model, or a string or settings for Mastra's router. With a custom `url`, a
+ *   chat stream reports no usage, so its cost is estimated.
+ * - In a list of `{ model }`, the later entries become fallbacks, each with its own
+ *   `modelSettings`, `providerOptions` and `headers`. The `retry` option replaces `maxRetries`.
+ * - Leave Mastra's error processors on. They do not repeat a call that the rig has given up on.
+ *   Where Mastra would have retried an error, the original is in `lastError` instead of `cause`.
+ * - A memory's own models and `structuredOutput.model` are counted only if you wrap them too.
  *
  * @example
  * const agent = new Agent({ id, name, instructions, model: rigModel(rig, 'openai/gpt-4o-mini') });
@@ -75,8 +90,8 @@ export function rigModel<Context>(
   options?: RigMastraModelOptions,
 ): RiggedMastraModel;
 /**
- * The same for a function that chooses the model for each request. Only this form can see the
- * gateways of a `Mastra` instance.
+ * Wraps a function that chooses the model for each request. Use this form if you need the gateways
+ * of a `Mastra` instance.
  *
  * @example
  * rigModel(rig, ({ requestContext }) => (requestContext.get('plan') === 'pro' ? large : small));

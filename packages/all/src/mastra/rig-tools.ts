@@ -19,12 +19,19 @@ import { activeRun } from './run-middleware.js';
 type AgentTool = ToolsInput[string];
 
 /**
- * The same tools with the same types, behind the rig's gate: the policies for their keys apply, and
- * each call is traced, recorded and replayed with the current run. They may come from `createTool`,
- * an MCP client or the AI SDK.
+ * Returns the same tools, with the same types, guarded by the rig's gate. Each tool gets the policy
+ * under its key, and its calls are traced, recorded and replayed with the current run. The tools
+ * can come from `createTool`, an MCP client or the AI SDK.
  *
- * It also takes an agent's `workflows`, each run of which is one call of `workflow-<key>`, and its
- * `agents`, whose own models and tools must be behind the rig.
+ * - If the input or the request context fails its schema, the tool does not run and its `once` key
+ *   stays free. If the output fails its schema, the outcome of a `once` call is unknown.
+ * - `suspend()` releases the `once` key, so suspend before the side effect.
+ * - If a budget runs out inside a tool, the agent fails with that error.
+ * - The model is told when a result is a repeat, unless that result is `null`.
+ *
+ * It also takes an agent's `workflows` and `agents`, which replays and durable runs require. Each
+ * run of a workflow is one call of the tool `workflow-<key>`, and a workflow that can suspend is
+ * refused. A sub-agent needs its own `rigModel` and `rigTools`.
  *
  * @example
  * new Agent({ id, name, instructions, model, tools: rigTools(rig, { refund }) });
@@ -33,7 +40,7 @@ export function rigTools<
   Tools extends ToolsInput | Record<string, SubAgent> | Record<string, AnyWorkflow>,
   Context,
 >(rig: Rig<Context>, tools: Tools): Tools;
-/** The same with tools of `ai` 7 among them, which Mastra runs although its types refuse them. */
+/** Also takes tools from `ai` 7, which Mastra can run although its types reject them. */
 export function rigTools<
   Tools extends Record<string, AgentTool | { readonly inputSchema: unknown }>,
   Context,

@@ -9,8 +9,12 @@ import type { Rig } from '../rig/rig.js';
 import { guardTools } from './rig-tools.js';
 
 /**
- * The tools of connected MCP servers, behind the rig's gate. It takes what `getAllMcpTools` takes.
- * A reply with `isError` is a failure, which the SDK's own tools do not show.
+ * Returns the tools of connected MCP servers, guarded by the rig's gate. It takes the same argument
+ * as `getAllMcpTools`. Unlike the SDK's own MCP tools, these treat a reply with `isError` as a
+ * failure.
+ *
+ * Use it instead of an agent's `mcpServers`, whose tools bypass the gate. A strict rig, a replay
+ * and a durable run refuse those.
  *
  * @example
  * new Agent({ name: 'Support', model, tools: await rigMcpTools(rig, [server]) });

@@ -19,13 +19,24 @@ export interface AgentsModelOptions
   extends RigLayerOptions,
     Pick<FallbackOptions, 'fallbackOnOverflow'> {
   /**
-   * Models to turn to in order while the trouble is the provider's. They share `label`, `retry` and
-   * the estimate's options, but not a throttle. For options of its own, give a `rigModel` here.
+   * Models to try in order after an outage, a rate limit or an exhausted quota. They share the
+   * `label`, `retry` and token estimation options, but not a throttle. To give one its own options,
+   * wrap it in `rigModel`.
+   *
+   * With `previousResponseId` or `conversationId`, a Chat Completions fallback is skipped, because
+   * it would answer without the history.
    */
   readonly fallbacks?: readonly (Model | string)[] | undefined;
-  /** How an answer to an `outputType` is repaired. Default: locally, then in up to three requests. */
+  /**
+   * How the answer to an `outputType` is repaired. Default: a local repair first, then up to three
+   * requests in all. Only the JSON Schema is checked, so a failed Zod refinement throws the SDK's
+   * own error.
+   */
   readonly output?: OutputOptions | undefined;
-  /** Repairs a history that a model's provider would reject, on its way out. Default: `true`. */
+  /**
+   * Repairs a message history that the provider would reject. Your stored messages are not changed.
+   * Default: `true`.
+   */
   readonly repairHistory?: boolean | undefined;
 }
 
@@ -37,9 +48,17 @@ const PIECES: ModelPieces<Model | string, AnsweringModel, Model, OutputOptions> 
 };
 
 /**
- * The model with the rig around it: output repair, fallback, then for each model history repair,
- * retries, budgets, the trace and record or replay. A name is looked up in the SDK's default
- * provider. Build it once: each call finds its own run.
+ * Wraps an OpenAI Agents model in the rig. It adds output repair, fallbacks, history repair,
+ * retries, budgets, tracing, recording and replay. Create it once and share it: each call belongs
+ * to the run in which it is made.
+ *
+ * - A name is looked up in the SDK's default provider. It gets the SDK's default settings for that
+ *   name if neither the agent nor the runner has any.
+ * - The rig's retries replace the client's and those of `modelSettings.retry`. That policy still
+ *   decides what happens after the runner's own `modelSettings.timeoutMs`.
+ * - A text answer that is cut off throws `ModelBehaviorError`, on Chat Completions too.
+ * - For a `Model` that is not one of the SDK's OpenAI models, pass the `model` option so that it
+ *   can be priced. Turn off its own retries and pass `retry`, which may be `{}`, or the rig warns.
  *
  * @example
  * const agent = new Agent({ name: 'Support', model: rigModel(rig, 'gpt-5', { fallbacks: ['gpt-4o'] }) });

@@ -29,9 +29,19 @@ const TOOL_TYPES: readonly unknown[] = [
 const agentTools = /* @__PURE__ */ new WeakMap<object, FunctionTool>();
 
 /**
- * The same tools with the same types, behind the rig's gate: the policies for their names apply,
- * and each call is traced, recorded and replayed with the current run. Hosted tools are left as they
- * are. The tool of `agent.asTool()` is guarded in place, and any other is copied.
+ * Returns the same tools, with the same types, guarded by the rig's gate. Each tool gets the policy
+ * under its name, and its calls are traced, recorded and replayed with the current run.
+ *
+ * - A tool that throws counts as failed. The model reads the text from its `errorFunction`, or else
+ *   the error's message, unless the gate has `maskError`. `errorFunction: null` ends the run.
+ * - The tool from `agent.asTool()` is changed in place, and other tools are copied. A replay serves
+ *   it as one call. A durable run can resume inside it if its agents use `rigModel`. Inside such an
+ *   agent, use the gate's `needsApproval`, because the SDK's own pause cannot be replayed.
+ * - Each command, patch or action of a shell, patch or computer tool is one call. Such a tool needs
+ *   a `once` policy, or it runs again each time that a saved approval is resumed.
+ * - Hosted tools are returned unchanged, because OpenAI runs them.
+ * - A handoff is not a tool call. `onHandoff` runs again in a replay or a resumed run, so put its
+ *   side effects in `run.step`.
  *
  * @example
  * new Agent({ name: 'Support', model: rigModel(rig, 'gpt-5'), tools: rigTools(rig, [refund]) });

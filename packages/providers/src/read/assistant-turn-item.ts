@@ -1,7 +1,7 @@
 import type { Provider } from '../formats/formats.js';
 import type { ToolResultMessage } from '../write/request-fields.js';
 
-/** The format that a response's type has. Every format, if the type does not say. */
+/** The format of a response type, or every format if the type does not identify one. */
 export type ProviderOfResponse<Response> = unknown extends Response
   ? Provider
   : Response extends { choices: unknown }
@@ -18,7 +18,7 @@ export type ProviderOfResponse<Response> = unknown extends Response
               ? 'ollama'
               : Provider;
 
-/** An item of the assistant's turn, typed from the response so that its SDK takes it back. */
+/** An item of the assistant's turn, typed so that the response's SDK accepts it in a request. */
 export type AssistantTurnItem<Response> = unknown extends Response
   ? Response
   : Response extends { choices: readonly { message: infer Message }[] }

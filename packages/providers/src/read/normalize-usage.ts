@@ -9,8 +9,12 @@ import { countsIn, formatOfUsage, usageIn } from './find-usage.js';
 import { wrongShape } from './response-shape-error.js';
 
 /**
- * Token counts with one meaning for every provider, or `undefined` if none were reported. Takes a
- * whole response, its usage object, or a `Usage`, which comes back as it was.
+ * Returns token counts that mean the same for every provider, or `undefined` if none were reported.
+ * It takes a whole response, its usage object or a `Usage`.
+ *
+ * Pass the whole response to count the web searches of OpenAI and Gemini, which are reported
+ * outside the usage object. Anthropic's compaction and advisor passes are added to the totals, even
+ * if another model ran them.
  *
  * @example
  * normalizeUsage('anthropic', { input_tokens: 10, cache_read_input_tokens: 90, output_tokens: 5 });

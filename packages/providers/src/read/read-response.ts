@@ -9,21 +9,37 @@ import { finishReasonOf, isInterruption } from './finish-reason.js';
 import { wrongShape } from './response-shape-error.js';
 import { toToolCall } from './tool-calls.js';
 
-/** All that a response says, in the same terms for every provider. */
+/** The contents of a response, in the same shape for every provider. */
 export interface ResponseReading<Response = unknown> {
-  /** The answer, without reasoning or refusals. */
+  /** The answer of the first choice, without reasoning or refusals. */
   text: string;
-  /** The calls for your code to run, in order. Never those that the provider ran itself. */
+  /**
+   * The calls that your code must run, in order. Calls that the provider ran are left out. So are
+   * Responses API items that are not function calls, such as shell calls and approvals: those stay
+   * in `messages` for you to answer.
+   */
   toolCalls: ToolCall[];
+  /** Why the model stopped. Only `'stop'` is a complete answer. */
   finishReason: FinishReason;
-  /** The provider's own word for why it stopped. */
+  /** The finish reason as the provider sent it. */
   rawFinishReason?: string;
-  /** What the model or the provider said in declining. */
+  /** The explanation that the model or the provider gave for refusing. */
   refusal?: string;
+  /** The token counts, if the provider reported them. */
   usage?: Usage;
   /** The model that answered. */
   model?: string;
-  /** The provider's own assistant turn, to append to the history. Empty if it would take none back. */
+  /**
+   * The assistant's turn in the provider's format, with its reasoning and signatures, to append to
+   * the history. It is changed only where a provider would reject it in the next request:
+   *
+   * - Arguments that are not JSON become `{"INVALID_JSON": "<the text>"}`.
+   * - A call without an id gets one, and a `function_call` becomes a tool call.
+   * - Empty turns, blank text blocks, reasoning that nothing follows and the `parsed` fields of
+   *   OpenAI's SDK are left out.
+   * - If one Claude model declined and a fallback took over, the first one's thinking and
+   *   unanswered calls are left out.
+   */
   messages: AssistantTurnItem<Response>[];
 }
 
@@ -70,12 +86,14 @@ export function extractText(provider: Provider, response: unknown): string {
   return readResponse(provider, response).text;
 }
 
-/** The calls for your code to run. One that is `malformed` must be answered, but not run. */
+/**
+ * The calls that your code must run. Answer a `malformed` call with an error, and do not run it.
+ */
 export function extractToolCalls(provider: Provider, response: unknown): ToolCall[] {
   return readResponse(provider, response).toolCalls;
 }
 
-/** Why the model stopped. `readResponse` also gives the provider's own word. */
+/** Why the model stopped. For the provider's own value, use `readResponse`. */
 export function extractFinishReason(provider: Provider, response: unknown): FinishReason {
   return readResponse(provider, response).finishReason;
 }

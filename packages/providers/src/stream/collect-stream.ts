@@ -19,8 +19,11 @@ export type ProviderStreamSource =
   Pieces | ReadableStream | Response | { stream?: AsyncIterable<unknown> | undefined };
 
 /**
- * Joins a stream into the provider's whole response, with all that must be echoed. It rejects on an
- * error event and on an end before the final event. To cancel, abort the request.
+ * Joins a stream into the provider's whole response, including the reasoning and signatures that
+ * the next request needs. It rejects if the stream reports an error or ends before its final event.
+ * To cancel, abort the request.
+ *
+ * A Chat Completions stream reports usage only with `stream_options: { include_usage: true }`.
  *
  * @typeParam Whole The SDK's type for a whole response. It is not checked.
  * @example

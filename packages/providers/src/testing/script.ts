@@ -10,22 +10,28 @@ export type Script =
 /** The answer to one request. A string is short for `{ text }`. */
 export type ScriptedStep = string | ScriptedReply | ScriptedFailure;
 
-/** What the model says, whichever format it is asked in. */
+/** A reply from the model, which is sent in the format of the request. */
 export interface ScriptedReply {
+  /** The answer. */
   text?: string | undefined;
-  /** Sent in the format's own place for reasoning, with a signature where it has one. */
+  /** The model's reasoning. It is sent with a signature in the formats that have one. */
   reasoning?: string | undefined;
+  /** The tool calls that the model makes. */
   toolCalls?: readonly ScriptedToolCall[] | undefined;
   /** With `'refusal'`, `text` is what the model says as it declines. Default: an ordinary stop. */
   finishReason?: 'length' | 'refusal' | undefined;
-  /** Default: one token for every four characters. `null` reports none. */
+  /** The token counts, or `null` to report none. Default: one token for every four characters. */
   usage?: Usage | null | undefined;
   /** The model that answered. Default: the one that was asked. */
   model?: string | undefined;
-  /** A wait before the response begins. */
+  /** How long to wait before the response begins. Default: 0. */
   delayMs?: number | undefined;
+  /** How the response breaks. Default: it does not. */
   fault?: ScriptedFault | undefined;
-  /** How many chunks of content a stream delivers before its fault. Default: 0. */
+  /**
+   * How many chunks of content, of up to eight characters each, a stream delivers before its fault.
+   * Default: 0.
+   */
   afterChunks?: number | undefined;
 }
 
@@ -40,18 +46,29 @@ export type ScriptedFault = 'stall' | 'end-early' | 'disconnect' | 'error-event'
 
 /** A tool call for the model to make. */
 export interface ScriptedToolCall {
+  /** The name of the tool. */
   name: string;
-  /** A string is sent as it is wherever the format carries arguments as text. Default: `{}`. */
+  /**
+   * The arguments. A string is sent unchanged in the formats that carry arguments as text, so it
+   * can be broken JSON. Default: `{}`.
+   */
   arguments?: object | string | undefined;
+  /** The call's id. Default: a generated one. */
   id?: string | undefined;
 }
 
 /** An HTTP error, with a body in the provider's own shape. */
 export interface ScriptedFailure {
+  /** The HTTP status, from 400 to 599. */
   status: number;
+  /** Response headers, such as `retry-after`. */
   headers?: Readonly<Record<string, string>> | undefined;
+  /** The message in the error body. Default: one that fits `status`. */
   message?: string | undefined;
-  /** The provider's name for the error, such as `insufficient_quota`. Default: by `status`. */
+  /**
+   * The provider's name for the error, such as `insufficient_quota`. Default: one that fits
+   * `status`.
+   */
   code?: string | undefined;
   /** Replaces the whole body. A string is sent as it is, anything else as JSON. */
   body?: unknown;
@@ -59,14 +76,19 @@ export interface ScriptedFailure {
 
 /** A request that the scripted model received. */
 export interface ScriptedRequest {
-  /** Counts from 0. */
+  /** The request's position, counted from 0. */
   readonly index: number;
-  /** The format that was spoken. Azure speaks OpenAI's two. */
+  /** The request's format. Azure uses OpenAI's two formats. */
   readonly provider: Exclude<Provider, 'azure'>;
+  /** The model that was requested. */
   readonly model: string | undefined;
+  /** Whether the request asked for a stream. */
   readonly stream: boolean;
+  /** The request's URL. */
   readonly url: string;
+  /** The request's headers. */
   readonly headers: Headers;
+  /** The request's parsed JSON body. */
   readonly body: Readonly<Record<string, unknown>>;
   /** The text of every tool result in the request's history, oldest first. */
   readonly toolResults: readonly string[];

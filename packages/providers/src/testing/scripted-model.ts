@@ -31,6 +31,7 @@ const DIALECTS: Record<FormatName, Dialect> = {
 /** A `fetch` function that plays a script and remembers what it was asked. */
 export interface ScriptedModel {
   (input: string | URL | Request, init?: RequestInit): Promise<Response>;
+  /** The requests that it has received, oldest first. */
   readonly requests: readonly ScriptedRequest[];
 }
 

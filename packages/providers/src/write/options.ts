@@ -5,7 +5,12 @@ export type SchemaSource = object;
 
 /** What the model is told about a tool. */
 export interface ToolSpecSource {
+  /**
+   * The tool's name. Up to 64 letters, digits, `_` and `-`, starting with a letter, work with every
+   * provider.
+   */
   name: string;
+  /** Tells the model what the tool does and when to use it. */
   description?: string | undefined;
   /** The schema of the arguments, which are an object. Default: no arguments. */
   schema?: SchemaSource | undefined;
@@ -14,11 +19,19 @@ export interface ToolSpecSource {
 /** Options of `toolSpec` and `toolSpecs`. */
 export interface ToolSpecOptions {
   /**
-   * Has the provider hold the model to the schema, which is rewritten into the subset that it
-   * enforces. Gemini and Ollama have no such switch. Default: `false`.
+   * Asks the provider to enforce the schema. Gemini and Ollama have no such mode, and DeepSeek
+   * needs its `/beta` base URL. Default: `false`.
+   *
+   * The schema is rewritten into the subset that the provider enforces: objects are closed, `oneOf`
+   * becomes `anyOf`, `allOf` is merged, and other constraints move to `description`. On OpenAI, an
+   * optional property becomes required and nullable, so drop its `null` before you validate.
    */
   strict?: boolean | undefined;
-  /** Which of Gemini's two schema fields to use. Default: `'json-schema'`. */
+  /**
+   * With `'openapi'`, Gemini gets `parameters` and `responseSchema` instead of their JSON Schema
+   * counterparts. That dialect has no recursion, tuples or free-form objects. Default:
+   * `'json-schema'`.
+   */
   geminiDialect?: 'json-schema' | 'openapi' | undefined;
 }
 
@@ -26,13 +39,19 @@ export interface ToolSpecOptions {
 export interface ResponseFormatOptions extends Pick<ToolSpecOptions, 'geminiDialect'> {
   /** The schema's name, for OpenAI and Bedrock. Default: `'response'`. */
   name?: string | undefined;
-  /** `false` sends OpenAI the schema as it is, as guidance only. Default: `true`. */
+  /**
+   * With `false`, OpenAI gets the schema unchanged and does not enforce it. Anthropic and Bedrock
+   * are always strict. Default: `true`.
+   */
   strict?: boolean | undefined;
 }
 
 /** Options of `toolResultMessages`. */
 export interface ToolResultOptions {
-  /** On Bedrock, failures are flagged only if this names Claude or Nova: others reject the flag. */
+  /**
+   * The model's id. On Bedrock, `isError` is sent only to Claude and Nova, because other models
+   * reject it.
+   */
   model?: string | undefined;
 }
 

@@ -47,7 +47,8 @@ export type ResponseFormatFields<P extends Provider = Provider> = For<P, 'respon
 const SCHEMA_ALIASES = ['parameters', 'inputSchema', 'input_schema'];
 
 /**
- * One tool in the provider's dialect. A name or schema that the provider would reject throws here.
+ * Writes one tool in the provider's format, and throws if the provider would reject its name or
+ * schema. For Gemini, the result is one member of `functionDeclarations`.
  *
  * @example
  * toolSpec('anthropic', { name: 'refund', schema: z.object({ orderId: z.string() }) });
@@ -76,8 +77,9 @@ export function toolSpec<P extends Provider>(
 }
 
 /**
- * The value of a request's `tools` field, checked against the provider's limits on one request.
- * For Gemini that is `config.tools`, and for Bedrock `toolConfig.tools`.
+ * Writes a request's `tools` field, and throws on duplicate names or more tools than the provider
+ * allows. Gemini's go in `config.tools`. Bedrock's go in `toolConfig.tools`, which every request
+ * needs once its history has a tool call.
  *
  * @example
  * await client.messages.create({ model, max_tokens, messages, tools: toolSpecs('anthropic', tools) });
@@ -102,9 +104,9 @@ export function toolSpecs<P extends Provider>(
 }
 
 /**
- * The messages that answer a turn's tool calls. Pass one result for every call, in the calls'
- * order, and append the messages straight after the turn. For Azure's Responses API, name
- * `'openai-responses'`, as `detectProvider` does.
+ * Writes the messages that answer a turn's tool calls. Pass one result for every call, in the
+ * calls' order, and append the messages straight after the turn. Mistral rejects a user message
+ * straight after them. For Azure's Responses API, pass `'openai-responses'`.
  *
  * @example
  * history.push(...toolResultMessages('gemini', [{ id: call.id, name: call.name, content: '"ok"' }]));
@@ -126,8 +128,9 @@ export function toolResultMessages<P extends Provider>(
 }
 
 /**
- * The request fields that ask for the provider's native structured output. Gemini's go in `config`
- * (the SDK) or `generationConfig` (REST). Every dialect loses constraints, so validate the answer.
+ * Writes the request fields that ask for the provider's native structured output. Gemini's go in
+ * `config` (the SDK) or `generationConfig` (REST). Ollama Cloud does not support them. Rewriting a
+ * schema can drop constraints, so validate the answer against your original.
  *
  * @example
  * await client.chat.completions.create({ model, messages, ...responseFormat('openai', Invoice) });

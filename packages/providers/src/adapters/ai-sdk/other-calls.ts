@@ -81,7 +81,7 @@ const UNREPLAYABLE: ModelCodec<unknown> = {
   encode: () => null,
   decode() {
     throw invalidArgument(
-      'A live audio session cannot be replayed, since it is not recorded. Hold it in a tool, whose result is.',
+      'A live audio session cannot be replayed, since it is not recorded. Run it inside a tool, so that the result is recorded.',
     );
   },
 };

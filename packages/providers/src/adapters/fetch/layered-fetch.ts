@@ -24,6 +24,13 @@ const rulesOfFetch = /* @__PURE__ */ new WeakMap<LayeredFetch, () => number>();
  * A `fetch` that puts `layer` around each request of a provider's client. It is what `retryFetch`,
  * `costFetch`, `traceFetch` and `rig.fetch` are made of.
  *
+ * The client gets the status, headers and bytes of the attempt that succeeded, or else of the last
+ * failure. An error under status 200 becomes the status in its `code`, or a 502. A refusal becomes
+ * a 402 for a budget, or a 400, on the clients that would resend after a thrown error.
+ *
+ * A request body that is a stream is held in memory so that it can be sent again, and so is the
+ * unread part of a model's stream.
+ *
  * @example
  * const client = new OpenAI({ fetch: layeredFetch(retryLayer({ maxAttempts: 5 })), maxRetries: 0 });
  */

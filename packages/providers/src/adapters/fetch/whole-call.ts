@@ -136,7 +136,7 @@ export function toResponse(reply: Reply, { method, url }: HttpRequest): Response
   if (method === 'HEAD') return rebuildResponse(reply.head, undefined, url);
   if (reply.state === 'read') return rebuildResponse(reply.head, reply.bytes, url);
   const error = invalidArgument(
-    `The body of ${method} ${url.pathname} cannot be replayed, since downloads and credentials are not recorded. Fetch it in a tool, whose result is.`,
+    `The body of ${method} ${url.pathname} cannot be replayed, since downloads and credentials are not recorded. Fetch it inside a tool, so that the result is recorded.`,
   );
   const body = new ReadableStream({ start: (controller) => controller.error(error) });
   return rebuildResponse(reply.head, body, url);

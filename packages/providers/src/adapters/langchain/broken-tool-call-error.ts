@@ -1,6 +1,9 @@
 import { findInCauses } from '@agentrig/internal/causes';
 
-/** Thrown when no reply had a tool call whose arguments could be read. No tool was run. */
+/**
+ * Thrown when the model was asked again, but kept sending unreadable tool arguments. No tool was
+ * run.
+ */
 export class BrokenToolCallError extends Error {
   override readonly name = 'BrokenToolCallError';
   readonly code = 'AGENTRIG_BROKEN_TOOL_CALL';

@@ -22,7 +22,10 @@ type Stateless = AgentMiddleware<undefined, undefined, unknown>;
 /** @ts-ignore An older `AgentMiddleware` lacks the last two parameters, and there this is unused. */
 type AddingNothing = AgentMiddleware<undefined, undefined, unknown, readonly [], readonly []>;
 
-/** Middleware for `createAgent` that adds no state, context, tools or stream transformers. */
+/**
+ * Middleware for `createAgent` that adds no state, context, tools or stream transformers. To list
+ * the same kind twice, rename one: `{ ...costMiddleware(other), name: 'TeamCost' }`.
+ */
 export type PlainMiddleware = 'streamTransformers' extends keyof Stateless
   ? AddingNothing
   : Stateless;
@@ -40,9 +43,9 @@ export type SameTools<Tools extends ToolList> = { -readonly [Index in keyof Tool
 
 /** Who a tool call is made for. */
 export interface Caller<Context> {
-  /** One conversation or run. Default: the graph's `thread_id`. */
+  /** Identifies one conversation or run. Default: the graph's `thread_id`. */
   readonly scope?: string | undefined;
-  /** Whose data this is. */
+  /** The customer or account that the call is made for. */
   readonly tenant?: string | undefined;
   /** Handed to every callback of the tool. Default: the graph's `context`. */
   readonly context?: Context;

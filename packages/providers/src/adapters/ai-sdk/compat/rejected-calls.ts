@@ -28,7 +28,7 @@ function openingsOf({ name, message }: Error): string[] {
   const end = message.indexOf(PLACEHOLDER);
   if (end > 0) return [`${name}: `, message.slice(0, end)];
   warnOnce(
-    `agentrig does not know how this version of the AI SDK words ${name}, so a model that keeps repeating a rejected call may not be stopped. Update agentrig.`,
+    `agentrig does not recognize the message of ${name} in this version of the AI SDK, so a model that keeps repeating a rejected call may not be stopped. Update agentrig.`,
   );
   return [`${name}: `];
 }

@@ -86,7 +86,7 @@ export function tapStream<Chunk>(
 
 function warnUnseen(model: BaseChatModel, lost: string): void {
   warnOnce(
-    `agentrig cannot see the responses of this ${model.getName()}, so ${lost} not counted. In a subclass, await nothing before the call to super. Otherwise update agentrig.`,
+    `agentrig cannot see the responses of this ${model.getName()}, so ${lost} not counted. If it is your own subclass, do not await anything before calling super. Otherwise update agentrig.`,
   );
 }
 
