@@ -270,7 +270,7 @@ describe("policies: 'live'", () => {
   test('diverges at a call that was refused and is now let through', async () => {
     const recorded = shop({ validate: () => false });
     await recorded.rig.run(() => recorded.call());
-    await expect(reasonsUnder({}, recorded)).rejects.toThrow(/refused then/);
+    await expect(reasonsUnder({}, recorded)).rejects.toThrow(/recorded call was refused/);
   });
 
   test('lets a recorded call be left out only when matching by order', async () => {

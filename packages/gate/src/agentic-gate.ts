@@ -51,8 +51,9 @@ export type GateResult<Data = unknown> = ToolResult<Data>;
 type NamedCall = RawToolCall & { readonly name: string };
 
 /**
- * Stands between a model and its tools. A call rejects only for the caller's abort, a framework's
- * control flow, a durable run that stops, or a mistake of the program: all else is a result.
+ * Stands between a model and its tools. A call that fails or is refused resolves to a result. It
+ * rejects only if the caller aborts, a framework interrupts it, a durable run stops, or the call's
+ * options are invalid. The API, the hooks and their error strings follow the `agentic-gate` package.
  *
  * @example
  * const gate = new AgenticGate({ maxRepeats: 3 }).registerTool({
@@ -113,7 +114,10 @@ export class AgenticGate<Context = unknown> {
     return toolSpecs(provider, this.#definitions.values(), options);
   }
 
-  /** Runs a registered tool. The arguments are an object or JSON text. */
+  /**
+   * Runs a registered tool. The arguments are an object or JSON text. Plain objects and arrays in
+   * them are copied, so the caller may reuse them. Calls without a `scope` share one.
+   */
   interceptAndExecute(
     name: string,
     rawArguments?: unknown,
@@ -156,10 +160,10 @@ export class AgenticGate<Context = unknown> {
   }
 
   /**
-   * For a framework's own tool: what the gate knows of the call that it is running, such as its
-   * `context` and `uniqueKey`. Takes what the framework passed to the tool besides the arguments.
-   * A call with no `once` key outside a durable run gets a `uniqueKey` that is its own. Throws if
-   * the call did not come through a gate, so that a payment never goes out without its key.
+   * Inside a framework's own tool, returns the current call's `context`, `tenant` and `uniqueKey`.
+   * Pass it the tool's second parameter. Outside a durable run, a call without a `once` key gets a
+   * new `uniqueKey`. Throws if the call did not come through a gate, so that a payment never goes
+   * out without its key.
    *
    * @example
    * const refund = tool({
@@ -176,7 +180,10 @@ export class AgenticGate<Context = unknown> {
     return { ...call, context: call.context as Context };
   }
 
-  /** The names under the `tools` option that no tool has had, registered, guarded or listed here. */
+  /**
+   * Finds typos: returns the names in the `tools` option that match no tool that was registered,
+   * guarded or listed in `otherToolNames`.
+   */
   unmatchedPolicies(otherToolNames: Iterable<string> = []): string[] {
     const others = new Set(otherToolNames);
     return [...this.#unmatched].filter((name) => !others.has(name));
@@ -196,9 +203,10 @@ export class AgenticGate<Context = unknown> {
   }
 
   /**
-   * Frees the memory that a finished conversation's circuits and loop counts take. On Redis this
-   * does nothing, since those keys expire. `once` keys are never touched. If the store fails, that is
-   * reported as `gate.store_failed` with an empty `toolName`.
+   * Frees the memory of a finished conversation's circuits and loop counts. Pass the `tenant` that
+   * its calls had. On a shared store this does nothing, since the entries expire. It never touches
+   * `once` keys. A failure of the store is reported as `gate.store_failed` with an empty
+   * `toolName`.
    *
    * @example
    * gate.forgetScope('ticket-42', { tenant: 'acme' });
@@ -225,9 +233,12 @@ export class AgenticGate<Context = unknown> {
   }
 
   /**
-   * Records what became of an unresolved call: later calls get its result, or may run. Gives `false`
-   * and changes nothing if the key is not unresolved, as when a late result has just settled it.
-   * With the `startedAt` from `listUnresolved`, that also holds if the key has since run again.
+   * Records whether an unresolved call happened. If it did, later calls get its `result`; if not,
+   * the tool may run again. A call that timed out may still be in progress, so report that it did
+   * not happen only when it can no longer succeed.
+   *
+   * Returns `false` and changes nothing if the key is not unresolved for that `tenant`. Pass the
+   * `startedAt` from `listUnresolved` to also get `false` if the key has run again since.
    *
    * @example
    * await gate.resolveOnce('refund', 'A1', { happened: true, result: { refundId: 're_1' } });

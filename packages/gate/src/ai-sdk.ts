@@ -40,8 +40,9 @@ import { type GuardedTool, SENT_ARGUMENTS } from './tool-policies.js';
 const MARKS = /* @__PURE__ */ toolMarks('ai-sdk');
 
 /**
- * The same tools with the same types, under the gate's policies for their names. A refusal or a
- * failure is a `tool-error` that holds a `ToolCallError`: the model is told, and the run goes on.
+ * Returns the same tools, with the same types, guarded by the gate's policies for their names. A
+ * refusal or a failure becomes a `tool-error` that holds a `ToolCallError`. The model is told, and
+ * the run continues.
  *
  * @example
  * const gate = new AgenticGate({ tools: { refund: { once: (args) => args.orderId } } });

@@ -16,7 +16,7 @@ export function gatedCallIn(given: unknown): ToolInvocation & { readonly uniqueK
   const call = GATED_CALL.readFrom(given) ?? inLangChainConfig(given);
   if (!call) {
     throw invalidArgument(
-      'invocationOf found no guarded call. Pass it what the framework gave the tool besides its arguments, and put the tool behind rigTools or gateTools.',
+      'invocationOf found no guarded call. Pass it the second parameter of the tool, and put the tool behind rigTools or gateTools.',
     );
   }
   const uniqueKey = call.uniqueKey ?? ownKeys.get(call) ?? crypto.randomUUID();

@@ -32,14 +32,21 @@ export interface HandledResponse<Response = unknown> {
   /** The model's own turn and then the results of its calls, to append to the history. */
   readonly messages: NextTurnMessage<Response>[];
   /**
-   * False while the model has more to say: it has results to read, was paused or was cut off.
-   * It may never become true, so limit a loop's turns, and stop at a `finishReason` of `'length'`.
+   * False if the model has tool results to read, was paused or was cut off. It may never become
+   * true, so limit a loop's turns, and stop at a `finishReason` of `'length'`.
    */
   readonly done: boolean;
   /** What the model wrote. It is a whole answer only if `finishReason` is `'stop'`. */
   readonly text: string;
-  /** What was written before a refusal, a filter or a fault ended the last turn. `text` is then empty. */
+  /**
+   * What the model wrote before a refusal, a filter or an error ended its last turn. `text` is then
+   * empty, unless it is a guardrail's notice or the provider gave no finish reason.
+   */
   readonly partialText?: string | undefined;
+  /**
+   * Why the model stopped. After `tool_calls` or `paused`, call the model again. After `length`,
+   * stop and raise the output limit. Only `stop` means a whole answer.
+   */
   readonly finishReason: FinishReason;
   /** What the model or the provider said in declining. */
   readonly refusal?: string | undefined;

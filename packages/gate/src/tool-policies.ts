@@ -35,27 +35,55 @@ export interface ToolPolicies<Args = Record<string, unknown>, Context = unknown>
   /** Decides whether the call may run. If it throws, the call is denied. */
   readonly approve?: Callback<Args, Context, Awaitable<ApprovalDecision>> | undefined;
   /**
-   * Whether a person must approve the call, for which a durable run pauses. Outside one, such a call
-   * is refused. A function lets a call through only by returning `false`.
+   * Whether a person must approve the call. A durable run pauses for the decision, after `validate`
+   * and `approve` have passed. A function skips the approval only by returning `false`, and denies
+   * the call if it throws.
+   *
+   * The call is denied, with a warning, where the run cannot pause: outside a durable run, or
+   * inside another tool unless that tool is `idempotent` and has no `once`.
    */
   readonly needsApproval?: boolean | Callback<Args, Context, Awaitable<boolean>> | undefined;
-  /** The business key, such as an order's id. The tool runs at most once for each key and tenant. */
+  /**
+   * Returns the business key, such as an order's id. The tool runs at most once for each key and
+   * tenant, across scopes. For a key with several parts, return `JSON.stringify([a, b])`.
+   *
+   * - Simultaneous calls share one execution. A later call passes `validate`, needs no approval,
+   *   and gets the stored result, as JSON would return it, with `repeated: true`.
+   * - The same key with other arguments is refused, so keep free text and generated defaults out of
+   *   the schema. An argument with `#private` fields needs a `toJSON` to be compared.
+   * - Keys are equal if they differ only in invisible characters, the kind of space or hyphen,
+   *   full-width ASCII, Unicode normalization, or white space at either end or around `: | / , "`.
+   * - Letter case matters. To ignore it, change the case in the schema, as with
+   *   `z.string().toUpperCase()`, so that the arguments are equal too.
+   * - LangGraph's `interrupt()` frees the key, so interrupt before the side effect.
+   */
   readonly once?: Callback<Args, Context, Awaitable<string | number | bigint>> | undefined;
-  /** True if this error of a `once` tool proves that nothing happened, so that it may run again. */
+  /**
+   * Returns `true` if this error of a `once` tool proves that nothing happened, so that the tool
+   * may run again. An error that only reports the timeout or the abort never counts as harmless.
+   */
   readonly isHarmless?: Callback<unknown, Context, Awaitable<boolean>> | undefined;
   /**
-   * Finds out whether an earlier call of a `once` tool, whose outcome is unknown, took effect. Gives
-   * `undefined` if it cannot tell. It has the tool's `timeoutMs`, or else 10 seconds.
+   * Finds out whether an earlier `once` call with an unknown outcome took effect. The gate calls it
+   * when an equal call finds the key blocked, and never while the earlier call may still be
+   * running: it first waits for `onceLeaseMs` after a crash, a timeout or an abort.
+   *
+   * The key stays blocked if this returns `undefined`, throws, or takes longer than the tool's
+   * `timeoutMs` (10 seconds if the tool has none).
    */
   readonly reconcile?: Callback<Args, Context, Awaitable<OnceOutcome | undefined>> | undefined;
   /**
-   * A call that was in flight when a durable run crashed may run again. With `once`, it does so only
-   * where the run would otherwise pause. Default: `false`.
+   * Lets a durable run repeat a call that was in flight at a crash, without checking or approving
+   * it again. With `once`, the call is repeated only where the run would otherwise pause. Default:
+   * `false`.
    */
   readonly idempotent?: boolean | undefined;
-  /** How long `execute` may take. Default: no limit. */
+  /**
+   * How long `execute` may take before `call.signal` aborts. It does not cover `validate`,
+   * `approve` or `needsApproval`, which only the caller's signal can stop. Default: no limit.
+   */
   readonly timeoutMs?: number | undefined;
-  /** Overrides the gate's `maxRepeats`. A tool that is meant to be polled sets 0, for no limit. */
+  /** Overrides the gate's `maxRepeats`. Set 0, for no limit, on tools that poll or sleep. */
   readonly maxRepeats?: number | undefined;
 }
 
@@ -70,7 +98,7 @@ export interface ToolDefinition<
 /** What `guard` takes: a tool that belongs to a framework, which may have checked its arguments. */
 export interface GuardedTool<Data = unknown, Context = unknown>
   extends ToolPolicies<unknown, Context> {
-  /** Selects the policies by name, and the state that the call shares. */
+  /** The tool's name, which selects its policies, circuits and `once` keys. */
   readonly name: string;
   /** Without one, the arguments are passed on as they are. */
   readonly schema?: ToolSchema | undefined;
@@ -95,7 +123,7 @@ interface NamedPolicies<Context>
   readonly validate?: Policy<Context, unknown> | undefined;
   /** Decides whether the call may run. If it throws, the call is denied. */
   readonly approve?: Policy<Context, Awaitable<ApprovalDecision>> | undefined;
-  /** Whether a person must approve the call, for which a durable run pauses. Outside one, it is refused. */
+  /** Whether a person must approve the call. A durable run pauses; elsewhere the call is denied. */
   readonly needsApproval?: boolean | Policy<Context, Awaitable<boolean>> | undefined;
   /** The business key. A call whose key is not a number or non-empty text is refused. */
   readonly once?: Policy<Context, unknown> | undefined;
@@ -154,7 +182,7 @@ export function combinePolicies<Context>(
   const reconcile = named?.reconcile?.bind(named) ?? tool.reconcile?.bind(tool);
   if (reconcile && !once) {
     throw invalidArgument(
-      `Tool '${tool.name}' has reconcile without once, so it would never be asked.`,
+      `Tool '${tool.name}' has reconcile without once, so reconcile would never be called.`,
     );
   }
   return {

@@ -1,3 +1,19 @@
+// The trace format, version 1. `docs/reference/trace-format.md` introduces it. A reader follows
+// these rules:
+//
+// - Only `type` and `name` are required. A line without `v` is version 1. Unknown types are ignored.
+// - A byte order mark, UTF-16, CRLF and blank lines are accepted. A line may have up to 256 MB.
+// - A span's two lines make one record, with the `seq` of the first. A start without an end has the
+//   status `unfinished`. `END_SEQ` and `OPEN_MS` name the keys that the reader adds.
+// - A damaged line, or one of a later version, is skipped with a warning that gives its number.
+// - A writer starts a new line if the file ends in a torn one. A record that was appended straight
+//   after another process's torn line is recovered, although tools such as `jq` see one bad line.
+// - A file that has text but no record, or that opens with 1,000 bad lines, is not a trace.
+//
+// On an `llm_call` span, `api` names whose API was called if `provider` does not tell. A stream that
+// lacks its final chunk ends that span with the error `TruncatedStreamError`. A rig's `run` span
+// lasts as long as the stream that the run returned.
+
 import { memoize } from './memoize.js';
 
 export const FORMAT_VERSION = 1;
@@ -28,13 +44,17 @@ export type TraceStatus = 'ok' | 'error' | 'aborted' | 'interrupted' | 'unfinish
 
 /** What a trace keeps of an error. */
 export interface TracedError {
+  /** The error's name, such as `TypeError`. */
   readonly name: string;
+  /** The error's message, redacted. */
   readonly message: string;
+  /** The error's `code`, if it had one. */
   readonly code?: string | number;
   /** The HTTP status, where the error had one. */
   readonly status?: string | number;
   /** The message of the innermost error that this one wraps. */
   readonly cause?: string;
+  /** The stack trace, redacted. */
   readonly stack?: string;
 }
 
@@ -46,28 +66,38 @@ export interface TraceLine {
   readonly seq: number;
   /** When the event happened or the span started, in ISO 8601. */
   readonly ts: string;
+  /** The run that the line belongs to. */
   readonly run_id: string;
   /** `event`, `span_start`, `span`, or one of a recording's types. Ignore those you do not know. */
   readonly type: string;
+  /** What happened, such as `llm_call`. In a recording, the model or the tool. */
   readonly name: string;
+  /** How a span ended. */
   readonly status?: TraceStatus;
+  /** How long a span took, by a monotonic clock. */
   readonly duration_ms?: number;
+  /** The id that a span's start and end share. */
   readonly span_id?: string;
   /** The span that this happened in. */
   readonly parent_id?: string;
+  /** Why a span failed or was aborted. */
   readonly error?: TracedError;
   readonly [attribute: string]: unknown;
 }
 
 /** An event, or a whole span. A span has the `seq` of its start. */
 export interface TraceRecord extends TraceLine {
+  /** Whether this is an event or a span. */
   readonly type: 'event' | 'span';
 }
 
 const RESERVED =
   /^(?:attr\.)*(?:agentrig\.|(?:v|seq|ts|run_id|type|name|status|duration_ms|span_id|parent_id|error|toJSON|__proto__)$)/;
 
-/** The key that an attribute is stored under. No two names share one. */
+/**
+ * The key that an attribute is stored under. A name that matches `RESERVED` gets the prefix
+ * `attr.`, so `status` becomes `attr.status`, and `attr.status` becomes `attr.attr.status`.
+ */
 export function storedKey(name: string): string {
   return RESERVED.test(name) ? `attr.${name}` : name;
 }

@@ -17,9 +17,14 @@ export { type OtelMetricsOptions, otelMetrics } from './otel/metrics.js';
 const MAX_ENDED_SPANS = 2000;
 
 /**
- * A sink that mirrors spans and events to your OpenTelemetry tracer, with the GenAI conventions.
- * Top-level spans become children of the active OpenTelemetry span, and each span is the active one
- * for the code inside it. Recordings are never sent.
+ * A sink that mirrors spans and events to your OpenTelemetry tracer, with the GenAI conventions:
+ * `llm_call` becomes `chat {model}`, and `tool_call` becomes `execute_tool {tool}`. Top-level spans
+ * become children of the active OpenTelemetry span, and each span is active for the code inside it.
+ * Recordings are never sent.
+ *
+ * Where the conventions have no name, a provider keeps its own, and the operation is `rerank`,
+ * `image_generation`, `video_generation`, `speech` or `transcription`. A raw client at an unknown
+ * host is named after the API that it uses.
  *
  * @example
  * new Tracer(['runs/ticket-42.jsonl', otelSink(trace.getTracer('support-agent'))]);

@@ -5,9 +5,12 @@ import { hidePrivateKeys } from './private-keys.js';
 import type { Recording } from './replay/recording.js';
 
 /**
- * `true` hides well-known secrets and `false` hides nothing. A list hides more: a string names a
- * key, in any case and with any separators, and a regular expression matches text. What `standIns`
- * returns, alone or in the list, also replaces personal data.
+ * What a trace hides. `true` hides well-known secrets, and `false` hides nothing. A list hides
+ * more: a string names a key, in any case and with any separators, and a regular expression matches
+ * text. What `standIns` returns, alone or in the list, also replaces personal data.
+ *
+ * Secrets are also found in JSON text, query strings, lists of headers and across a recorded
+ * stream's chunks. A secret of unknown shape under a harmless key, or in binary data, is missed.
  */
 export type TraceRedaction = boolean | StandIns | readonly (string | RegExp | StandIns)[];
 

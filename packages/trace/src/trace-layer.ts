@@ -28,7 +28,10 @@ export type ModelTracer = Pick<Tracer, 'span' | 'stream'>;
 export interface ModelTracingOptions {
   /** The `label` of each span, by which reports group the cost. */
   readonly label?: string | undefined;
-  /** A `Recorder` that keeps each call for replay, or a `Replayer` that answers in the model's place. */
+  /**
+   * A `Recorder` that saves each call, or a `Replayer` that answers in place of the model. Give the
+   * same tape to `traceTools`, or the tools really run in a replay.
+   */
   readonly tape?: CallTape | undefined;
 }
 

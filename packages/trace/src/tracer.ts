@@ -18,11 +18,14 @@ import {
 
 /** Options of `new Tracer`. */
 export interface TracerOptions {
-  /** Names the run on every line. Default: a random id. */
+  /**
+   * Names the run on every line. Each tracer that reuses an id is a new attempt. Default: a random
+   * id.
+   */
   readonly runId?: string | undefined;
   /** What to hide. Default: `true`, which hides well-known key names and API key shapes. */
   readonly redact?: TraceRedaction | undefined;
-  /** Told once of each kind of problem, such as a full disk. Default: `console.warn`. */
+  /** Called once for each kind of problem, such as a full disk. Default: `console.warn`. */
   readonly onError?: ((error: TraceWriteError) => void) | undefined;
 }
 
@@ -31,6 +34,10 @@ type Work<Result> = (span: TraceSpan) => Result;
 /**
  * Writes one run's events and spans, each the moment it happens. Nothing that goes wrong in
  * tracing reaches the traced code.
+ *
+ * Several processes may append to one file, though not safely on a network file system. Missing
+ * folders are created, and new files and folders are private to their owner. Attributes are
+ * truncated, with a report to `onError`, past 32 levels or 100,000 objects.
  *
  * @example
  * const tracer = new Tracer('runs/ticket-42.jsonl');
@@ -82,7 +89,9 @@ export class Tracer {
     }
   };
 
-  /** Times `work`, and returns or rethrows what it does. What it traces nests under this span. */
+  /**
+   * Times `work`, and returns its result or rethrows its error. Spans inside it become children.
+   */
   span<Result>(name: string, work: Work<PromiseLike<Result>>): Promise<Result>;
   span<Result>(name: string, work: Work<Result>): Result;
   span<Result>(

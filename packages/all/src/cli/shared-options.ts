@@ -31,11 +31,14 @@ export function prefixOption(): Option {
 }
 
 export function zoneOption(): Option {
-  return new Option('--tz <zone>', 'the time zone: local, or such as Europe/Berlin (default: UTC)');
+  return new Option(
+    '--tz <zone>',
+    'the time zone: local, or a name such as Europe/Berlin (default: UTC)',
+  );
 }
 
 export function tenantOption(): Option {
-  return new Option('--tenant <name>', "only this tenant's").argParser((name) => {
+  return new Option('--tenant <name>', "only this tenant's records").argParser((name) => {
     // A shell variable that is not set must not stand for every tenant.
     if (name === '') throw new InvalidArgumentError('It must not be empty.');
     return name;
@@ -45,7 +48,7 @@ export function tenantOption(): Option {
 export function addSourceOptions(command: Command): Command {
   return command
     .addOption(tenantOption())
-    .option('--no-tenant', 'only what has no tenant')
+    .option('--no-tenant', 'only records without a tenant')
     .addOption(prefixOption())
     .addOption(jsonOption());
 }

@@ -78,9 +78,9 @@ export function addPeriodOptions(command: Command): Command {
   return command
     .option(
       '--since <time>',
-      'from then on: 30m, 2h, 1d, 1w, today, yesterday or an ISO date or time',
+      'from this time on: 30m, 2h, 1d, 1w, today, yesterday or an ISO date or time',
     )
-    .option('--until <time>', 'before then')
+    .option('--until <time>', 'before this time')
     .option('--day <day>', 'on one day: today, yesterday or a date such as 2026-12-31');
 }
 

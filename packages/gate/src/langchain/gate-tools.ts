@@ -34,8 +34,11 @@ const MARKS = /* @__PURE__ */ toolMarks('langchain');
 const MAX_ATTEMPTS = 3;
 
 /**
- * The same tools with the same types, under the gate's policies for their names. A refusal or a
- * failure reaches the model as an error message, and the run goes on.
+ * Returns the same tools, with the same types, guarded by the gate's policies for their names. A
+ * refusal or a failure reaches the model as an error message, and the run continues.
+ *
+ * `options` is `{ scope, tenant, context }`, or a function that reads them from each call's config.
+ * The scope defaults to the graph's `thread_id`, and the context to the graph's.
  *
  * @example
  * const gate = new AgenticGate({ tools: { refund: { once: (args) => args.orderId } } });
@@ -54,8 +57,9 @@ export function gateTools<const Tools extends ToolList, Context = unknown>(
 }
 
 /**
- * Middleware for `createAgent` that puts every tool under the gate's policies for its name. Arguments
- * with one reading are repaired. A call that is cut off or ambiguous is sent back, and never runs.
+ * Middleware for `createAgent` that guards every tool, with the options of `gateTools`. It repairs
+ * malformed arguments if their meaning is unambiguous. A call that is cut off or ambiguous goes
+ * back to the model, and never runs.
  *
  * @example
  * const gate = new AgenticGate({ tools: { refund: { once: (args) => args.orderId } } });

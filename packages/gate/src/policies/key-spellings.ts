@@ -3,7 +3,8 @@
 //
 // Release 0.1.0 keeps a record under the key as it was spelled, and may still be running on the same
 // store. So a call holds its own spelling, which that release sees, and the normal form, which every
-// look-alike shares.
+// look-alike shares. A record that release 0.1.0 wrote under an odd spelling, such as `'A1 '`, is
+// found only by that spelling.
 
 import type { OnceId, OnceRecord, OnceStore } from '../store/gate-store.js';
 

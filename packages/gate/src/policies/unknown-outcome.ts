@@ -11,6 +11,6 @@ export function reportUnknown<Context>(call: Call<Context>, reason: UnknownOutco
   call.warn(
     reason === 'no_key'
       ? `${what}, because its run crashed while it ran. Check what it did. Give the tool once or idempotent, so that a resumed run can settle this.`
-      : `${what}, and its once key is blocked until that is known. List such calls with gate.listUnresolved() or "agentrig once list", check what happened, and settle each with gate.resolveOnce() or "agentrig once resolve". Further ones are only sent to onEvent, as gate.outcome_unknown.`,
+      : `${what}, and its once key is blocked until that is known. List such calls with gate.listUnresolved() or "agentrig once list", check what happened, and settle each with gate.resolveOnce() or "agentrig once resolve". Further such calls are only reported to onEvent, as gate.outcome_unknown.`,
   );
 }

@@ -6,7 +6,20 @@ export type Stored = null | boolean | number | string | Stored[] | StoredObject;
 
 export type StoredObject = { [key: string]: Stored };
 
-/** A plain object that has a `$` key of its own is stored with the tag `Object`. */
+/**
+ * A value that JSON cannot hold. The tag in `$` says what `value` is:
+ *
+ * - `undefined`: `null`.
+ * - `BigInt`, `Number` (NaN, the infinities and -0), `Date`, `URL`, `RegExp`: its text. An invalid
+ *   date is `null`.
+ * - `ArrayBuffer`, `Buffer` and the names in `BINARY_TYPES`: its bytes in base64.
+ * - `Set`: a list.
+ * - `Map`, `Headers`, `URLSearchParams`: a list of pairs.
+ * - `Error`: `classes` (the class names, its own first), `fields` (the enumerable properties) and
+ *   `hidden` (the others, with `@@key` for `Symbol.for(key)`).
+ * - `Object`: a plain object that has a `$` key of its own.
+ * - `lost`: what could not be stored, such as `function` or `cycle`. It is read as `undefined`.
+ */
 export type Tagged = { $: string; value: Stored };
 
 export function isTagged(stored: Stored | undefined): stored is Tagged {

@@ -25,7 +25,7 @@ const PARTS: Record<MessagePart['type'], Pick<PageBlock, 'label' | 'look'>> = {
 };
 
 const UNFINISHED: Partial<Record<RecordedStep['outcome'], string>> = {
-  left: 'The reader left before the end of the stream.',
+  left: 'The stream was abandoned before its end.',
   unfinished: 'The recording ends before this call does.',
 };
 

@@ -6,7 +6,10 @@ import { errorTypeOf, modelIdentity } from './gen-ai.js';
 
 /** Options of `otelMetrics`. */
 export interface OtelMetricsOptions {
-  /** Adds `agentrig.tenant` to every measurement, which makes series for each tenant. Default: `false`. */
+  /**
+   * Adds `agentrig.tenant` to every measurement, so each tenant gets its own series. Default:
+   * `false`.
+   */
   readonly byTenant?: boolean | undefined;
 }
 
@@ -19,8 +22,18 @@ const RUN_SECONDS = Array.from({ length: 15 }, (_, step) => 0.25 * 2 ** step);
 const OWN_EVENT = /^(cost|gate|retry|rig|schema)\.[a-z_]+$/;
 
 /**
- * A sink that turns spans and events into metrics: those of the GenAI conventions for model calls,
- * and agentrig's own for runs, tools, cost and events.
+ * A sink that turns spans and events into these metrics. Durations are in seconds. The last three
+ * count events, so outside a rig they need `tracer.onEvent` as the listener.
+ *
+ * - `gen_ai.client.operation.duration`, for each attempt, by operation, provider, requested and
+ *   answering model, and `error.type`
+ * - `gen_ai.client.operation.time_to_first_chunk`, by operation, provider and models
+ * - `gen_ai.client.token.usage`, by the same and `gen_ai.token.type`
+ * - `agentrig.run.duration`, for outermost runs, by `agentrig.run.status` and `error.type`
+ * - `agentrig.tool.duration`, by `gen_ai.tool.name` and the failure's reason as `error.type`
+ * - `agentrig.tool.unknown_outcomes`, by `gen_ai.tool.name`
+ * - `agentrig.cost`, in USD, by `gen_ai.request.model`
+ * - `agentrig.events`, by `agentrig.event`, such as `cost.refused`
  *
  * @example
  * createRig({ trace: ['runs', otelMetrics(metrics.getMeter('support-agent'))] });

@@ -9,6 +9,7 @@ import { readTextLines } from './read-text-lines.js';
 
 /** A line that was skipped. */
 export interface TraceWarning {
+  /** The trace file. */
   readonly path: string;
   /** Counted from 1, as an editor does. */
   readonly line: number;
@@ -20,9 +21,9 @@ export interface TraceWarning {
 export interface ReadTraceOptions {
   /** Reads this run only. */
   readonly runId?: string | undefined;
-  /** Told of each damaged line. Default: `console.warn`. */
+  /** Called for each damaged line. Default: `console.warn`. */
   readonly onWarning?: ((warning: TraceWarning) => void) | undefined;
-  /** Told how far into the file the reader is. */
+  /** Called with the number of bytes read so far. */
   readonly onProgress?: ((bytesRead: number) => void) | undefined;
 }
 

@@ -71,7 +71,10 @@ export function unanswerableCall(
   const advice = 'The tool did not run. Name it in liveTools, or record the run again.';
   if (nearest === 'unrecorded') return unrecorded(call, `${lacks} ${advice}`);
   if (nearest === 'refused') {
-    return unrecorded(call, `${lacks} It was refused then, and is let through now. ${advice}`);
+    return unrecorded(
+      call,
+      `${lacks} The recorded call was refused, but the policies now allow it. ${advice}`,
+    );
   }
   const { path, recorded } = nearest;
   const message = `${lacks} The nearest call had ${showValue(encodeValue(recorded))} at ${path}, which \`ignore\` can let pass. ${advice}`;

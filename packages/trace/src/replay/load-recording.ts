@@ -34,8 +34,9 @@ interface CallLines {
 const OUTCOMES: readonly RecordedOutcome[] = ['ok', 'error', 'aborted', 'left'];
 
 /**
- * Reads what a `Recorder` wrote, from a trace file or from a memory sink's `lines`.
- * Throws `TraceFileError` if the recording is missing, damaged or one of several.
+ * Reads what a `Recorder` wrote, from a trace file or from a memory sink's `lines`. Throws
+ * `TraceFileError` if the recording is missing or damaged, or if several runs were recorded and
+ * `runId` is not given. If the file was rotated during the run, join its parts first.
  *
  * @example
  * const tape = new Replayer(await loadRecording('runs/ticket-42.jsonl'));

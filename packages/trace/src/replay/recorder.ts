@@ -27,7 +27,7 @@ export interface TapeCall {
 }
 
 /**
- * What a `Recorder` and a `Replayer` both are, so that one program runs under either.
+ * The interface of both `Recorder` and `Replayer`, so that one program runs with either.
  *
  * @example
  * const order = await tape.call({ kind: 'tool', name: 'lookup', input: args }, () => lookup(args));
@@ -35,7 +35,7 @@ export interface TapeCall {
 export interface CallTape {
   /** For a replay: the version of the rules that its recording was made under. */
   readonly rulesVersion?: number | undefined;
-  /** The outcome of `live`: a recorder runs it, and a replayer never does. */
+  /** Returns the outcome of `live`. A recorder runs it, and a replayer never does. */
   call<Output>(call: TapeCall, live: () => Output | PromiseLike<Output>): Promise<Output>;
   /** The same for chunks. If `live` throws, the first read does. */
   stream<Chunk>(call: TapeCall, live: () => ChunkSource<Chunk>): AsyncIterableIterator<Chunk>;
@@ -90,8 +90,15 @@ export class Recorder implements CallTape {
   }
 
   /**
-   * Opens `live`, and records its chunks, then how it ended. The reader gets each chunk at once,
-   * but the last few words of a text are written only when it is clear that they begin no secret.
+   * Opens `live`, and records its chunks and how it ended. The reader gets each chunk at once. With
+   * redaction on, about 40 characters wait to be written until they are known not to begin a
+   * secret, so a killed process loses them. More wait with `standIns`, or after a private key's
+   * header.
+   *
+   * To find secrets that span chunks, it joins chunks that are strings, and strings under keys such
+   * as `text`, `delta`, `content` and `arguments`. It can miss the token `bytes` of `logprobs`, a
+   * key that the stream cut off, a private key without a footer, and the start of a match of your
+   * own pattern that has spaces and is over 40 characters long.
    */
   stream<Chunk>(call: TapeCall, live: () => ChunkSource<Chunk>): AsyncIterableIterator<Chunk> {
     const { call_id, end } = this.#begin(call, true);

@@ -6,9 +6,13 @@ export type RecordedOutcome = 'ok' | 'error' | 'aborted' | 'left' | 'unfinished'
 
 /** One call of a recording. */
 export interface RecordedCall {
+  /** `model`, `tool`, or a kind of your own. */
   readonly kind: string;
+  /** The model or the tool. */
   readonly name: string;
+  /** The request or the arguments, redacted. It is decoded when you first read it. */
   readonly input: unknown;
+  /** How the call ended. */
   readonly outcome: RecordedOutcome;
   /** The result, the error, or the abort's reason. */
   readonly value: unknown;
@@ -22,12 +26,17 @@ export interface RecordedCall {
   readonly startSeq?: number;
   /** The `seq` of its last line, if it ended. Parallel calls finish in this order. */
   readonly endSeq?: number;
-  /** Tells the call from a parallel one whose input differed in nothing but a secret. */
+  /**
+   * A 16-bit checksum of the input with its secrets. It is set only to tell apart parallel calls
+   * that differ in nothing else. It cannot reveal an API key, but would help in guessing a weak
+   * password or a phone number.
+   */
   readonly secretHint?: number;
 }
 
 /** One attempt at one run, as `loadRecording` reads it. */
 export interface Recording {
+  /** The id of the recorded run. */
   readonly runId: string;
   /** Which use of the run id this is, counted from 1. */
   readonly attempt: number;
@@ -35,12 +44,14 @@ export interface Recording {
   readonly attempts: number;
   /** Whether the tracer redacted. */
   readonly isRedacted: boolean;
-  /** Set if personal data was replaced by `standIns`. It tells whether a replay has the same key. */
+  /**
+   * Set if `standIns` replaced personal data. A replay uses it to check that it has the same key.
+   */
   readonly standInKeyCheck?: string | undefined;
   /** The version of the rules by which agentrig judged the run's replies. Default: 1. */
   readonly rulesVersion?: number | undefined;
   /** Set if the run's end was never written, as when its process was killed. */
   readonly isCutOff?: boolean | undefined;
-  /** In the order in which they began. */
+  /** The recorded calls, in the order in which they began. */
   readonly calls: readonly RecordedCall[];
 }

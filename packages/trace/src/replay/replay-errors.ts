@@ -1,9 +1,13 @@
 import { findInCauses } from '@agentrig/internal/causes';
 
-/** Where a replay left its recording. */
+/** Where a replay first differed from its recording. */
 export interface ReplayDivergence {
-  /** The input differs, the call was not recorded, a recorded call was never made, or a tool that was tried again ended another way. */
+  /**
+   * Whether the input differs, the call was not recorded, a recorded call was never made, or a tool
+   * that ran again had another outcome.
+   */
   readonly reason: 'different_input' | 'unrecorded_call' | 'missing_call' | 'different_outcome';
+  /** The model or tool call that differs. */
   readonly call: { readonly kind: string; readonly name: string };
   /** The first place in the input that differs, such as `$.messages[2].content`. */
   readonly path: string;
@@ -18,10 +22,15 @@ export class ReplayDivergenceError extends Error implements ReplayDivergence {
   override readonly name = 'ReplayDivergenceError';
   readonly code = 'AGENTRIG_REPLAY_DIVERGENCE';
   readonly retryable = false;
+  /** How the call differs. */
   readonly reason: ReplayDivergence['reason'];
+  /** The model or tool call that differs. */
   readonly call: ReplayDivergence['call'];
+  /** The first place that differs, such as `$.messages[2].content`. */
   readonly path: string;
+  /** The value at `path` in the recording. */
   readonly recorded: unknown;
+  /** The value at `path` now, redacted. */
   readonly actual: unknown;
 
   constructor(message: string, divergence: ReplayDivergence) {
@@ -40,8 +49,8 @@ export class ReplayDivergenceError extends Error implements ReplayDivergence {
 }
 
 /**
- * Replays a call that had no outcome, because it stalled, hung or its process died. It is
- * retryable, so that a retry loop goes on to the attempt that was recorded next.
+ * Thrown in place of a recorded call that never ended, because it hung or its process died. It is
+ * retryable, so that a retry loop moves on to the next recorded attempt.
  */
 export class ReplayStalledError extends Error {
   override readonly name = 'ReplayStalledError';

@@ -20,8 +20,8 @@ export interface ReplayedCall {
   /** The request or the arguments as they are now, redacted. */
   readonly input: unknown;
   /**
-   * Where its outcome came from. With `'policies'` the gate decided anew, and the recorded result
-   * stood in for the tool. `'none'` is the call at which the replay diverged.
+   * Where its outcome came from. With `'policies'`, the gate's policies ran again, and the recorded
+   * result replaced the tool. `'none'` marks the call at which the replay diverged.
    */
   readonly source: 'recording' | 'policies' | 'live' | 'none';
   /** How it ended, or `'unfinished'` if it has not. */
@@ -111,13 +111,13 @@ export class ReplayLog {
   }
 
   warnOfUnaskedApprover(name: string): void {
-    const message = `A replay never calls approve, which may reach a person, so tool ${name} was taken as approved. A rule that is to be tested belongs in validate or needsApproval.`;
+    const message = `A replay never calls approve, which may reach a person, so tool ${name} was taken as approved. To test a rule, put it in validate or needsApproval.`;
     if (this.warnings.some((warning) => warning.message === message)) return;
     this.#warn({ reason: 'assumed', call: { kind: 'tool', name }, paths: [], message });
   }
 
   warnOfGuessedReply({ kind, name }: Named): void {
-    const message = `In the replay, a prompt of ${kind} ${name} is as like one parallel call as another, so it got the reply of the earliest, which may be another branch's. Make the prompts match with normalize, or record the run again.`;
+    const message = `In the replay, a prompt of ${kind} ${name} matches several parallel recorded calls equally well, so it got the reply of the earliest, which may belong to another branch. Make the prompts match with normalize, or record the run again.`;
     this.#warn({ reason: 'assumed', call: { kind, name }, paths: [], message });
   }
 

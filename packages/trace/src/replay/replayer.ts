@@ -7,9 +7,13 @@ import type { ReplayDifference, ReplayedCall } from './replay-log.js';
 import type { ReplayOptions, ReplayWarning } from './replay-options.js';
 
 /**
- * Serves a recording's outcomes at once, and never runs a live call. Calls match by kind, name and
- * input, in any order; equal calls get their outcomes in the order recorded, and parallel calls
- * finish in the order that they did.
+ * Answers calls from a recording, without delay, and never runs a live call. Calls match by kind,
+ * name and input, in any order. Equal calls get their outcomes in the recorded order, and parallel
+ * calls finish in the recorded order. The chunks of parallel streams may interleave differently.
+ *
+ * Errors keep their fields, class names and `cause`. Dates, maps, sets, BigInts and binary data
+ * keep their types. An instance of any other class comes back as plain data, without `#private`
+ * fields.
  *
  * @example
  * const tape = new Replayer(await loadRecording('runs/ticket-42.jsonl'));
@@ -30,7 +34,7 @@ export class Replayer implements CallTape {
     return this.#playback.divergence;
   }
 
-  /** The calls so far that are not quite what the recorded run saw. */
+  /** The warnings so far, as `onWarning` received them. */
   get warnings(): readonly ReplayWarning[] {
     return this.#playback.log.warnings;
   }
@@ -40,7 +44,7 @@ export class Replayer implements CallTape {
     return this.#playback.log.calls;
   }
 
-  /** What `match: 'order'` has let pass so far. */
+  /** The differences that `match: 'order'` has allowed so far. */
   get differences(): readonly ReplayDifference[] {
     return this.#playback.log.differences;
   }
@@ -60,7 +64,10 @@ export class Replayer implements CallTape {
     this.#playback.finish();
   }
 
-  /** Runs `program`, then `finish`. A divergence wins over whatever error it led to. */
+  /**
+   * Runs `program`, then `finish`. If a divergence made the program fail, this throws the
+   * divergence.
+   */
   async run<Result>(program: () => Result | PromiseLike<Result>): Promise<Result> {
     let result: Result;
     try {

@@ -9,7 +9,9 @@ import type { TraceSummary } from './trace-summary.js';
 
 /** One figure in two traces. */
 export interface TraceChange {
+  /** The figure in the first trace. */
   a: number;
+  /** The figure in the second trace. */
   b: number;
   /** `b - a`. */
   change: number;
@@ -23,7 +25,9 @@ export interface TraceDivergence {
   field: string;
   /** The field's value in each trace. */
   values: { a: unknown; b: unknown };
+  /** The step in the first trace, unless that trace has ended. */
   a: TraceRecord | undefined;
+  /** The step in the second trace, unless that trace has ended. */
   b: TraceRecord | undefined;
 }
 
@@ -35,10 +39,15 @@ export interface TraceDiff {
   modelCalls: TraceChange;
   /** Spans named `tool_call`. */
   toolCalls: TraceChange;
+  /** Records with the status `error`. */
   errors: TraceChange;
+  /** The time in top-level spans. */
   durationMs: TraceChange;
+  /** The input tokens of all model calls. */
   inputTokens: TraceChange;
+  /** The output tokens of all model calls. */
   outputTokens: TraceChange;
+  /** The sum of the known costs. */
   costUsd: TraceChange;
 }
 

@@ -4,8 +4,13 @@ import { SummaryBuilder } from './summary-builder.js';
 import type { TraceSummary } from './trace-summary.js';
 
 /**
- * Totals for runs, time, tokens and cost, and percentiles for each span name. Nested spans are not
- * counted twice. Given what `readTrace` streams, it keeps no records and returns a promise.
+ * Totals for runs, time, tokens and cost, and percentiles for each span name. Nothing is counted
+ * twice: a span's tokens and cost are taken to include those of the records inside it, and a
+ * `cost.recorded` event next to a span with the same token counts is the same call.
+ *
+ * Given the stream from `readTrace`, it keeps no records and returns a promise. It then counts
+ * twice the tokens of a span that outlives a parent that also states them, and leaves out the time
+ * of a span whose parent is not in the file.
  *
  * @example
  * const { costUsd, byName } = summarizeTrace(await loadTrace('runs/ticket-42.jsonl'));

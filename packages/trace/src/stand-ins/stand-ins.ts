@@ -20,7 +20,10 @@ export interface StandInOptions {
   readonly key: string | undefined;
   /** What to look for. Default: all three. */
   readonly kinds?: readonly ('email' | 'phone' | 'card')[] | undefined;
-  /** More to replace. A match gets other letters and digits wherever its pattern allows them. */
+  /**
+   * Further values to replace, such as customer ids. The stand-in matches the same pattern, unless
+   * the pattern allows under 1,000 values or the match has over 64 characters.
+   */
   readonly patterns?: readonly RegExp[] | undefined;
 }
 
@@ -29,8 +32,27 @@ const SHORTEST_KEY = 16;
 
 /**
  * For `redact`: replaces emails, phone numbers and card numbers in traces and recordings with
- * stand-ins of the same format, so that a recording still replays. With one key, a value always
- * gets the same stand-in. Secrets are hidden as they are by default.
+ * stand-ins, which are fake values of the same format. A stand-in comes from HMAC-SHA-256 of the
+ * value, so one key gives the same stand-in in every process. Secrets are hidden as usual.
+ *
+ * A replay returns stand-ins. Give it the real values with the same `redact`, or give it the
+ * stand-ins. It diverges if the program derives something from a value, such as an email's domain,
+ * a card's last four digits, a hash or a sort order. For a request body that is not JSON, add
+ * `size` to `ignore`.
+ *
+ * These are not found:
+ * - names, addresses, birth dates and account numbers, and a run's id and file name;
+ * - anything in base64, bytes, HTML entities or the `bytes` of `logprobs`;
+ * - a value that is spelled out, cut off or joined to a word;
+ * - an email with quotes, without a dot in its domain, or in a script other than Latin, Greek or
+ *   Cyrillic;
+ * - a phone number that has no `+`, leading 0 or North American grouping, unless it directly
+ *   follows a word or key such as `phone`;
+ * - a card number that fails the Luhn check.
+ *
+ * Other values of the same shape are replaced too, such as `123-456-7890` or
+ * `deploy@build.acme.com`. Two ten-digit phone numbers share a stand-in with odds of 1 in 100
+ * million.
  *
  * @example
  * const redact = standIns({ key: process.env.TRACE_KEY, patterns: [/CUST-\d{8}/] });

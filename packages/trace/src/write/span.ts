@@ -13,7 +13,7 @@ import {
   traceError,
 } from './line-writer.js';
 
-/** A piece of work that is being timed. The first of `end`, `fail` and `abort` counts. */
+/** A piece of work that is being timed. Only the first call of `end`, `fail` or `abort` counts. */
 export interface TraceSpan {
   /** The `span_id` of its records. */
   readonly id: string;
@@ -31,7 +31,10 @@ export interface TraceSpan {
 
 /** Where a span or an event belongs. */
 export interface TraceParentOptions {
-  /** The span that it is part of, or `null` for none. Default: the span that is running. */
+  /**
+   * The parent span, or `null` for none. Default: the span that is running. Without
+   * `AsyncLocalStorage`, as in browsers, pass it for spans that start after an `await`.
+   */
   readonly parent?: Pick<TraceSpan, 'id'> | null | undefined;
 }
 
@@ -41,7 +44,7 @@ export interface TraceStreamOptions<Chunk> extends TraceParentOptions {
   readonly isContent?: ((chunk: Chunk) => boolean) | undefined;
   /** Sees each chunk before the reader does, for instance to `span.set` the usage. */
   readonly onChunk?: ((chunk: Chunk, span: TraceSpan) => void) | undefined;
-  /** Called just before the span ends, however the stream did. `isDone` if it ran to its end. */
+  /** Called just before the span ends, for any reason. `isDone` is true if the stream finished. */
   readonly onEnd?: ((span: TraceSpan, isDone?: boolean) => void) | undefined;
   /** Ends the span when aborted, even if the stream is stalled or nobody reads it. */
   readonly signal?: AbortSignal | undefined;

@@ -1,5 +1,6 @@
 import type { StoredBudget } from '@agentrig/cost/internal';
 import type { Command } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { jsonOption, prefixOption, STATE } from '../shared-options.js';
 import { findState, type SourceFlags } from '../source/source.js';
 import { withState } from '../source/with-state.js';
@@ -12,12 +13,18 @@ interface StatusFlags extends SourceFlags {
   readonly json?: boolean;
 }
 
+const NOTES = helpNotes(
+  'A budget appears once it has allowed or refused a call, with the limit that it had at its latest call.',
+  'JSON keys: budgets, each with key, period, spentUsd, heldUsd, limitUsd, remainingUsd and resetsAt.',
+);
+
 export function addBudgetCommand(program: Command, terminal: Terminal): void {
   program
     .command('budget')
-    .description('look at the budgets in a state')
+    .description('inspect the budgets in a database')
     .command('status')
-    .description('show what each budget has spent, holds and has left in its current period')
+    .description('show what each budget has spent, has reserved and has left in its current period')
+    .addHelpText('after', NOTES)
     .argument('[state]', STATE)
     .option('--key <key>', 'only the budgets with this key')
     .addOption(prefixOption())

@@ -2,6 +2,7 @@ import { CostTracker, PRICES_DATE, type ServiceTier, UnknownModelError } from '@
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import { formatUsd } from '@agentrig/internal/format-usd';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { readPriceFile } from '../prices/price-file.js';
 import { jsonOption, pricesOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
@@ -33,10 +34,16 @@ interface Options extends Partial<Readonly<Record<(typeof UNITS)[number][0], num
   readonly json?: boolean;
 }
 
+const NOTES = helpNotes(
+  'Cached, audio and image tokens are part of --input and --output. For a model that bills no tokens, pass --input 0 --output 0. A model that --prices lacks keeps its built-in price.',
+  'JSON keys: model, pricedAs, vendor, serviceTier, inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, calls, perCallUsd, totalUsd, pricesDate, and the speed, region and units that you gave.',
+);
+
 export function addCostCommand(program: Command, terminal: Terminal): void {
   const command = program
     .command('cost')
     .description('price a number of equal calls')
+    .addHelpText('after', NOTES)
     .requiredOption('--model <id>', 'the model (required)')
     .requiredOption(
       '--input <tokens>',
@@ -56,7 +63,7 @@ export function addCostCommand(program: Command, terminal: Terminal): void {
         .default('standard'),
     )
     .option('--speed <name>', "Anthropic's speed, such as fast")
-    .option('--region <name>', 'where inference is held to, such as us')
+    .option('--region <name>', 'the region that inference is restricted to, such as us')
     .addOption(pricesOption())
     .addOption(jsonOption())
     .action((options: Options) => showCost(options, terminal));

@@ -1,6 +1,7 @@
 import { CostTracker, type FoundPrice, PRICES, PRICES_DATE } from '@agentrig/cost';
 import type { Usage } from '@agentrig/providers';
 import type { Command } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { readPriceFile } from '../prices/price-file.js';
 import { jsonOption, pricesOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
@@ -39,11 +40,16 @@ const NOTHING_USED = {
   seconds: 0,
 };
 
+const NOTES = helpNotes(
+  'JSON keys: pricesDate and models. Each model has id, its own pricesDate, and the fields of its entry in PRICES. If its price varies with time, it also has now.',
+);
+
 export function addModelsCommand(program: Command, terminal: Terminal): void {
   program
     .command('models')
     .description('list the models that have a price, and exit with 1 if none matches')
     .summary('list the models that have a price')
+    .addHelpText('after', NOTES)
     .argument('[filter]', 'part of an id or of a vendor, or a whole id in any spelling')
     .addOption(pricesOption())
     .addOption(jsonOption())

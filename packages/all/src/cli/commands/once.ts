@@ -1,6 +1,7 @@
 import { AgenticGate, type OnceOutcome, type UnresolvedCall } from '@agentrig/gate';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import type { Command } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { theOnly } from '../runs/find-run.js';
 import {
   addSourceOptions,
@@ -27,6 +28,16 @@ interface ResolveFlags extends CommonFlags {
   readonly keep?: string;
 }
 
+const LIST_NOTES = helpNotes(
+  'This needs only read access to the database. On Redis it also needs EVAL and TIME. Redis clusters are not supported.',
+  'JSON keys: unresolved, each with toolName, key, tenant, runId, args, error and startedAt.',
+);
+
+const RESOLVE_NOTES = helpNotes(
+  'A call that timed out may still be in progress, so pass --not-happened only when it can no longer succeed. If several tenants have this key, pass --tenant.',
+  'JSON keys: those of a call in "once list", and changed, happened and result.',
+);
+
 export function addOnceCommand(program: Command, terminal: Terminal): void {
   const once = program
     .command('once')
@@ -35,8 +46,9 @@ export function addOnceCommand(program: Command, terminal: Terminal): void {
   const list = once
     .command('list')
     .description('list the unresolved calls, oldest first')
+    .addHelpText('after', LIST_NOTES)
     .argument('[state]', STATE)
-    .option('--tool <name>', "only this tool's")
+    .option('--tool <name>', 'only calls of this tool')
     .addOption(zoneOption());
   addSourceOptions(list).action((state: string | undefined, flags: ListFlags) =>
     listCalls(state, flags, terminal),
@@ -45,15 +57,16 @@ export function addOnceCommand(program: Command, terminal: Terminal): void {
   const resolve = once
     .command('resolve')
     .description('record what became of an unresolved call')
+    .addHelpText('after', RESOLVE_NOTES)
     .argument('<tool>', "the tool's name")
     .argument('<key>', 'the key, as "once list" shows it')
     .argument('[state]', STATE)
     .option('--happened', 'it had its effect, so the tool must not run again for this key')
     .option('--not-happened', 'it had no effect, so the tool may run again')
-    .option('--result <json>', 'with --happened, what later calls are given')
+    .option('--result <json>', 'with --happened, the result that later calls get')
     .option(
       '--keep <duration>',
-      'with --happened, when the key is free again, such as 30d (default: never)',
+      'with --happened, how long the key stays used, such as 30d (default: forever)',
     );
   addSourceOptions(resolve).action(
     (tool: string, key: string, state: string | undefined, flags: ResolveFlags) =>

@@ -3,6 +3,7 @@ import { PRICES, type PriceFile } from '@agentrig/cost';
 import { type ConvertedPrices, convertPrices } from '@agentrig/cost/convert';
 import { describeThrown } from '@agentrig/internal/describe-thrown';
 import type { Command } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { describeDiff, diffPrices } from '../prices/diff-prices.js';
 import { readOldPrices, retiredPrices, writePriceFile } from '../prices/price-file.js';
 import { nameOfSource, readSource } from '../prices/read-source.js';
@@ -18,6 +19,11 @@ interface Options {
 const GENAI_PRICES =
   'https://raw.githubusercontent.com/pydantic/genai-prices/main/prices/new_data/v2/data.json';
 
+const NOTES = helpNotes(
+  'A download may take up to 30 seconds and 32 MB. If it fails or its data is bad, the old price file stays. Models and rates that the source lacks are carried over. An existing --out that is not a price file is never overwritten.',
+  'JSON keys: out, pricesDate, source, modelCount, added, missing, skipped, kept and changed. The lists hold model ids, and kept names the models that kept an earlier rate. Each item of changed has model and fields, each with field, before and after.',
+);
+
 export function addPricesCommand(program: Command, terminal: Terminal): void {
   program
     .command('prices')
@@ -25,6 +31,7 @@ export function addPricesCommand(program: Command, terminal: Terminal): void {
     .helpCommand('help [command]', "print a command's help")
     .command('refresh')
     .description('write a price file from the JSON that genai-prices or LiteLLM publishes')
+    .addHelpText('after', NOTES)
     .option('--from <url-or-file>', 'the data to read', GENAI_PRICES)
     .option('--out <file>', 'the price file to write', 'agentrig-prices.json')
     .addOption(jsonOption())

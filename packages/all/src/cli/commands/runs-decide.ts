@@ -4,6 +4,7 @@ import type { RunInfo, RunWait } from '@agentrig/trace';
 import type { Command } from 'commander';
 import { createRig } from '../../create-rig.js';
 import type { RigRuns } from '../../rig/durable/rig-runs.js';
+import { helpNotes } from '../help-notes.js';
 import { findStoredRun, nameOfRun } from '../runs/find-run.js';
 import { describeWait } from '../runs/run-text.js';
 import { addSourceOptions, type CommonFlags, STATE } from '../shared-options.js';
@@ -26,11 +27,17 @@ interface Change {
 
 type Changer = (runs: RigRuns, run: RunInfo, flags: DecisionFlags) => Promise<Change>;
 
+const NOTES = helpNotes(
+  'If several tenants have a run with this id, pass --tenant. After a decision, the run continues when your application resumes it, as rig.runs.recover does.',
+  'JSON keys: id, tenant, status, waitingFor and changed. approve and deny add approved, reason and decided. cancel adds previousStatus.',
+);
+
 export function addDecisionCommands(runs: Command, terminal: Terminal): void {
   function add(name: string, description: string, change: Changer): Command {
     const command = runs
       .command(name)
       .description(description)
+      .addHelpText('after', NOTES)
       .argument('<id>', "the run's id")
       .argument('[state]', STATE);
     return addSourceOptions(command).action(
@@ -47,7 +54,7 @@ export function addDecisionCommands(runs: Command, terminal: Terminal): void {
       .option('--all', 'every call that the run waits for');
   }
   deny.option('--reason <text>', 'what the model is told');
-  add('cancel', 'end a durable run for good', cancel);
+  add('cancel', 'cancel a durable run permanently', cancel);
 }
 
 async function changeRun(

@@ -3,6 +3,7 @@ import type { JournalStore, RunKey } from '@agentrig/trace';
 import type { RunSummary } from '@agentrig/trace/internal';
 import type { Command } from 'commander';
 import { createRig } from '../../create-rig.js';
+import { helpNotes } from '../help-notes.js';
 import { storedRuns } from '../runs/list-runs.js';
 import { type PrunedRun, pruneTraces } from '../runs/prune-traces.js';
 import { jsonOption, prefixOption, tenantOption } from '../shared-options.js';
@@ -24,17 +25,23 @@ type Candidate = Pick<RunSummary, 'tenant' | 'status' | 'updatedAt'>;
 
 const FINISHED: readonly string[] = ['done', 'failed', 'canceled'];
 
+const NOTES = helpNotes(
+  'In a folder, a *.jsonl file is deleted only if agentrig wrote all of it and every run in it is being removed. Symbolic links are not followed.',
+  'JSON keys: dryRun, before, count and runs, each with id, tenant and file.',
+);
+
 export function addPruneCommand(runs: Command, terminal: Terminal): void {
   runs
     .command('prune')
     .description('remove old runs that are done, failed or canceled')
+    .addHelpText('after', NOTES)
     .argument(
       '[source]',
       'a folder of traces, a SQLite file or a PostgreSQL URL (default: $AGENTRIG_STATE)',
     )
     .requiredOption(
       '--older-than <time>',
-      'last changed before then: 30d, 0s or an ISO date in UTC',
+      'only runs that last changed before this: 30d, 0s or an ISO date in UTC',
     )
     .addOption(tenantOption())
     .option('--include-unfinished', 'also those that are running, stalled, paused or ready')

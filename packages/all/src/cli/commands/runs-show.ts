@@ -11,6 +11,7 @@ import {
   recordsOf,
 } from '@agentrig/trace/internal';
 import type { Command } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { conversationLines, type ShownStep } from '../runs/conversation-text.js';
 import { findStoredRun, theOnly } from '../runs/find-run.js';
 import { type ListedRun, runJson, storedRunReader, tracedRun } from '../runs/list-runs.js';
@@ -37,10 +38,16 @@ interface ShownRun {
   readonly records: readonly TraceRecord[];
 }
 
+const NOTES = helpNotes(
+  'Prompts, replies and tool data need a recording, or the database of a durable run. A plain trace shows only the steps.',
+  'JSON keys: those of a run in "agentrig runs", input (for a durable run), records (for attempts without a recording) and steps. Each step has attempt, kind, name, progress (ended, paused or unfinished), served, repeated, messages, reply, input, result, error and repairs.',
+);
+
 export function addShowCommand(runs: Command, terminal: Terminal): void {
   const show = runs
     .command('show')
     .description('print one run as a conversation')
+    .addHelpText('after', NOTES)
     .argument('<id>', "the run's id")
     .argument('[source...]', SOURCES)
     .option('--full', 'do not shorten long texts')

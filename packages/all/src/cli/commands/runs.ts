@@ -1,5 +1,6 @@
 import { failuresByCause, type SummaryStatus } from '@agentrig/trace/internal';
 import { type Command, InvalidArgumentError } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import {
   type ListedRun,
   runJson,
@@ -51,10 +52,18 @@ const STATUSES: readonly SummaryStatus[] = [
   'canceled',
 ];
 
+const NOTES = helpNotes(
+  'A run includes its inner runs and all of its attempts, and has the status of the last attempt. An aborted run counts as failed, and one that succeeded after retries as done. A cause is the underlying error, without ids and numbers. Time filters apply to when a run last changed, and a date means the start of that day.',
+  'Traces show running and stalled runs as unfinished, and a paused run as paused until it is resumed. A run that a Tracer wrote without a rig has failed if a top-level span failed, and neither that work nor a model call succeeded afterwards.',
+  'In traces, a duration leaves out the waits between attempts. In a database, it lasts from the start to the last change, and --unknown-outcome finds only the calls that are still unresolved.',
+  'JSON keys: since, until, timeZone, total, byStatus, failures (cause, count, runs) and runs. Each run has id, tenant, status, startedAt, updatedAt, durationMs, costUsd, error, cause, attempts and unknownOutcomes (tool names). It also has waitingFor, which only a database fills in, and retries, calls, inputTokens, outputTokens, estimatedUsd, unpricedCalls and files, which only traces fill in. A key without a value is null.',
+);
+
 export function addRunsCommand(program: Command, terminal: Terminal): void {
   const runs = program
     .command('runs')
     .description('list runs, newest first, and group the failed ones by cause')
+    .addHelpText('after', NOTES)
     .usage('[options] [source...]\n       agentrig runs <command> [options]')
     .argument('[source...]', SOURCES)
     .option('--status <list>', `any of ${STATUSES.join(', ')}`, listOf(STATUSES))

@@ -9,6 +9,7 @@ import {
   totalSpending,
 } from '@agentrig/trace/internal';
 import { type Command, Option } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { storedRuns, summarizeTraces } from '../runs/list-runs.js';
 import { costOf } from '../runs/run-text.js';
 import {
@@ -48,10 +49,18 @@ const FIGURES = [
   'unpricedCalls',
 ] as const;
 
+const NOTES = helpNotes(
+  'Each cost counts once, at the time when it was charged, for the tenant of its innermost run. A cost.charge counts as a call. A + after a cost means that some calls had no price.',
+  'The estimated column is the share of the cost that is an estimate, as for a stream that was cut off. In a database, it includes the reservations of calls that never finished.',
+  'JSON keys: by, since, until, timeZone, total and rows. Each row has the names in --by, calls, inputTokens, outputTokens, costUsd, estimatedUsd, estimatedShare and unpricedCalls.',
+  'The CSV has the same columns as those rows. Text that a spreadsheet would read as a formula starts with an apostrophe.',
+);
+
 export function addSpendCommand(program: Command, terminal: Terminal): void {
   const spend = program
     .command('spend')
     .description('sum what was spent by tenant, day, model or label')
+    .addHelpText('after', NOTES)
     .argument('[source...]', SOURCES)
     .option(
       '--by <list>',

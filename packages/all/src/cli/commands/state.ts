@@ -5,6 +5,7 @@ import { readSqlOptions } from '@agentrig/internal/sql/options';
 import { schemaStatements } from '@agentrig/internal/sql/schema';
 import { JOURNAL_SCHEMA } from '@agentrig/trace/internal';
 import { type Command, Option } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { jsonOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 
@@ -16,12 +17,18 @@ interface SchemaOptions {
 
 const SCHEMAS = [GATE_SCHEMA, BUDGET_SCHEMA, JOURNAL_SCHEMA];
 
+const NOTES = helpNotes(
+  'This connects to no database, and its output is safe to apply twice.',
+  'JSON keys: dialect, prefix and statements.',
+);
+
 export function addStateCommand(program: Command, terminal: Terminal): void {
   program
     .command('state')
     .description('work with the state that is kept in SQLite or PostgreSQL')
     .command('schema')
     .description('print the SQL that creates the tables, for an application that may not run DDL')
+    .addHelpText('after', NOTES)
     .addOption(
       new Option('--dialect <name>', 'the database')
         .choices(['postgres', 'sqlite'])

@@ -19,6 +19,7 @@ import {
   summarizeRuns,
 } from '@agentrig/trace/internal';
 import type { Command } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { describeFileError } from '../read-text-file.js';
 import { jsonOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
@@ -36,10 +37,23 @@ interface TraceFlags {
 
 const MAX_RUNS_HELD = 20_000;
 
+const NOTES = helpNotes(
+  'Folders are searched recursively for *.jsonl and *.ndjson files. A damaged line is skipped with a warning. Errors include failed attempts whose retry succeeded.',
+  'The summary handles files of any size, but above 20,000 runs it does not list the failed ones. --timeline, --html and diff hold all records in memory.',
+  'In the HTML report, times are in UTC, ~ marks a cost that is partly an estimate, and + marks one that leaves out calls without a price. Click a tile or a bar to filter. Press / to search, the arrow keys to move, and Escape to leave a run. Even without --content, the report includes error messages.',
+  'JSON keys: runs, attempts, spans, events, errors, unfinished, durationMs, calls, inputTokens, outputTokens, costUsd, unpricedCalls, byName, byModel and byLabel. --timeline adds records.',
+);
+
+const DIFF_NOTES = helpNotes(
+  'If both sides are files with a recording, this also shows the first call whose input differs.',
+  'JSON keys: same, divergence, recordedCall (kind, name, path, a, b), modelCalls, toolCalls, errors, durationMs, inputTokens, outputTokens and costUsd. Each of the totals has a, b and change.',
+);
+
 export function addTraceCommand(program: Command, terminal: Terminal): void {
   const trace = program
     .command('trace')
-    .description('summarise the time, tokens, cost and errors in traces')
+    .description('summarize the time, tokens, cost and errors in traces')
+    .addHelpText('after', NOTES)
     .usage('[options] <file-or-folder...>\n       agentrig trace diff [options] <a> <b>')
     .argument('<file-or-folder...>', 'trace files, or folders to search for *.jsonl')
     .option('--timeline', 'also print each run as a tree')
@@ -53,6 +67,7 @@ export function addTraceCommand(program: Command, terminal: Terminal): void {
     .command('diff')
     .description('show where two traces first differ, and exit with 1 if they do')
     .summary('show where two traces first differ')
+    .addHelpText('after', DIFF_NOTES)
     .argument('<a>', 'a trace file or folder')
     .argument('<b>', 'the trace to compare it with')
     .option('--run <id>', 'read this run only')

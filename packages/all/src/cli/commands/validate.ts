@@ -5,6 +5,7 @@ import type {
   ParseJsonResult,
 } from '@agentrig/schema';
 import { type Command, Option } from 'commander';
+import { helpNotes } from '../help-notes.js';
 import { readTextFile } from '../read-text-file.js';
 import { jsonOption } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
@@ -19,11 +20,17 @@ interface ValidateFlags extends SchemaFlags {
 /** JSON that is refused for these reasons may still be valid, so no result can be given. */
 const PAST_LIMITS: readonly JsonParseReason[] = ['unsafe_number', 'too_large', 'too_deep'];
 
+const NOTES = helpNotes(
+  'Files may be UTF-8, or UTF-16 with a byte order mark. A schema that has keys but constrains nothing is refused, since it is usually the data, named first by mistake. To accept any JSON, use the schema {}.',
+  'JSON keys: valid, reason (schema, or why the text could not be read) and issues, each with path and message. --repair adds value and repairs.',
+);
+
 export function addValidateCommand(program: Command, terminal: Terminal): void {
   program
     .command('validate')
     .description('check a JSON file against a JSON Schema, and exit with 1 if it is invalid')
     .summary('check a JSON file against a JSON Schema')
+    .addHelpText('after', NOTES)
     .argument('<schema>', 'the JSON Schema file')
     .argument('<data>', 'the file to check')
     .option('--repair', "read the file as a model's reply: find, repair and align its JSON")

@@ -101,7 +101,7 @@ async function redisState({ client, send }: RedisConnection, prefix: string): Pr
   // Under a mistyped prefix, "nothing is unresolved" would be a wrong answer.
   if ((await keysUnder(`${prefix}:`).next()).done) {
     throw new Error(
-      `it has no keys with the prefix '${prefix}'. Pass the stores' own as --prefix.`,
+      `it has no keys with the prefix '${prefix}'. Pass the prefix that your stores use as --prefix.`,
     );
   }
   return {

@@ -13,7 +13,10 @@ export interface ReadAttempt extends Omit<RunAttempt, 'costUsd'> {
 
 /** Enough for the calls that may fail side by side just before a run does. */
 const MAX_FAILED_CALLS = 8;
-const ABORTED = { name: 'AbortError', message: 'The run was aborted, or its reader left.' };
+const ABORTED = {
+  name: 'AbortError',
+  message: 'The run was aborted, or its stream was abandoned.',
+};
 const UNEXPLAINED = { name: 'Error', message: 'The trace does not say why.' };
 const NONE: readonly string[] = [];
 
