@@ -163,7 +163,7 @@ function changesValue(token: string): boolean {
 }
 
 /** Whether a value that someone else has parsed holds an integer that may have lost digits. */
-function holdsRoundedInteger(root: unknown): boolean {
+export function holdsRoundedInteger(root: unknown): boolean {
   const values = new Set([root]);
   for (const value of values) {
     if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER) {

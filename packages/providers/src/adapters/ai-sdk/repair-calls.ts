@@ -1,22 +1,27 @@
-// Refuses the tool calls that may be cut off, and repairs the others.
+// Refuses the tool calls that may be cut off or that parsing would change, and repairs the others.
 
 import type { CallRepair } from '@agentrig/internal/model-repair';
 import { cameUnderFirstRules } from '@agentrig/internal/rules-version';
 import { tryParse } from '../../fields.js';
 import { isInterruption, meaningOf } from '../../read/finish-reason.js';
-import { showsItsEnd } from '../../read/tool-calls.js';
+import { holdsRoundedInteger, parsesLossily, showsItsEnd } from '../../read/tool-calls.js';
 import { CUT_OFF_NOTICE } from '../repaired-text.js';
 import { isClientCall, isWhole, ownReasonOf } from './read-reply.js';
 import type { Call } from './repair-answer.js';
-import type { Content, Finish, Params, Part, Reply, ToolCallPart } from './types.js';
+import type { Content, Finish, Part, Reply, ToolCallPart } from './types.js';
 
 const CUT_OFF = { attempt: 1, reason: 'truncated' } as const;
+const INEXACT = { attempt: 1, reason: 'syntax' } as const;
+
+/** Like the notice of a cut, it is not JSON, so the SDK answers the call with it and runs no tool. */
+const INEXACT_NOTICE =
+  'The arguments give one key two values, or hold a number that would lose digits, so this call did not run. Send the whole call again';
 
 /** These may overtake a held call, since they are not part of the message whose order must be kept. */
 const OVERTAKING = /^(tool-input-|ping$|raw$|error$)/;
 
 /** These providers parse arguments themselves, and close those that were cut off. */
-const CLOSES_ARGUMENTS = /anthropic|bedrock|google|ollama|gateway/i;
+const PARSES_ARGUMENTS = /anthropic|bedrock|google|ollama|gateway/i;
 
 export function repairCallsOfReply(reply: Reply, call: Call, repair: CallRepair): Reply {
   const calls = reply.content.filter(isClientCall);
@@ -97,7 +102,7 @@ function unparsedAmong(unfinished: ToolCallPart[], held: Part[]): ToolCallPart[]
 function reviewed<Item extends Part | Content>(
   parts: readonly Item[],
   cutOff: readonly ToolCallPart[],
-  { params }: Call,
+  call: Call,
   repair: CallRepair,
 ): (Item | ToolCallPart)[] {
   if (cutOff.length > 0) repair.onRejected?.(CUT_OFF);
@@ -105,7 +110,7 @@ function reviewed<Item extends Part | Content>(
     if (!isClientCall(part)) return part;
     return cutOff.includes(part)
       ? { ...part, input: CUT_OFF_NOTICE }
-      : repaired(part, params, repair);
+      : repaired(part, call, repair);
   });
 }
 
@@ -123,7 +128,7 @@ function cutOffAmong(calls: ToolCallPart[], finish: Finish, { model }: Call): To
   }
   return calls
     .slice(-1)
-    .filter(({ input }) => CLOSES_ARGUMENTS.test(model.provider) || !showsItsEnd(input));
+    .filter(({ input }) => PARSES_ARGUMENTS.test(model.provider) || !showsItsEnd(input));
 }
 
 /** After a reason that it does not know, the SDK would end the run with its calls unanswered. */
@@ -132,17 +137,23 @@ function runningCalls<Ending extends Finish>(finish: Ending): Ending {
   return unified === 'other' ? { ...finish, finishReason: { unified: 'tool-calls', raw } } : finish;
 }
 
-function repaired(call: ToolCallPart, { tools }: Params, repair: CallRepair): ToolCallPart {
+function repaired(call: ToolCallPart, { model, params }: Call, repair: CallRepair): ToolCallPart {
   const { toolName, input } = call;
   const parsed = tryParse(input);
   // A string is JSON that was encoded twice only if the tool cannot take a string.
   const isEncoded =
     typeof parsed === 'string' &&
-    tools?.some(
+    params.tools?.some(
       (tool) =>
         tool.name === toolName && tool.type === 'function' && tool.inputSchema.type === 'object',
     );
-  if (parsed !== undefined && !isEncoded) return call;
-  const value = repair.repairArguments?.(toolName, input);
-  return value ? { ...call, input: JSON.stringify(value) } : call;
+  if (parsed === undefined || isEncoded) {
+    const value = repair.repairArguments?.(toolName, input);
+    return value ? { ...call, input: JSON.stringify(value) } : call;
+  }
+  // The SDK reads the input with `JSON.parse`, and some providers have done so once already.
+  const mayBeRounded = PARSES_ARGUMENTS.test(model.provider) && holdsRoundedInteger(parsed);
+  if (!mayBeRounded && !parsesLossily(input)) return call;
+  repair.onRejected?.(INEXACT);
+  return { ...call, input: INEXACT_NOTICE };
 }

@@ -5,6 +5,7 @@ import { cameUnderFirstRules, rulesVersionOf } from '@agentrig/internal/rules-ve
 import { isRecord } from '@agentrig/internal/unknown-values';
 import type { AIMessage, InvalidToolCall, ToolCall, ToolCallChunk } from '@langchain/core/messages';
 import { isInterruption } from '../../read/finish-reason.js';
+import { holdsRoundedInteger } from '../../read/tool-calls.js';
 import { isServerInput } from './compat/server-input.js';
 import { responsesCallIds } from './compat/stored-calls.js';
 import { finishReasonIn, ownReasonIn } from './metadata.js';
@@ -141,8 +142,18 @@ export function isBroken(reply: AIMessage, callId: string | undefined): boolean 
   if (text && text !== '{}') return !isJsonObject(text);
   // Providers close a cut-off object themselves, and send an empty one for nothing yet.
   const isLast = callId === reply.tool_calls?.at(-1)?.id && invalidCallsOf(reply).length === 0;
-  // A graph's state may hold a copy of the reply, without the mark of the rules that it came under.
-  return isLast && wasInterrupted(reply, isUnderFirstRules() ? 1 : rulesVersionOf(reply));
+  return isLast && wasInterrupted(reply, rulesOfCopy(reply));
+}
+
+/** Whether the provider's client parsed the call's arguments, and may have changed an integer in them. */
+export function mayBeRounded(reply: AIMessage, callId: string | undefined, args: unknown): boolean {
+  if (rulesOfCopy(reply) === 1 || !holdsRoundedInteger(args)) return false;
+  return rawArguments(reply, callId) === undefined;
+}
+
+/** A graph's state may hold a copy of the reply, without the mark of the rules that it came under. */
+function rulesOfCopy(reply: AIMessage): number {
+  return isUnderFirstRules() ? 1 : rulesVersionOf(reply);
 }
 
 function isJsonObject(text: string): boolean {

@@ -7,7 +7,7 @@ import { readProperty } from '@agentrig/internal/unknown-values';
 import { type Callbacks, parseCallbackConfigArg } from '@langchain/core/callbacks/manager';
 import { AIMessage, type ToolCall } from '@langchain/core/messages';
 import { ensureConfig, Runnable, type RunnableConfig } from '@langchain/core/runnables';
-import { isBroken, rawArguments } from './broken-calls.js';
+import { isBroken, mayBeRounded, rawArguments } from './broken-calls.js';
 import { stateInOlderGraph } from './compat/graph-task.js';
 import { requireLangChain } from './compat/installed-core.js';
 import type { Caller, CallerOptions, SameTools, ToolList } from './types.js';
@@ -63,8 +63,8 @@ export interface ReceivedCall {
   readonly arguments: unknown;
   /** The arguments as the model wrote them, for a schema to read. */
   readonly text?: string | undefined;
-  /** Set if LangChain completed arguments that were cut off. */
-  readonly malformed?: 'truncated';
+  /** Set if LangChain completed arguments that were cut off, or if a number may have lost digits. */
+  readonly malformed?: 'truncated' | 'syntax';
   /** The same for all calls of one reply. */
   readonly turn?: string | undefined;
 }
@@ -79,6 +79,7 @@ export function readToolCall(input: unknown, config: ToolConfig): ReceivedCall {
   if (!reply) return { id, arguments: args };
   const turn = reply.id;
   if (isBroken(reply, id)) return { id, turn, arguments: args, malformed: 'truncated' };
+  if (mayBeRounded(reply, id, args)) return { id, turn, arguments: args, malformed: 'syntax' };
   // Only the text shows a number that was rounded or a key that came twice. A person may have
   // edited the arguments since, and then it no longer counts.
   const text = rawArguments(reply, id)?.trim();
