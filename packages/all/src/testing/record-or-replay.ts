@@ -24,8 +24,16 @@ const CI_VARIABLES = [
 ];
 
 /**
- * Replays `file` as `rig.replay` does. If it is missing, this makes a real run, with real models and
- * tools, and writes the file once that has succeeded. In CI a missing file is an error.
+ * Replays `file` as `rig.replay` does. If the file is missing, this makes a real run, with real
+ * models and tools, and records it whatever the rig's `trace` and `record` are. To record again,
+ * delete the file. In CI, a missing file is a `TraceFileError`, and nothing runs.
+ *
+ * The file is written when the run ends. If `work` returns a stream, `rig.flush()` waits for that.
+ * Nothing is written if `work` throws, a call is unfinished or the last model call failed, so an
+ * assertion inside `work` keeps a wrong run from being recorded.
+ *
+ * With `standIns`, the first run returns the real values and a replay returns their stand-ins.
+ * `toolCalls` has the stand-ins both times.
  *
  * @example
  * const replay = recordOrReplay(rig, 'test/refund.jsonl', () => answerTicket(text));
