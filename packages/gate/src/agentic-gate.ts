@@ -48,7 +48,10 @@ import { runTrial, sandboxOf, TRIAL } from './trial.js';
 /** How a gated call ended. */
 export type GateResult<Data = unknown> = ToolResult<Data>;
 
-type NamedCall = RawToolCall & { readonly name: string };
+type NamedCall = RawToolCall & {
+  /** The name under which the tool is registered. */
+  readonly name: string;
+};
 
 /**
  * Stands between a model and its tools. A call that fails or is refused resolves to a result. It
@@ -172,9 +175,10 @@ export class AgenticGate<Context = unknown> {
    *     payments.refund(args, { idempotencyKey: gate.invocationOf(options).uniqueKey }),
    * });
    */
-  invocationOf(
-    frameworkOptions: object | undefined,
-  ): ToolInvocation<Context> & { readonly uniqueKey: string } {
+  invocationOf(frameworkOptions: object | undefined): ToolInvocation<Context> & {
+    /** A UUID to send as a service's `Idempotency-Key`. Here it is never absent. */
+    readonly uniqueKey: string;
+  } {
     const call = gatedCallIn(frameworkOptions);
     // The gate's context is the one that its tools were written for.
     return { ...call, context: call.context as Context };

@@ -45,38 +45,84 @@ export interface GateFailureEvent extends AboutCall {
 export type UnknownOutcomeReason = 'unfinished' | 'earlier_call' | 'no_key';
 
 export type GateEventDetail =
-  | { readonly type: 'gate.succeeded' | 'gate.repeated' | 'gate.circuit_closed' }
-  | { readonly type: 'gate.refused' | 'gate.failed'; readonly reason: GateFailureReason }
-  | { readonly type: 'gate.circuit_opened'; readonly consecutiveFailures: number }
-  | { readonly type: 'gate.arguments_repaired'; readonly repairs: readonly string[] }
-  | { readonly type: 'gate.outcome_unknown'; readonly reason: UnknownOutcomeReason }
-  | { readonly type: 'gate.late_result'; readonly happened: boolean }
-  | { readonly type: 'gate.reconciled'; readonly happened: boolean }
   | {
+      /**
+       * - `gate.succeeded`: the tool ran and returned.
+       * - `gate.repeated`: the call got an earlier `once` call's result.
+       * - `gate.circuit_closed`: the breaker unblocked the tool.
+       */
+      readonly type: 'gate.succeeded' | 'gate.repeated' | 'gate.circuit_closed';
+    }
+  | {
+      /**
+       * - `gate.refused`: the tool did not start.
+       * - `gate.failed`: the tool started and failed.
+       */
+      readonly type: 'gate.refused' | 'gate.failed';
+      /** The `reason` of the call's result. */
+      readonly reason: GateFailureReason;
+    }
+  | {
+      /** The breaker blocked the tool. */
+      readonly type: 'gate.circuit_opened';
+      /** How many failures in a row the circuit has counted. */
+      readonly consecutiveFailures: number;
+    }
+  | {
+      /** The syntax of the call's arguments was repaired. */
+      readonly type: 'gate.arguments_repaired';
+      /** The kinds of repair that were needed, such as `trailing_comma`. */
+      readonly repairs: readonly string[];
+    }
+  | {
+      /**
+       * The call may or may not have taken effect. The first such call of each tool also prints a
+       * warning.
+       */
+      readonly type: 'gate.outcome_unknown';
+      /** Whether this call did not finish, an earlier one did not, or a crash left no key. */
+      readonly reason: UnknownOutcomeReason;
+    }
+  | {
+      /** A `once` call ended after its timeout or abort, which settled its key. */
+      readonly type: 'gate.late_result';
+      /** True if the tool returned. False if it failed with no effect, which frees the key. */
+      readonly happened: boolean;
+    }
+  | {
+      /** `reconcile` found out what became of a call whose outcome was unknown. */
+      readonly type: 'gate.reconciled';
+      /** Whether that call took effect, according to `reconcile`. */
+      readonly happened: boolean;
+    }
+  | {
+      /** `reconcile` did not settle a key, so the outcome stays unknown. */
       readonly type: 'gate.not_reconciled';
+      /** It returned `undefined`, threw, timed out, or returned no `OnceOutcome`. */
       readonly reason: 'cannot_tell' | 'threw' | 'timeout' | 'invalid_answer';
     }
-  | { readonly type: 'gate.approval_unavailable' }
-  | { readonly type: 'gate.keys_not_kept'; readonly reason: 'in_memory' | 'not_supported' }
-  | { readonly type: 'gate.store_failed'; readonly error: string };
+  | {
+      /** A call was refused, since it needs a person's approval where no run can pause. */
+      readonly type: 'gate.approval_unavailable';
+    }
+  | {
+      /** The store cannot keep a `once` key for as long as a durable run lasts. */
+      readonly type: 'gate.keys_not_kept';
+      /** The store is in memory, or it lacks `keep`, `isKept` or `releaseRun`. */
+      readonly reason: 'in_memory' | 'not_supported';
+    }
+  | {
+      /** The store threw, or did not answer in time. `toolName` is empty outside a call. */
+      readonly type: 'gate.store_failed';
+      /** The message of the store's error. */
+      readonly error: string;
+    };
 
-/**
- * What `onEvent` receives. It holds no arguments, keys or results, so it is safe to log.
- *
- * - `gate.succeeded`: the tool ran and returned.
- * - `gate.repeated`: the call got an earlier `once` call's result.
- * - `gate.refused`, `gate.failed`: the tool did not start, or it started and failed.
- * - `gate.arguments_repaired`: the arguments were repaired in the ways that `repairs` lists.
- * - `gate.circuit_opened`, `gate.circuit_closed`: the breaker blocked or unblocked the tool.
- * - `gate.outcome_unknown`: the call may or may not have taken effect. The first such call of each
- *   tool also prints a warning.
- * - `gate.late_result`: a `once` call ended after its timeout or abort, which settled its key.
- * - `gate.reconciled`, `gate.not_reconciled`: `reconcile` did or did not settle a key.
- * - `gate.approval_unavailable`: a call needed a person's approval where the run cannot pause.
- * - `gate.keys_not_kept`: the store cannot keep a `once` key for as long as a durable run lasts.
- * - `gate.store_failed`: the store threw, or did not answer in time.
- */
-export type GateEvent = AboutCall & { readonly callId?: string | undefined } & GateEventDetail;
+/** What `onEvent` receives. It holds no arguments, keys or results, so it is safe to log. */
+export type GateEvent = AboutCall & {
+  /** The model's id for the call, if it came with one. */
+  readonly callId?: string | undefined;
+} & GateEventDetail;
 
 /** How a binding sends a gate's listener an event that arises before any call reaches the gate. */
 export const SEND_EVENT: Mark<(event: GateEvent) => void> =

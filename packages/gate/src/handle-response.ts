@@ -27,7 +27,7 @@ export interface HandleResponseOptions extends ToolConcurrencyOptions, ToolResul
   readonly provider?: Provider | undefined;
 }
 
-/** What came of one model response. */
+/** The result of handling one model response. */
 export interface HandledResponse<Response = unknown> {
   /** The model's own turn and then the results of its calls, to append to the history. */
   readonly messages: NextTurnMessage<Response>[];

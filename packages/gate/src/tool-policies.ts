@@ -21,7 +21,13 @@ type Awaitable<Value> = Value | PromiseLike<Value>;
 
 /** An approver's answer. Anything but `true` or `{ approved: true }` denies. */
 export type ApprovalDecision =
-  boolean | { readonly approved: boolean; readonly reason?: string | undefined };
+  | boolean
+  | {
+      /** Whether the call may run. */
+      readonly approved: boolean;
+      /** What the model is told with a denial. */
+      readonly reason?: string | undefined;
+    };
 
 /** A method's type, so that its parameters are compared as loosely as those of `execute`. */
 type Callback<Input, Context, Result> = {

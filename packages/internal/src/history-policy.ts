@@ -31,7 +31,7 @@ export interface HistoryRepair {
   scope(): object | undefined;
   /** `undefined` for a failure that is not to be repaired: an outage, or one left to a backup. */
   rejectionIn(error: unknown, hasBackup: boolean): 'overflow' | 'invalid' | undefined;
-  /** Hears of each request that differs from the caller's. */
+  /** Called for each request that differs from the caller's. */
   report(repairs: readonly HistoryFault[], model: string | undefined): void;
 }
 

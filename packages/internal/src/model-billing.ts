@@ -56,11 +56,13 @@ export interface AllowedPass {
   readonly model?: string | undefined;
   /** How often it may run. */
   readonly times: number;
+  /** The most that it may write each time. Default: the model's longest output. */
   readonly maxOutputTokens?: number | undefined;
 }
 
 /** The prompt is billed again, with what a tool has added to it. */
 export interface Reread {
+  /** How often the prompt may be read again. */
   readonly times: number;
   /** How much longer the prompt is each time. */
   readonly addedTokens: number;
@@ -78,13 +80,18 @@ export interface BilledOutcome extends RateModifiers {
   readonly output: string;
   /** `usage` divided into passes that are priced apart. One without a `model` is the answering model's. */
   readonly usageByModel?:
-    | readonly { readonly model: string | undefined; readonly usage: ModelUsage }[]
+    | readonly {
+        /** The model that made this pass, or `undefined` for the one that answered. */
+        readonly model: string | undefined;
+        /** The counts of this pass alone. */
+        readonly usage: ModelUsage;
+      }[]
     | undefined;
   /** The provider's id of the response, by which a later request may refer to it. */
   readonly responseId?: string | undefined;
   /** The provider is still working, and reports the usage when the response is retrieved. */
   readonly isQueued?: boolean | undefined;
-  /** The reply is that of a call inside this one, which was counted. Nothing more is owed. */
+  /** The reply is that of a call inside this one, which was counted, so it adds no cost. */
   readonly isAlreadyCounted?: boolean | undefined;
 }
 

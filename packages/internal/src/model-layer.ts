@@ -52,7 +52,11 @@ export interface ModelRequest extends BilledRequest {
   readonly costOf?: ModelPricer | undefined;
   /** Set if no model is asked: the client lists models, uploads a file or the like. */
   readonly auxiliaryRequest?: AuxiliaryRequest | undefined;
-  /** @deprecated The same as `auxiliaryRequest`, under the name that the layers of 0.1.0 read. */
+  /**
+   * The name under which the layers of 0.1.0 read `auxiliaryRequest`.
+   *
+   * @deprecated Use `auxiliaryRequest`.
+   */
   readonly errand?: ProviderErrand | undefined;
   /**
    * Everything that decides the reply, as plain data that is equal whenever the call is the same.
@@ -156,7 +160,7 @@ export interface CallHandling {
   readonly rulesVersion: number;
   /** Whether the call is recorded or replayed. */
   readonly hasTape: boolean;
-  /** Whether the call is answered from a recording. Only a rig's layer tells. */
+  /** Whether the call is answered from a recording. Only a rig's layer sets it. */
   readonly isReplay?: boolean | undefined;
 }
 

@@ -5,6 +5,7 @@
 export interface ReplyContent {
   /** The answer's text. */
   readonly text?: string | undefined;
+  /** The text of the model's reasoning, which is not part of the answer. */
   readonly reasoning?: string | undefined;
   /** A piece of a streamed call's arguments. */
   readonly toolInput?: string | undefined;
@@ -12,7 +13,7 @@ export interface ReplyContent {
   readonly hasCall?: boolean | undefined;
   /** Whether it holds anything else that answers: media, a refusal or a tool that the provider ran. */
   readonly hasOther?: boolean | undefined;
-  /** What the finish reason says, if it bears on the answer. */
+  /** What the finish reason says, if it affects the answer. */
   readonly ending?: ReplyEnding | undefined;
   /** The failure that it reports, although its status was a success. */
   readonly error?: unknown;
@@ -26,8 +27,9 @@ export type ReplyEnding = 'stopped' | 'malformed_call';
 
 /** Two turns that follow the prompt when the model is asked again. */
 export interface Correction {
-  /** Stands for the rejected reply, since many servers demand that the roles alternate. */
+  /** Replaces the rejected reply, since many servers demand that the roles alternate. */
   readonly assistant: string;
+  /** Tells the model what was wrong, and what to do instead. */
   readonly user: string;
 }
 

@@ -46,8 +46,11 @@ export class ProviderReportedError extends Error {
   constructor(
     cause: unknown,
     details: {
+      /** The status of the failed HTTP response, if there was one. */
       status?: number | undefined;
+      /** The headers of that response. */
       headers?: Headers | undefined;
+      /** The usage that the stream reported before it failed. */
       usage?: Usage | undefined;
     } = {},
   ) {

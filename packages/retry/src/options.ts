@@ -34,7 +34,10 @@ export interface RecoveryOptions extends ClassifyOptions {
   readonly onContextOverflow?:
     | ((
         error: unknown,
-        context: RetryContext & { readonly messages?: readonly unknown[] | undefined },
+        context: RetryContext & {
+          /** The messages that were too long. Only a framework's wrapper gives them. */
+          readonly messages?: readonly unknown[] | undefined;
+        },
       ) => unknown)
     | undefined;
   /**
@@ -156,59 +159,91 @@ export type RetryEvent =
       readonly attempt: number;
       /** The wait before the next attempt. */
       readonly delayMs: number;
-      /** `kind`, `rule` and `status` are what `classifyError` says of the failure. */
+      /** What `classifyError` makes of the failure. */
       readonly kind: ErrorKind;
+      /** The name of the rule that decided `kind`. */
       readonly rule: string;
+      /** The failure's HTTP status, if it has one. */
       readonly status?: number;
     }
   | {
       /** The failure may be temporary, but no further attempt is allowed. */
       readonly type: 'retry.exhausted';
+      /** How many attempts were made and failed. It is 0 if the throttle refused the first. */
       readonly attempts: number;
+      /** Which limit stopped the retrying. */
       readonly reason: RetryStopReason;
+      /** How long the server or the throttle asked to wait, if that is known. */
       readonly retryAfterMs?: number;
     }
   | {
       /** A reply arrived with a status of success, but is not an answer. */
       readonly type: 'retry.unusable_reply';
+      /** The attempt that got the reply, counted from 1. */
       readonly attempt: number;
+      /** What is wrong with the reply. `error` means that it reports a failure. */
       readonly reason: UnusableReplyReason | 'error';
     }
   | {
       /** An empty reply is being returned to the caller. */
       readonly type: 'retry.empty_returned';
+      /** The attempt that got the reply, counted from 1. */
       readonly attempt: number;
     }
   | {
       /** A call outlasted `stallMs`, which cannot be enforced without the HTTP response. */
       readonly type: 'retry.stall_unchecked';
+      /** The attempt that is still under way, counted from 1. */
       readonly attempt: number;
     }
   | {
       /** Neither a retry nor a fallback follows, since these hosted tools may have run. */
       readonly type: 'retry.not_repeated';
+      /** The attempt that failed, counted from 1. */
       readonly attempt: number;
+      /** The request's hosted tools that may have side effects. */
       readonly toolNames: readonly string[];
     }
   | {
       /** The request that went out differs from the caller's history, which is unchanged. */
       readonly type: 'retry.history_repaired';
+      /** The model that the request is for. `undefined` if unknown, as in `repairMessages`. */
       readonly model: string | undefined;
       /** What was wrong, each kind once. */
       readonly repairs: readonly HistoryFault[];
     }
-  | { readonly type: 'retry.context_overflow'; readonly attempt: number }
+  | {
+      /** The prompt was too long, and is sent again now that `onContextOverflow` has run. */
+      readonly type: 'retry.context_overflow';
+      /** The attempt whose prompt was too long, counted from 1. */
+      readonly attempt: number;
+    }
   | {
       /** A candidate failed, and the next one takes over. */
       readonly type: 'retry.fallback';
-      /** Indexes into the list of candidates. */
+      /** The index of the candidate that failed, counted from 0. */
       readonly from: number;
+      /** The index of the candidate that takes over. */
       readonly to: number;
+      /** What `classifyError` makes of the failure. */
       readonly kind: ErrorKind;
     }
-  | { readonly type: 'retry.paused'; readonly pauseMs: number }
-  | { readonly type: 'retry.circuit_opened'; readonly cooldownMs: number }
-  | { readonly type: 'retry.circuit_closed' };
+  | {
+      /** A call hit a rate limit, so its throttle holds back all calls. */
+      readonly type: 'retry.paused';
+      /** How long they wait: as the server asked, or else the throttle's `pauseMs`. */
+      readonly pauseMs: number;
+    }
+  | {
+      /** A throttle refuses calls, after too many outages in a row or a failed probe. */
+      readonly type: 'retry.circuit_opened';
+      /** How long it refuses them before it lets one through as a probe. */
+      readonly cooldownMs: number;
+    }
+  | {
+      /** A throttle's probe succeeded, so it admits calls again. */
+      readonly type: 'retry.circuit_closed';
+    };
 
 type Check = readonly [expectation: string, holds: (value: unknown) => boolean];
 

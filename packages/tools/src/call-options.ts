@@ -15,7 +15,13 @@ export interface CallOptions<Context = unknown> {
 /** The options of a call as a rest parameter: required, with `context`, if the tools need one. */
 export type CallOptionsParameter<Context, More = unknown> = undefined extends Context
   ? [options?: CallOptions<Context> & More]
-  : [options: CallOptions<Context> & More & { readonly context: Context }];
+  : [
+      options: CallOptions<Context> &
+        More & {
+          /** What the tools receive as `context`. It is required, since they declare its type. */
+          readonly context: Context;
+        },
+    ];
 
 /**
  * The second parameter of every tool callback. If a tool declares a `Context` type, its callers
@@ -43,7 +49,7 @@ export interface ToolInvocation<Context = unknown> extends CallOptions<Context> 
   readonly uniqueKey?: string | undefined;
 }
 
-/** What a tool's callbacks are told of their call. Other options of the caller are left out. */
+/** What a tool's callbacks receive about their call. Other options of the caller are left out. */
 export function invocationOf<Context>(
   toolName: string,
   callId: string | undefined,

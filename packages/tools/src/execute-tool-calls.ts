@@ -8,7 +8,10 @@ export interface ToolExecutor<Context = unknown> {
   /** Runs one call, and returns a failure as a result instead of throwing it. */
   execute(
     toolCall: ToolCall,
-    options: CallOptions<Context> & { readonly context: Context },
+    options: CallOptions<Context> & {
+      /** The caller's `context`, to pass on to the tool. */
+      readonly context: Context;
+    },
   ): Promise<ToolResult>;
   /** The most characters of a result that the model is shown. */
   readonly maxResultChars?: number | undefined;

@@ -11,6 +11,7 @@ import type { ToolFailure } from './tool-result.js';
 
 /** What a model sent as a tool's arguments: an object, or JSON text. */
 export type RawToolCall = Pick<ToolCall, 'arguments' | 'malformed'> & {
+  /** The model's id for the call, which the tool receives as `callId`. */
   readonly id?: string | undefined;
 };
 

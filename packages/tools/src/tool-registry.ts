@@ -52,7 +52,10 @@ export interface ToolRegistryOptions<Context = unknown> {
 }
 
 type DispatchOptions = Pick<ToolRegistryOptions, 'throwOnError'>;
-type NamedCall = RawToolCall & { readonly name: string };
+type NamedCall = RawToolCall & {
+  /** The name under which the tool is registered. */
+  readonly name: string;
+};
 
 /**
  * A set of tools, to describe to a model and to run its calls.

@@ -29,6 +29,7 @@ export type ToolFailureReason =
 
 /** The tool ran. */
 export interface ToolSuccess<Data = unknown> {
+  /** The tool returned, so `data` is set. */
   readonly success: true;
   /** What the tool returned. */
   readonly data: Data;
@@ -36,12 +37,15 @@ export interface ToolSuccess<Data = unknown> {
    * Set when an earlier call ran the tool. `data` is then that call's result, restored from JSON.
    */
   readonly repeated?: true;
+  /** Never set on a success. It is declared so that a result can be destructured. */
   readonly error?: undefined;
+  /** Never set on a success. */
   readonly reason?: undefined;
 }
 
 /** The call was refused, or the tool failed. */
 export interface ToolFailure {
+  /** There is no result, and `error` and `reason` say why. */
   readonly success: false;
   /** What to tell the model. */
   readonly error: string;
@@ -56,7 +60,9 @@ export interface ToolFailure {
    * to stop. For `'circuit-open'` under a loop guard, the same count for all calls of the tool.
    */
   readonly timesIgnored?: number;
+  /** Never set on a failure. It is declared so that a result can be destructured. */
   readonly data?: undefined;
+  /** Never set on a failure. */
   readonly repeated?: undefined;
 }
 

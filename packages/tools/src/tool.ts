@@ -38,5 +38,6 @@ export interface Tool<S extends ToolSchema = ToolSchema, Data = unknown, Context
 
 /** Any tool that can run with this context, whatever its arguments are. */
 export interface AnyTool<Context = unknown> extends Omit<Tool, 'execute'> {
+  /** Runs the tool. Its arguments are typed `never` so that every tool fits. */
   readonly execute: (args: never, call: ToolInvocation<Context>) => unknown;
 }

@@ -4,10 +4,15 @@ import type { BudgetPeriod } from './budget-store.js';
 
 /** The budget that refused a call, and where it stood. */
 interface RefusingBudget {
+  /** Whether it belongs to the rig or root tracker, or to a run or child tracker. */
   readonly scope: 'root' | 'child';
+  /** The most that it allows in one period, or in all if it has none. */
   readonly limitUsd: number;
+  /** When it resets, if ever. */
   readonly period: BudgetPeriod | undefined;
+  /** What is spent, without what calls in flight hold. */
   readonly spentUsd: number;
+  /** What calls in flight have reserved. */
   readonly heldUsd: number;
 }
 

@@ -61,8 +61,11 @@ export class Budget {
    * For trackers only. It is public so that a tracker from another installed version can use it.
    */
   readonly account: {
+    /** The store that it was given, or else its own in memory. */
     readonly store: BudgetStore;
+    /** Its key, period and limits, as the store is given them. */
     readonly terms: BudgetTerms;
+    /** Whether it was given a store, which other processes may use too. */
     readonly isShared: boolean;
     /** How long to wait for the store. An older release's budget has none, and gets no limit. */
     readonly timeoutMs?: number | undefined;
@@ -93,6 +96,7 @@ export class Budget {
   async status({
     signal,
   }: {
+    /** Stops the wait for the store. Its reason is thrown. */
     readonly signal?: AbortSignal | undefined;
   } = {}): Promise<BudgetStatus> {
     return statusOf(this.account.terms, await readBalance(this, signal));

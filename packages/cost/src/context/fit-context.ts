@@ -21,7 +21,7 @@ export interface FitContextOptions extends EstimateTokensOptions {
 export interface FittedContext<Message> {
   /** The messages to send. */
   fitted: Message[];
-  /** The messages left out, to summarise or to store. */
+  /** The messages left out, to summarize or to store. */
   dropped: Message[];
 }
 

@@ -127,6 +127,7 @@ export interface PriceOptions {
 
 /** `PriceOptions` with the tier in a provider's own words, which may be unknown to us. */
 export interface BillingTerms extends Omit<PriceOptions, 'serviceTier'> {
+  /** The tier as the provider spells it, such as `flex`. */
   readonly serviceTier?: string | undefined;
 }
 

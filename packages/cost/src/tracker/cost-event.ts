@@ -3,12 +3,15 @@ export type CostEvent =
   | {
       /** A call was counted. */
       readonly type: 'cost.recorded';
+      /** The model that the call is counted for, or `(charge)` if it came from `charge`. */
       readonly model: string;
+      /** The call's row in `byLabel()`, if it was given a label. */
       readonly label: string | undefined;
       /** `undefined` if the call could not be priced. */
       readonly costUsd: number | undefined;
       /** `undefined` if the call's usage is unknown. */
       readonly inputTokens: number | undefined;
+      /** Includes reasoning. `undefined` if the call's usage is unknown. */
       readonly outputTokens: number | undefined;
       /** Whether the cost is an estimate, because the usage or the model's price is missing or invalid. */
       readonly estimated: boolean;
@@ -20,7 +23,9 @@ export type CostEvent =
        * speed, and 1.1 times for a region.
        */
       readonly type: 'cost.unpriced';
+      /** The id that was looked up in the prices. */
       readonly model: string;
+      /** Whose price was looked up, if the call has a known vendor. */
       readonly vendor: string | undefined;
       /** The `registerPrice` call that adds the missing price. */
       readonly fix: string;
@@ -37,19 +42,25 @@ export type CostEvent =
       readonly endpoint: string;
       /** `undefined` if the request names no model. */
       readonly model: string | undefined;
+      /** The call's row in `byLabel()`, if it was given a label. */
       readonly label: string | undefined;
     }
   | {
       /** A call continues a stored context of unknown size, so nothing is reserved for that. */
       readonly type: 'cost.unknown_context';
+      /** The model that the call is for. */
       readonly model: string;
+      /** The call's row in `byLabel()`, if it was given a label. */
       readonly label: string | undefined;
     }
   | {
       /** A call has begun to wait for the holds of other calls to end. */
       readonly type: 'cost.waiting';
+      /** The model that the call is for. */
       readonly model: string;
+      /** The call's row in `byLabel()`, if it was given a label. */
       readonly label: string | undefined;
+      /** The key of the budget that has no room yet, if it has one. */
       readonly budgetKey: string | undefined;
       /** What the call needs to reserve. */
       readonly neededUsd: number;
@@ -57,13 +68,17 @@ export type CostEvent =
   | {
       /** Two budgets have the same key but no store, so each counts separately. */
       readonly type: 'cost.unshared_budget';
+      /** The key that both budgets have. */
       readonly budgetKey: string | undefined;
     }
   | {
       /** A budget had no room for a call. */
       readonly type: 'cost.refused';
+      /** The model that the call is for. */
       readonly model: string;
+      /** The call's row in `byLabel()`, if it was given a label. */
       readonly label: string | undefined;
+      /** The key of the budget that refused, if it has one. */
       readonly budgetKey: string | undefined;
       /** What the call needed to reserve. */
       readonly neededUsd: number;
@@ -73,9 +88,13 @@ export type CostEvent =
   | {
       /** Spending reached a budget's `warnAt`. Sent once a period, by one process. */
       readonly type: 'cost.warning';
+      /** The key of that budget, if it has one. */
       readonly budgetKey: string | undefined;
+      /** The budget's whole limit, of which `warnAt` is a share. */
       readonly limitUsd: number;
+      /** What is spent in this period, without what open calls hold. */
       readonly spentUsd: number;
+      /** What is neither spent nor held. */
       readonly remainingUsd: number;
     }
   | {

@@ -208,7 +208,12 @@ export class CostTracker {
    *
    * @throws BudgetStoreError if a store does not answer. The spending is kept and sent again.
    */
-  flush({ signal }: { readonly signal?: AbortSignal | undefined } = {}): Promise<void> {
+  flush({
+    signal,
+  }: {
+    /** Stops the wait, but not the writes. Its reason is thrown. */
+    readonly signal?: AbortSignal | undefined;
+  } = {}): Promise<void> {
     return askStore('flush', () => this.#ledger.outbox.flush(), signal);
   }
 

@@ -16,7 +16,13 @@ type Pieces = AsyncIterable<unknown> | Iterable<unknown>;
  * `Response`, or bytes or text, whole or in pieces.
  */
 export type ProviderStreamSource =
-  Pieces | ReadableStream | Response | { stream?: AsyncIterable<unknown> | undefined };
+  | Pieces
+  | ReadableStream
+  | Response
+  | {
+      /** The events of Bedrock's `ConverseStream` response. */
+      stream?: AsyncIterable<unknown> | undefined;
+    };
 
 /**
  * Joins a stream into the provider's whole response, including the reasoning and signatures that

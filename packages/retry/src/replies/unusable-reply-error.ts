@@ -34,7 +34,10 @@ export class UnusableReplyError extends Error {
   constructor(
     /** What is wrong with the reply. */
     readonly reason: UnusableReplyReason,
-    options?: { readonly cause?: unknown },
+    options?: {
+      /** The provider's own error, if it reported the fault as one. */
+      readonly cause?: unknown;
+    },
   ) {
     super(EXPLANATIONS[reason], options);
   }

@@ -40,10 +40,22 @@ export interface ParseJsonOptions<S extends Schema = Schema> extends ValidateOpt
   readonly repair?: boolean | undefined;
 }
 
-/** What `safeParseJson` returns. `repairs` is empty when the text was valid as it stood. */
+/** What `safeParseJson` returns. */
 export type ParseJsonResult<Value> =
-  | { readonly success: true; readonly value: Value; readonly repairs: JsonRepair[] }
-  | { readonly success: false; readonly error: JsonParseError };
+  | {
+      /** The text had one usable value. */
+      readonly success: true;
+      /** The parsed value, as the schema outputs it if there is one. */
+      readonly value: Value;
+      /** Each change that was made. It is empty if the text was valid as it stood. */
+      readonly repairs: JsonRepair[];
+    }
+  | {
+      /** The text was refused. */
+      readonly success: false;
+      /** What `parseJson` would have thrown. Its `reason` says why. */
+      readonly error: JsonParseError;
+    };
 
 /** A change to the text's syntax. */
 export type SyntaxRepairKind =
@@ -75,5 +87,15 @@ export type AlignmentKind =
 
 /** One change that was made: to the text at an offset, or to the value at a path. */
 export type JsonRepair =
-  | { readonly kind: SyntaxRepairKind; readonly position: number }
-  | { readonly kind: AlignmentKind; readonly path: string };
+  | {
+      /** What was repaired in the text's syntax. */
+      readonly kind: SyntaxRepairKind;
+      /** The offset in the text, counted from 0. */
+      readonly position: number;
+    }
+  | {
+      /** How the value was changed to fit the schema. */
+      readonly kind: AlignmentKind;
+      /** Where in the value, such as `$.items[2].amount`. */
+      readonly path: string;
+    };

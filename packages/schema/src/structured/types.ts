@@ -8,7 +8,9 @@ export type ModelReply =
   | null
   | undefined
   | {
+      /** All that the model wrote, with any prose or code fence around the JSON. */
       readonly text: string | null | undefined;
+      /** Why the model stopped, in any provider's words. It reveals a cut or a refusal. */
       readonly finishReason?: string | null | undefined;
     };
 
@@ -22,7 +24,10 @@ type Lists = { [key: string]: Lists | Lists[] };
 /** Your model call. It gets a new array each time. */
 export type CallModel<Message> = (
   messages: Message[],
-  call: { readonly signal: AbortSignal },
+  call: {
+    /** Pass this to the request, so that it ends when its reply is no longer needed. */
+    readonly signal: AbortSignal;
+  },
 ) => ModelReply | PromiseLike<ModelReply>;
 
 /**
@@ -75,12 +80,14 @@ export interface StructuredAttempt {
   readonly issues: readonly Issue[];
 }
 
-/** Events hold no text of a prompt or a reply. `sample` and `attempt` count from 1. */
+/** Events hold no text of a prompt or a reply. */
 export type SchemaEvent =
   | {
       /** A reply was valid, possibly after local repair. */
       readonly type: 'schema.accepted';
+      /** Which of the `bestOf` samples the reply belongs to, counted from 1. */
       readonly sample: number;
+      /** Which attempt got the reply, counted from 1. */
       readonly attempt: number;
       /** The kinds of local repair that were needed. */
       readonly repairs: readonly string[];
@@ -88,14 +95,19 @@ export type SchemaEvent =
   | {
       /** A reply could not be used. */
       readonly type: 'schema.rejected';
+      /** Which of the `bestOf` samples the reply belongs to, counted from 1. */
       readonly sample: number;
+      /** Which attempt got the reply, counted from 1. */
       readonly attempt: number;
+      /** Why the reply was refused. */
       readonly reason: JsonParseReason;
+      /** How many violations of the schema were found. It is 0 for other faults. */
       readonly issueCount: number;
     }
   | {
       /** The syntax of a tool call's arguments was repaired. */
       readonly type: 'schema.arguments_repaired';
+      /** The tool that the model called. */
       readonly toolName: string;
       /** The kinds of repair that were needed. */
       readonly repairs: readonly string[];
@@ -103,7 +115,9 @@ export type SchemaEvent =
   | {
       /** One of the `bestOf` samples was chosen. */
       readonly type: 'schema.picked';
+      /** How many samples were asked for, which is `bestOf`. */
       readonly samples: number;
+      /** How many of them gave a valid value. */
       readonly valid: number;
       /** How many samples gave the value that was picked. */
       readonly votes: number;

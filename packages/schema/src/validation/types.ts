@@ -59,7 +59,16 @@ export interface ValidateOptions {
 
 /** The schema's output value, or every violation. */
 export type SchemaResult<Value> =
-  { readonly value: Value; readonly issues?: undefined } | { readonly issues: Issue[] };
+  | {
+      /** What the schema outputs, which may differ from the input. */
+      readonly value: Value;
+      /** Never set for a valid value, so test it to tell the two cases apart. */
+      readonly issues?: undefined;
+    }
+  | {
+      /** Each way in which the value breaks the schema. */
+      readonly issues: Issue[];
+    };
 
 /** What every kind of schema is turned into. */
 export interface Validator {

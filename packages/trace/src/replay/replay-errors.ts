@@ -8,7 +8,12 @@ export interface ReplayDivergence {
    */
   readonly reason: 'different_input' | 'unrecorded_call' | 'missing_call' | 'different_outcome';
   /** The model or tool call that differs. */
-  readonly call: { readonly kind: string; readonly name: string };
+  readonly call: {
+    /** `model`, `tool`, or a kind of your own. */
+    readonly kind: string;
+    /** The model or the tool. */
+    readonly name: string;
+  };
   /** The first place in the input that differs, such as `$.messages[2].content`. */
   readonly path: string;
   /** The value at `path` in the recording. */

@@ -40,7 +40,12 @@ export interface ReplayDifference {
     | 'unrecorded_call'
     | 'missing_call';
   /** The first call that showed it. A later one that differs in the same way is not listed. */
-  readonly call: { readonly kind: string; readonly name: string };
+  readonly call: {
+    /** `model`, `tool`, or a kind of your own. */
+    readonly kind: string;
+    /** The model or the tool. */
+    readonly name: string;
+  };
   /** Where in the input or the outcome, such as `$.messages[0].content`. `$` is the whole. */
   readonly path: string;
   /** The value at `path` in the recording. */

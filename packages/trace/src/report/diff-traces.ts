@@ -24,7 +24,12 @@ export interface TraceDivergence {
   /** Such as `name`, `status` or an attribute. `record` when one trace has ended. */
   field: string;
   /** The field's value in each trace. */
-  values: { a: unknown; b: unknown };
+  values: {
+    /** Its value in the first trace. */
+    a: unknown;
+    /** Its value in the second trace. */
+    b: unknown;
+  };
   /** The step in the first trace, unless that trace has ended. */
   a: TraceRecord | undefined;
   /** The step in the second trace, unless that trace has ended. */

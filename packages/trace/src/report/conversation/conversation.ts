@@ -50,10 +50,10 @@ export function conversationOf(
       const outcome = error === undefined ? outcomeOf(kind, value) : { error };
       return { kind, name, messages: [], earlierMessages: 0, reply: [], input: given, ...outcome };
     }
-    const news = history.addRequest(input);
+    const added = history.addRequest(input);
     const reply = isStream && Array.isArray(value) ? streamedReply(value) : wholeReply(value);
     history.addReply(reply);
-    return { kind, name, ...news, reply, error };
+    return { kind, name, ...added, reply, error };
   });
 }
 

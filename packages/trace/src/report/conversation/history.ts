@@ -55,9 +55,11 @@ export class History {
       return time > known.times;
     });
     for (const [known, time] of times) known.times = Math.max(known.times, time);
-    // In a trimmed history, a second "Go on." may be the only one. It is new if it follows news.
+    // In a trimmed history, a second "Go on." may be the only one. It is new after a new reply.
     if (isNew.at(-2) && all.at(-2)?.message.role === 'assistant') isNew[all.length - 1] = true;
-    const messages = all.flatMap(({ message }, index) => (isNew[index] ? this.#news(message) : []));
+    const messages = all.flatMap(({ message }, index) =>
+      isNew[index] ? this.#withoutRepeats(message) : [],
+    );
     return { messages, earlierMessages: all.length - messages.length };
   }
 
@@ -86,7 +88,7 @@ export class History {
     return known;
   }
 
-  #news({ role, parts: all }: ConversationMessage): ConversationMessage[] {
+  #withoutRepeats({ role, parts: all }: ConversationMessage): ConversationMessage[] {
     const parts = all
       .filter((part) => role !== 'assistant' || !this.#replied.has(fingerprint(part)))
       .map((part, index) => {

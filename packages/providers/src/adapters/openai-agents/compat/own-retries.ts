@@ -23,7 +23,7 @@ export function mayRetryItself(model: Model | string): boolean {
 }
 
 /**
- * A policy may overrule any advice except that the call was aborted. The runner does not take that
+ * A policy may override any advice except that the call was aborted. The runner does not take that
  * advice for its own `timeoutMs`, so a policy still decides about a call that the runner has ended.
  */
 export function asFinal(advice: ModelRetryAdvice | undefined): ModelRetryAdvice {

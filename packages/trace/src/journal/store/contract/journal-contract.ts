@@ -22,7 +22,10 @@ const SHORT_LEASE_MS = 100;
  * for (const { name, run } of cases) test(name, run);
  */
 export function journalContract(
-  makeStore: (options: { readonly leaseMs: number }) => JournalStore | PromiseLike<JournalStore>,
+  makeStore: (options: {
+    /** The lease that the store must use. It is short for the cases that wait one out. */
+    readonly leaseMs: number;
+  }) => JournalStore | PromiseLike<JournalStore>,
 ): ContractCase[] {
   if (typeof makeStore !== 'function') throw mustBe('makeStore', 'a function', makeStore);
   const topics = {
