@@ -3,4 +3,4 @@ export {
   type RigMastraModelOptions,
   rigModel,
 } from './mastra/rig-model.js';
-export { rigTools } from './mastra/rig-tools.js';
+export { type RiggedMastraTools, rigTools } from './mastra/rig-tools.js';

@@ -3,11 +3,14 @@ import {
   type SqlBudgetStoreOptions,
   sqliteBudgetStore,
 } from '@agentrig/cost/sql';
-import { postgresGateStore, sqliteGateStore } from '@agentrig/gate/sql';
+import {
+  type PostgresClient,
+  postgresGateStore,
+  type SqliteDatabase,
+  sqliteGateStore,
+} from '@agentrig/gate/sql';
 import { checkOptionNames } from '@agentrig/internal/arguments';
 import { SQL_OPTION_NAMES } from '@agentrig/internal/sql/options';
-import type { PostgresClient } from '@agentrig/internal/sql/postgres';
-import type { SqliteDatabase } from '@agentrig/internal/sql/sqlite';
 import type { JournalStore } from '@agentrig/trace';
 import { postgresJournal, type SqlJournalOptions, sqliteJournal } from '@agentrig/trace/sql';
 import type { RigState } from './rig/rig-options.js';
@@ -15,6 +18,8 @@ import type { RigState } from './rig/rig-options.js';
 export * from '@agentrig/cost/sql';
 export * from '@agentrig/gate/sql';
 export * from '@agentrig/trace/sql';
+// All three have these, so `export *` alone would be ambiguous.
+export type { PostgresClient, SqliteDatabase };
 
 /** Options of `sqliteState` and `postgresState`. */
 export interface SqlStateOptions extends SqlBudgetStoreOptions, SqlJournalOptions {}

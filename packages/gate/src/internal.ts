@@ -4,8 +4,6 @@ export type { DurableCall, DurableStart } from './gate-hooks.js';
 export { type GateHooks, withGateHooks } from './gate-hooks.js';
 export { GATED_CALL } from './gated-call.js';
 export { isUsableSchema } from './is-usable-schema.js';
-export { gateMastraTool } from './mastra/gate-tool.js';
-export { gateMastraWorkflow } from './mastra/gate-workflow.js';
 export { UNKNOWN_NOTICE } from './policies/once-answers.js';
 export { eraseTenant, isKeyUnresolved, releaseRunKeys } from './run-keys.js';
 export { includesGate } from './same-gate.js';

@@ -55,12 +55,12 @@ export interface RigMastraModelOptions
 }
 
 /** What Mastra gives a function that chooses the model. */
-interface ModelRequestContext<Values> {
+type ModelRequestContext<Values> = {
   /** The values that the caller gave this request, such as its user or tier. */
   readonly requestContext: RequestContext<Values>;
   /** The Mastra instance, if the agent is registered with one. */
   readonly mastra?: Mastra | undefined;
-}
+};
 
 const REJECTION_LOOP = /* @__PURE__ */ rejectionLoopMiddleware(
   (result) => refusalIn(result) ?? mastraRejectionIn(result),

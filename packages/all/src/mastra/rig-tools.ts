@@ -1,4 +1,4 @@
-import { gateMastraTool, gateMastraWorkflow } from '@agentrig/gate/internal';
+import { gateMastraTool, gateMastraWorkflow } from '@agentrig/gate/internal/mastra';
 import { invalidArgument, mustBe } from '@agentrig/internal/arguments';
 import { isRecord, readProperty } from '@agentrig/internal/unknown-values';
 import {
@@ -17,6 +17,11 @@ import { isRigged } from './rig-model.js';
 import { activeRun } from './run-middleware.js';
 
 type AgentTool = ToolsInput[string];
+
+/** What `rigTools` returns if some tools are from `ai` 7. Those get a type that Mastra accepts. */
+export type RiggedMastraTools<Tools> = {
+  [Key in keyof Tools]: Tools[Key] extends AgentTool ? Tools[Key] : AgentTool;
+};
 
 /**
  * Returns the same tools, with the same types, guarded by the rig's gate. Each tool gets the policy
@@ -44,10 +49,7 @@ export function rigTools<
 export function rigTools<
   Tools extends Record<string, AgentTool | { readonly inputSchema: unknown }>,
   Context,
->(
-  rig: Rig<Context>,
-  tools: Tools,
-): { [Key in keyof Tools]: Tools[Key] extends AgentTool ? Tools[Key] : AgentTool };
+>(rig: Rig<Context>, tools: Tools): RiggedMastraTools<Tools>;
 export function rigTools(rig: Rig, tools: object): object {
   requireMastra();
   checkRig(rig);
