@@ -34,7 +34,13 @@ const OPTION_NAMES = [...SQL_OPTION_NAMES, 'holdTtlMs', 'leaseMs'];
 
 /**
  * The stores of a rig in one SQLite file, which the processes of one machine may share. The file
- * and its tables are created on first use. On Node 20, a path needs the `libsql` package.
+ * and its tables are created on first use, and only the file's owner can read it. Before Node
+ * 22.13, a path needs the `libsql` package. If the file is deleted or replaced while it is open,
+ * the stores count as down until you open it again.
+ *
+ * If your application uses the same file, pass its open database, since two drivers in one process
+ * cannot see each other's locks. The database is set to WAL and `synchronous=FULL`, and the stores'
+ * writes wait while your code has a transaction open on it.
  *
  * @param database A path, or an open database of `node:sqlite`, `bun:sqlite`, `better-sqlite3` or
  * `libsql`, which stays yours to close.
@@ -57,7 +63,11 @@ export function sqliteState(
 }
 
 /**
- * The stores of a rig in PostgreSQL, for many machines. The tables are created on first use.
+ * The stores of a rig in PostgreSQL, for many machines. The tables are created on first use. It
+ * works behind PgBouncer in transaction mode.
+ *
+ * Give a `pg` pool an `error` listener, or a database restart ends the process. After an outage,
+ * the `postgres` package waits up to 20 seconds to reconnect unless you set its `backoff`.
  *
  * @param client A `pg` pool or a `postgres` client, which stays yours to close.
  * @example

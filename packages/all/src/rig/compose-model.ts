@@ -66,7 +66,7 @@ export function composeModel<Given, Answering, Rigged extends object, Output ext
   const unused = inner && OWN_OPTION_NAMES.find((name) => options[name] !== undefined);
   if (unused) {
     throw invalidArgument(
-      `This model is already behind this rig, so ${unused} would not apply to it. Pass the model as it was before.`,
+      `This model is already behind this rig, so ${unused} would not apply to it. Pass the original, unwrapped model.`,
     );
   }
   const first = layered('model', model, 0);

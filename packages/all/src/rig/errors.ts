@@ -26,18 +26,19 @@ export class ToolLoopError extends Error {
 /** The message for each point at which a tool can be found unguarded. */
 const UNGUARDED_MESSAGES = {
   offered: (names: string) =>
-    `The model would be offered ${names}, whose policy cannot hold because the rig does not guard it, and the rig is strict. Give the model the tools as rigTools returns them or, on a raw client, register them with rig.gate or name them in rig.declareTools.`,
+    `The strict rig refused to offer the model ${names}, which has a policy but does not go through the rig. Give the model the tools that rigTools returns. On a raw client, register them with rig.gate or name them in rig.declareTools.`,
   called: (names: string) =>
-    `A model's call of ${names} was about to run outside the rig, where its policy cannot hold, and the rig is strict. Give the agent or its tool node the tools that rigTools returns.`,
+    `The strict rig stopped a call of ${names}, which was about to run outside the rig and without its policy. Give the agent or its tool node the tools that rigTools returns.`,
   durable: (names: string) =>
-    `A durable run cannot use ${names}, which the rig does not guard and so could run again on resume. Give the model and the tool node every tool as rigTools returns it, also one with no execute. On a raw client, register it with rig.gate, or name it in rig.declareTools if your own code answers it with no side effect.`,
+    `A durable run cannot use ${names}, which the rig does not guard and so could run again on resume. Give the model and the tool node the tools that rigTools returns, including those with no execute. On a raw client, register it with rig.gate, or name it in rig.declareTools if your own code answers it with no side effect.`,
   replayed: (names: string) =>
     `The model calls ${names}, which the rig does not guard, so a replay could not keep it from running. Pass every tool through the rig and record again, or name it in allowTools if it is safe to run or your own code answers the call without running it.`,
 };
 
 /**
- * Refuses a replay in which a tool could really run, because it does not go through the rig. A strict
- * rig also refuses to offer or run such a tool if it has a policy, and a durable run refuses any.
+ * A tool does not go through the rig. A replay throws this because it could not stop the tool, and
+ * a durable run because it could not save the result. A strict rig throws it if the tool has a
+ * policy.
  */
 export class UnguardedToolError extends Error {
   override readonly name = 'UnguardedToolError';

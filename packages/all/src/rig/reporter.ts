@@ -17,7 +17,7 @@ const ALWAYS_PRINTED: readonly RigEvent['type'][] = [
 ];
 
 export const MISSING_CONTEXT =
-  'A run that was started with a context is resumed without one, and the context is not stored. Pass it again, which rig.runs.recover does through optionsFor.';
+  'A run that was started with a context is resumed without one, and the context is not stored. Pass it to rig.run again, or return it from the optionsFor of rig.runs.recover.';
 
 export type Report = (
   event: RigEvent,
@@ -63,7 +63,7 @@ function warningFor(event: RigEvent): string | undefined {
     case 'rig.unmatched_policy':
       return `gate.tools has a policy for '${event.toolName}', but no tool of that name goes through the rig. Check its spelling, and that the tool is behind rigTools, rigMiddleware or rig.gate.`;
     case 'rig.unguarded_tool':
-      return `The tool '${event.toolName}' has a policy, but a model was offered or called one of that name that does not go through the rig, so the policy does not hold for it. Give every agent the tools that rigTools returns, or use rigMiddleware or rig.gate. If your own code answered the call, as when a person rejects it, nothing is wrong.`;
+      return `The tool '${event.toolName}' has a policy, but a model was given or called a tool of that name that does not go through the rig, so the policy is not enforced. Give every agent the tools that rigTools returns, or use rigMiddleware or rig.gate. If your own code answered the call, as when a person rejects it, nothing is wrong.`;
     case 'rig.guard_gap':
       return describeGap(event);
     case 'rig.missing_tool_results':
@@ -71,11 +71,11 @@ function warningFor(event: RigEvent): string | undefined {
     case 'rig.call_strayed':
       return STRAY_MESSAGES[event.reason];
     case 'rig.queue_suspected':
-      return "A run called no model, and returned the moment that a call of another tenant's run ended. If that call was its own, a queue such as p-queue or LangChain's maxConcurrency has charged it to the other tenant. Wrap each job in rig.bind, use run.fetch, or wrap the model in rigChatModel.";
+      return "A queue such as p-queue or LangChain's maxConcurrency may have charged a call to the wrong tenant: a run called no model, and returned just as another tenant's call ended. Wrap each job in rig.bind, use run.fetch, or wrap the model in rigChatModel.";
     case 'rig.wait_until_failed':
       return `A promise that was given to run.waitUntil rejected: ${event.error}`;
     case 'rig.unjournaled_tool':
-      return `A durable run went on from a call of '${event.toolName}' that did not go through the rig, so a resume would run it again. Give the tool node the very tools that rigTools returns, and do not replace their execute. If the call was turned down and never ran, nothing is wrong.`;
+      return `In a durable run, a call of '${event.toolName}' did not go through the rig, so a resume would run it again. Give the tool node the same tools that rigTools returns, and do not replace their execute. If the call was turned down and never ran, nothing is wrong.`;
     case 'rig.tenant_not_erased':
       return "The tenant's runs are removed, but the gate's store lacks once.eraseTenant, so the arguments and results of the tenant's once calls stay there until they expire.";
     case 'rig.missing_context':

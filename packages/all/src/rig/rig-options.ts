@@ -5,7 +5,7 @@ import type { SchemaEvent } from '@agentrig/schema';
 import type { JournalStore, TracerOptions, TraceSink } from '@agentrig/trace';
 import type { LoadRecordingOptions, ReplayOptions } from '@agentrig/trace/replay';
 
-/** The stores that outlive a process, as `sqliteState` and `postgresState` give them. */
+/** The stores that outlive a process. `sqliteState` and `postgresState` return one. */
 export interface RigState {
   /** The `once` keys, circuits and loop counts. */
   readonly gate: GateStore;
@@ -15,10 +15,14 @@ export interface RigState {
   readonly journal?: JournalStore | undefined;
 }
 
-/** `'on-error'` holds a recording in memory, and writes it if the run fails or has an unknown outcome. */
+/**
+ * Whether a run is recorded. `'on-error'` holds the recording in memory, and writes it if the run
+ * fails, is aborted or has a tool call with an unknown outcome. It is lost if the process is killed
+ * or it exceeds 32 million characters. Spans and events are written either way.
+ */
 export type RecordMode = boolean | 'on-error';
 
-/** What a `record` function is told of a run that is about to start. */
+/** The argument of a `record` function: the run that is about to start. */
 export interface RunToRecord<Context = unknown>
   extends Pick<RunOptions<Context>, 'tenant' | 'context' | 'input'> {
   /** The run's id, given or random. */
@@ -30,37 +34,63 @@ export interface RigOptions<Context = unknown>
   extends Pick<CostTrackerOptions, 'prices' | 'warnAt'> {
   /** Supplies the gate's store, unless `gate.store` is set. Default: this process's memory. */
   readonly state?: RigState | undefined;
-  /** Refuses what agentrig cannot guard or count, in place of a warning. Default: `false`. */
+  /**
+   * Refuses what the rig cannot guard or count, instead of warning about it. A call without an
+   * output limit then reserves the model's maximum. To relax the metering of one model, pass
+   * `strict: false` in that model's options. Default: `false`.
+   */
   readonly strict?: boolean | undefined;
-  /** For every model call. Default: three attempts, and five minutes' patience with a stalled stream. */
+  /**
+   * The retry policy of every model call. Default: three attempts, and a stream counts as stalled
+   * after five minutes of silence.
+   */
   readonly retry?: RetryPolicy | undefined;
-  /** The most that all runs of this rig may spend together. Default: no limit. */
+  /**
+   * The most that all runs of this rig may spend together. It is counted in this process's memory.
+   * Default: no limit.
+   */
   readonly budgetUsd?: number | undefined;
   /** Further budgets that every call must fit, which may live in `state.budgets` or in Redis. */
   readonly budgets?: CostTrackerOptions['budgets'];
   /** How calls are estimated and priced. */
   readonly metering?: MeteringOptions | undefined;
   /**
-   * A folder that gets `<run id>.jsonl` for each run, a `.jsonl` file or a sink that gets every run,
-   * or several of these.
+   * Where traces go: a folder that gets `<run id>.jsonl` for each run, a `.jsonl` file or a sink
+   * that gets every run, or a list of these. The rig never closes a sink. Calls outside any run
+   * share one trace, whose id is `no-run-<random>`.
    */
   readonly trace?: string | TraceSink | readonly (string | TraceSink)[] | undefined;
   /**
    * Also writes prompts and results to the trace, which `replay` needs. A function decides for each
-   * run, as in `() => Math.random() < 0.01 || 'on-error'`. Default: `false`.
+   * run, as in `() => Math.random() < 0.01 || 'on-error'`. If it throws, the run continues
+   * unrecorded. Calls outside any run are recorded only under `true`. Default: `false`.
    */
   readonly record?: RecordMode | ((run: RunToRecord<Context>) => RecordMode) | undefined;
-  /** What the trace hides. Default: well-known key names and API key shapes. */
+  /**
+   * What the trace hides. `standIns({ key })` also replaces emails, phone numbers and card numbers.
+   * A durable run's journal is never redacted. Default: well-known key names and API key shapes.
+   */
   readonly redact?: TracerOptions['redact'];
-  /** `AgenticGate`'s options. Here `maxRepeats` defaults to 3 in each run. */
+  /**
+   * The options of `AgenticGate`. In a run, `maxRepeats` defaults to 3. Outside a run, the circuit
+   * breaker and the loop guard count a call only if it has a `scope` or you set `maxRepeats`.
+   */
   readonly gate?: GateOptions<Context> | undefined;
   /** What `rig.fetch` sends requests with. Default: the global `fetch`. */
   readonly fetch?: typeof fetch | undefined;
-  /** Hears every event. Without it, those that need attention go to `console.warn`. */
+  /**
+   * Receives every event. Without a listener, the events that need attention go to `console.warn`.
+   * Those that mean that a guard is not working are printed even with one.
+   */
   readonly onEvent?: ((event: RigEvent) => unknown) | undefined;
 }
 
-/** What may differ from one model of a rig to the next. Each overrides the rig's own setting. */
+/**
+ * Options for one model, each of which overrides the rig's setting. A call that passes one rig
+ * twice, as when a wrapped model's client also has `rig.fetch`, is retried and counted once, with
+ * the outer options. If a middleware in between rewrites the user's latest message, it may be
+ * treated as two calls.
+ */
 export interface RigLayerOptions extends MeteringOptions {
   /** Merged over the rig's policy. A `Throttle` belongs here, since it serves one model. */
   readonly retry?: RetryPolicy | undefined;
@@ -68,31 +98,50 @@ export interface RigLayerOptions extends MeteringOptions {
 
 /** Options of `rig.run`. */
 export interface RunOptions<Context = unknown, Input = unknown> {
-  /** Names the run and its trace file. Default: a random id. */
+  /**
+   * Names the run and its trace file. Characters that are unsafe in a file name are percent-encoded
+   * there, and an id that is used again appends to its file. Default: a random id.
+   */
   readonly id?: string | undefined;
   /**
-   * Keeps the run in the rig's `state`, so that the same call with the same `id` and `tenant` resumes
-   * it after a crash or a pause, or gives its result again. Default: `false`.
+   * Saves the run in the rig's `state`. Calling `rig.run` again with the same `id` and `tenant`
+   * then resumes it after a crash, a pause or a failure, or returns its result again.
+   *
+   * The callback starts from the top, and finished calls return their saved results. They are
+   * matched by content, so parallel calls may come in any order. A stream that a crash cut off is
+   * requested again. A saved failure is thrown again only if the run had continued after it.
+   * Default: `false`.
    */
   readonly durable?: boolean | undefined;
-  /** What the run is about, as `run.input`. A durable run stores it, so a resume may leave it out. */
+  /** Becomes `run.input`. A durable run stores it, so you can omit it when you resume. */
   readonly input?: Input;
   /**
-   * What a resumed run does if a call differs from its journal: `'fail'` with a `RunChangedError`,
-   * or `'continue'` with the journaled replies in their order. Default: `'fail'`.
+   * What a resumed run does if a call differs from its journal. `'fail'` throws `RunChangedError`.
+   * `'continue'` gives a changed model call the next saved reply. It still fails if several
+   * parallel model calls have changed, if the reply is in another provider's format, or if a tool
+   * is called with other arguments under another call id. Default: `'fail'`.
    */
   readonly onChange?: 'fail' | 'continue' | undefined;
-  /** Whose data this is. `once` keys belong to one tenant. */
+  /**
+   * The customer that the run works for. Each tenant has its own `once` keys, circuits and durable
+   * runs. Wrap jobs on a queue or a timer in `rig.bind`, or they may run under another tenant.
+   */
   readonly tenant?: string | undefined;
-  /** Your own value, for the gate's policies and tools. */
+  /** Any value that your policies and tools need. A durable run does not store it. */
   readonly context?: Context;
-  /** The most that this run may spend. Default: no limit of its own. */
+  /**
+   * The most that this run may spend. For a durable run it covers all attempts, and a value that is
+   * given on a resume replaces the stored one. Default: no limit of its own.
+   */
   readonly budgetUsd?: number | undefined;
   /** Further budgets that this run's calls must fit, such as its tenant's. */
   readonly budgets?: CostTrackerOptions['budgets'];
   /** Runs with the same scope share the breaker and the loop guard. Default: each has its own. */
   readonly scope?: string | undefined;
-  /** Overrides the rig's option. Only the outermost run has a recording. */
+  /**
+   * Overrides the rig's `record`. The outermost run decides, so `false` inside a recorded run is
+   * refused. A durable run stores this for later attempts, unless it is a function.
+   */
   readonly record?: RigOptions<Context>['record'];
   /** Aborts the model calls and tool calls of the run, and of the runs inside it. */
   readonly signal?: AbortSignal | undefined;
@@ -102,7 +151,10 @@ export interface RunOptions<Context = unknown, Input = unknown> {
 export interface RigReplayOptions<Context = unknown>
   extends ReplayOptions,
     Pick<LoadRecordingOptions, 'runId' | 'attempt'> {
-  /** Tools that bypass the rig and are safe to really run, or that only carry structured output. */
+  /**
+   * Tools that bypass the rig and are safe to really run, or whose calls your code answers without
+   * running them.
+   */
   readonly allowTools?: readonly string[] | undefined;
   /** Tools that really run, under their policies and on a throwaway store. One with `once` is refused. */
   readonly liveTools?: readonly string[] | undefined;
@@ -136,7 +188,7 @@ export type RigEvent = {
   | RetryEvent
   | SchemaEvent
   | {
-      /** A run's callback is about to be called. Each attempt of a durable run sends it, and no replay. */
+      /** A run's callback is about to be called. Each attempt sends this, but a replay does not. */
       readonly type: 'run.started';
       /** Set for a run inside another. */
       readonly outerRunId?: string | undefined;
@@ -144,7 +196,7 @@ export type RigEvent = {
       readonly attempt: number;
     }
   | {
-      /** The run has ended, with the stream that it returned, and its trace is written. */
+      /** The run and any stream that it returned have ended, and its trace is written. */
       readonly type: 'run.finished';
       /** Set for a run inside another. */
       readonly outerRunId?: string | undefined;
@@ -154,12 +206,16 @@ export type RigEvent = {
       readonly status: 'done' | 'failed' | 'paused' | 'canceled';
       /** The `code` or else the `name` of the error that it failed with. */
       readonly errorType?: string | undefined;
+      /** How long this attempt took. */
       readonly durationMs: number;
-      /** What this attempt spent outside its inner runs, so the sum over all events is what was spent. */
+      /**
+       * What this attempt spent without its inner runs. Summed over all events, each call counts
+       * once.
+       */
       readonly costUsd: number;
-      /** The same with its inner runs. */
+      /** What this attempt spent, including its inner runs. */
       readonly totalCostUsd: number;
-      /** The tools with a call that may or may not have had its effect, also in a run that is `done`. */
+      /** The tools that had a call with an unknown outcome. Such a run can still be `done`. */
       readonly unknownOutcomes: readonly string[];
     }
   | {
@@ -187,11 +243,14 @@ export type RigEvent = {
   | {
       /** A call is not in the run that made it, as happens behind a queue or a timer. */
       readonly type: 'rig.call_strayed';
-      /** It is in no run, in one that has ended, or in one of another tenant than it names. */
+      /** The call is in no run, is in a finished run, or names a different tenant than its run. */
       readonly reason: 'outside_run' | 'ended_run' | 'other_tenant';
     }
   | {
-      /** A run called no model, and returned as another tenant's call ended, which may be its own. */
+      /**
+       * A queue may have billed this run's call to another tenant. The run made no model call of
+       * its own, and returned just as another tenant's call ended.
+       */
       readonly type: 'rig.queue_suspected';
     }
   | {
@@ -210,7 +269,7 @@ export type RigEvent = {
       readonly error: string;
     }
   | {
-      /** A durable run went on from a call of a guarded tool that its journal never had. */
+      /** A tool ran outside the rig in a durable run, so a resume would run it again. */
       readonly type: 'rig.unjournaled_tool';
       readonly toolName: string;
     }

@@ -4,20 +4,25 @@ import type { Tracer } from '@agentrig/trace';
 
 /** What a run's callback is given. */
 export interface RigRun<Input = unknown> {
-  /** The option of the same name, or a random id. */
+  /** The `id` option, or a random id. */
   readonly id: string;
-  /** The option of the same name. */
+  /** The `tenant` option. */
   readonly tenant: string | undefined;
-  /** The option of the same name or, in a resumed run, the stored one. */
+  /** The `input` option or, in a resumed run, the stored input. */
   readonly input: Input;
   /**
-   * Whether this durable run has had an earlier attempt. A graph with a checkpointer then goes on
-   * with `invoke(null)`. If it has no checkpoint yet, the callback is called again, and this is `false`.
+   * Whether this durable run has had an earlier attempt. If so, continue a LangGraph graph that has
+   * a checkpointer with `invoke(null)`. If the crash came before the first checkpoint, the rig
+   * calls the callback once more with this set to `false`.
+   *
+   * A thread that earlier runs have used always has a checkpoint. There, give your message an `id`,
+   * and pass `null` only if `getState` shows that message.
    */
   readonly isResumed: boolean;
   /**
-   * Gives the same result on every attempt of a durable run, and in a replay. Use it for clocks, ids
-   * and outside data. A step that a crash cuts short runs again, so a side effect belongs in a tool.
+   * Runs `work` and saves its result, which a resumed run or a replay gets again. Use it for
+   * clocks, ids and outside data. A step that a crash interrupts runs again, so put side effects in
+   * tools.
    *
    * @example
    * const today = await run.step('today', () => new Date());
@@ -32,13 +37,13 @@ export interface RigRun<Input = unknown> {
   /** For spans and events of your own. */
   readonly tracer: Tracer;
   /**
-   * As `rig.fetch`, but its calls are this run's even if a client's queue sends them.
+   * Like `rig.fetch`, but its calls belong to this run even if a client's queue sends them.
    *
    * @example
    * new OpenAI({ fetch: run.fetch, maxRetries: 0 });
    */
   readonly fetch: typeof fetch;
-  /** As `rig.gate`, with the same tools and policies, but its calls are this run's wherever they are made. */
+  /** Like `rig.gate`, but its calls belong to this run wherever they are made. */
   readonly gate: AgenticGate;
   /**
    * Keeps the run from ending until `work` has settled, without delaying `rig.run`. If it rejects,

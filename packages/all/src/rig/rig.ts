@@ -10,9 +10,16 @@ import type { RunWork } from './rig-run.js';
 /** Retries, budgets, tracing and the gate, set up once and shared by all runs of an application. */
 export interface Rig<Context = unknown> {
   /**
-   * Gives `work`, and whatever it starts, a trace, a budget, a breaker and a loop guard of its own.
-   * It settles as soon as `work` has. If that returns a `Response` or a stream, the run lasts until
-   * this has ended, failed or been canceled.
+   * Runs `work` with its own trace, budget, circuit breakers and loop guard, and settles as `work`
+   * does. A failure to write the trace or the spending is an event, and does not fail the run.
+   *
+   * If `work` returns a `Response`, a web or Node stream, an async iterable or the result of
+   * `streamText`, the promise resolves at once and the run lasts until that stream ends. A stream
+   * that is canceled, or that nobody reads for 60 seconds, ends the run as aborted. If a returned
+   * UI message stream fails, it ends with an error part and `[DONE]`.
+   *
+   * A run inside another inherits its `tenant` and `context`, writes to its trace, and is subject
+   * to its budgets and signal. A run that starts after the outer one has ended is independent.
    *
    * @example
    * await rig.run({ id: 'ticket-42', tenant: 'acme', budgetUsd: 0.1 }, () => agent.invoke(input));
@@ -23,9 +30,13 @@ export interface Rig<Context = unknown> {
   ): Promise<Result>;
   run<Result>(work: RunWork<Result>): Promise<Result>;
   /**
-   * Runs `work` against a recorded run, given as its file or as a memory sink's lines. By default no
-   * model is called, no tool runs, nothing is spent, and it rejects at the first call that differs.
-   * The promise also lists the calls that were made.
+   * Runs `work` against a recorded run, given as its file or as a memory sink's lines. By default
+   * it calls no model, runs no tool, spends nothing and writes no trace, and it rejects at the
+   * first call that differs. The promise also lists the calls that were made.
+   *
+   * Recorded failures happen again without their waits, so keep `retry` as it was. If `work` uses a
+   * second rig, that rig's calls are blocked too, but they are not in the recording. Your own code
+   * really runs, including `gate.resolveOnce` and `gate.resetCircuit`.
    *
    * @example
    * await rig.replay('runs/ticket-42.jsonl', () => agent.invoke(input));
@@ -36,15 +47,16 @@ export interface Rig<Context = unknown> {
     options?: RigReplayOptions<Context>,
   ): Replay<Result>;
   /**
-   * Resolves once every run that has returned has ended, and its spending and trace are written. It
-   * never rejects.
+   * Resolves once every run that has already returned has ended, and its spending and trace are
+   * written. It waits only 3 seconds for a returned stream that nobody has begun to read. It never
+   * rejects.
    *
    * @example
    * after(() => rig.flush());
    */
   flush(): Promise<void>;
   /**
-   * Keeps a job in the run and the span that are current here. A queue or a timer would run it in
+   * Ties a job to the current run and span. Without this, a queue or a timer may run the job in
    * another tenant's run, or in none.
    *
    * @example
@@ -58,7 +70,7 @@ export interface Rig<Context = unknown> {
   /** For a provider's own client: `new OpenAI({ fetch: rig.fetch, maxRetries: 0 })`. */
   readonly fetch: typeof fetch;
   /**
-   * As `fetch`, for a client that needs a label, a price or a retry policy of its own.
+   * Like `fetch`, for a client that needs its own label, price or retry policy.
    *
    * @example
    * new AzureOpenAI({ fetch: rig.fetchWith({ model: 'gpt-4o-mini' }), maxRetries: 0 });
@@ -80,8 +92,8 @@ export interface Rig<Context = unknown> {
    */
   layer(options?: RigLayerOptions): ModelLayer;
   /**
-   * Says that the tools of these names go through `rig.gate`, before their first call shows it.
-   * Their policies then count as matched, and a replay knows that it can keep them from running.
+   * Tells the rig in advance that these tools go through `rig.gate`. Their policies then count as
+   * matched, and a strict rig, a durable run and a replay accept them as guarded.
    */
   declareTools(names: Iterable<string>): void;
 }

@@ -10,9 +10,9 @@ const BIND =
   'If it came through a queue or a timer, wrap the job in rig.bind, or use run.fetch and run.gate.';
 
 export const STRAY_MESSAGES: Readonly<Record<StrayReason, string>> = {
-  outside_run: `A call was made outside any run, so no run's tenant, budget or recording holds for it. ${BIND} Otherwise wrap it in rig.run.`,
-  ended_run: `A call was made in a run that had already ended, and may be another run's. ${BIND} If it is the run's own, return its stream or pass its promise to run.waitUntil.`,
-  other_tenant: `A call or an inner run names another tenant than the run that it was made in, whose trace and budget it would use. ${BIND}`,
+  outside_run: `A call was made outside any run, so no run's tenant, budget or recording applies to it. ${BIND} Otherwise wrap it in rig.run.`,
+  ended_run: `A call was made in a run that had already ended, and may belong to another run. ${BIND} If it does belong to that run, return its stream or pass its promise to run.waitUntil.`,
+  other_tenant: `A call or an inner run names a different tenant than the run that it was made in, and would use that run's trace and budget. ${BIND}`,
 };
 
 /** Refuses a call that has left its run, on a strict rig or during a replay. Nothing was sent or run. */
@@ -22,7 +22,7 @@ export class StrayCallError extends Error {
   readonly retryable = false;
 
   constructor(
-    /** How the call showed that it is not in its run. */
+    /** The call was in no run, was in a finished run, or named a different tenant than its run. */
     readonly reason: 'outside_run' | 'ended_run' | 'other_tenant',
     refusedBy: 'strict' | 'replay' = 'strict',
   ) {
@@ -48,7 +48,10 @@ export interface OpenReplay {
   stop(error: StrayCallError): void;
 }
 
-/** Of all rigs, since a replay holds for every rig that its callback uses. */
+/**
+ * The open replays of all rigs, since a replay blocks live calls on every rig that its callback
+ * uses.
+ */
 const replays = /* @__PURE__ */ new Map<OpenReplay, StrayCalls>();
 
 /** Decides what becomes of one rig's stray calls. */

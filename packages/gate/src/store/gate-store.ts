@@ -14,8 +14,9 @@ export interface GateStore {
   /** The claims and results of `once` tools. */
   readonly once: OnceStore;
   /**
-   * How long the gate waits for each answer before it takes the store to be down. A store that
-   * limits its own requests sets `Infinity`. Default: 2,000.
+   * How long the gate waits for each answer before it treats the store as down. A store that limits
+   * its own requests sets `Infinity`. That includes a Redis store from `@agentrig/gate` 0.1.0,
+   * whose longer limit you keep with `{ ...store, timeoutMs: Infinity }`. Default: 2,000.
    */
   readonly timeoutMs?: number | undefined;
   /**

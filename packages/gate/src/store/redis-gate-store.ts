@@ -1,3 +1,13 @@
+// Every key starts with `<prefix>:gate:v1:`. Braces mark the cluster slot.
+//
+//   {o5}:once:[tool,tenant,key]         the arguments, and the claim or the result
+//   {o5}:open                           the index of running and unknown keys, with their leases
+//   {t…}:circuit:[tool,tenant,scope]    the failures of one circuit
+//   {t…}:reset:<tool>                   the mark of the last `resetCircuit` for all scopes
+//   repeat:[tenant,scope,digest]        the count of one call
+//   progress:[tenant,scope]             the mark of the last call that gave something new
+//   run:<run key>                       the `once` keys that a durable run depends on
+
 import { checkOptionNames, mustBe } from '@agentrig/internal/arguments';
 import {
   type RedisScriptClient,
@@ -32,8 +42,12 @@ export interface RedisGateStoreOptions {
 }
 
 /**
- * A gate's state in Redis, shared by every process that uses it. Takes a client or cluster of the
- * `redis` or `ioredis` package, which stays yours to connect and close.
+ * A gate's state in Redis 5 or later, shared by every process that uses it. Takes a client or
+ * cluster of the `redis` or `ioredis` package, which stays yours to connect and close.
+ *
+ * A tool can run twice if Redis loses a write. So set `appendonly yes`, `appendfsync always` and
+ * `maxmemory-policy noeviction`, and never fail over to a replica that lags. Sentinel and Cluster
+ * replicate asynchronously too.
  *
  * @example
  * const gate = new AgenticGate({ store: redisGateStore(await createClient({ url }).connect()) });

@@ -10,9 +10,9 @@ export interface Change {
 }
 
 const ADVICE =
-  "Nothing was sent for it. If a clock, a random id or outside data is the cause, read it inside run.step. If the code has changed, pass onChange: 'continue', which works wherever the order of the calls shows which is which, or use another run id.";
+  "The call was not sent. If a clock, a random id or outside data is the cause, read it inside run.step. If the code has changed, use another run id, or pass onChange: 'continue' to match the calls by their order.";
 const CHECKPOINT_ADVICE =
-  ' A graph with a checkpointer goes on with invoke(null), which the callback chooses by run.isResumed.';
+  ' If the graph has a checkpointer, call invoke(null) when run.isResumed is true.';
 
 /** Explains a call that matches none of those that are `expected`. */
 export function describeChange(

@@ -4,7 +4,7 @@ import type { RunKey, WaitKind } from './store/journal-store.js';
 
 /** What a paused run waits for. */
 export interface RunWait {
-  /** What `rig.runs.decide` takes. */
+  /** The `waitId` to pass to `rig.runs.decide`. */
   readonly id: string;
   /** An `approval` needs `rig.runs.decide`, and an `unknown_outcome` needs `rig.gate.resolveOnce`. */
   readonly kind: WaitKind;
@@ -27,7 +27,7 @@ export class RunPausedError extends Error {
   readonly runId: string;
   /** The run's tenant. */
   readonly tenant: string | undefined;
-  /** It is not enumerable, so that arguments stay out of logs. */
+  /** What the run is waiting for. It is not enumerable, so that arguments stay out of logs. */
   declare readonly waitingFor: readonly RunWait[];
 
   constructor({ id, tenant }: RunKey, waitingFor: readonly RunWait[]) {
@@ -98,7 +98,13 @@ export class RunCanceledError extends Error {
   }
 }
 
-/** A resumed run did something other than its journal shows. The call that differs was not made. */
+/**
+ * A resumed run made a call that differs from its journal, and the call was not sent.
+ *
+ * An unexpected call may belong to a parallel branch, so the run first waits for the saved calls to
+ * be made: half a second longer than the earlier attempt took to reach them, and 30 seconds at
+ * most. If your code can wait longer than that between calls, put the wait inside `run.step`.
+ */
 export class RunChangedError extends Error {
   override readonly name = 'RunChangedError';
   readonly code = 'AGENTRIG_RUN_CHANGED';
@@ -159,8 +165,9 @@ export class JournalError extends Error {
 }
 
 /**
- * Thrown in place of sending a request again that was in flight at a crash, and that may have had an
- * effect at the provider. If it ends the run, the next `rig.run` does send the request.
+ * A request was in flight at a crash and may have had an effect at the provider, as with a hosted
+ * tool or a stored conversation, so it was not sent again. If this error ends the run, the next
+ * `rig.run` does send the request.
  */
 export class InterruptedCallError extends Error {
   override readonly name = 'InterruptedCallError';

@@ -38,7 +38,7 @@ const RECOVERABLE: readonly RunStatus[] = ['stalled', 'ready'];
 const RESUMABLE: readonly RunStatus[] = [...RECOVERABLE, 'paused', 'failed'];
 
 const INPUT_ADVICE =
-  "Another input needs another run id. To go on with this run, leave the input out, or pass onChange: 'continue'.";
+  "A different input needs a new run id. To continue this run, leave the input out, or pass onChange: 'continue'.";
 
 /** Starts a run or resumes it. A run that is refused is left as it was. */
 export async function openJournal<Settings extends JournalSettings>(

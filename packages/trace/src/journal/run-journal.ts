@@ -171,7 +171,7 @@ export class RunJournal {
   async close(failure: { readonly error: unknown } | undefined): Promise<void> {
     this.#ended = new JournalError(
       'ended',
-      `Run '${this.stored.id}' has ended, and a durable run makes no call that its journal would lack. Await the call in the run's callback, or pass its promise to run.waitUntil.`,
+      `Run '${this.stored.id}' has ended, so this call cannot be saved in its journal and was not made. Await the call in the run's callback, or pass its promise to run.waitUntil.`,
     );
     await this.inFlight.drain(this.isPaused ? Number.POSITIVE_INFINITY : DRAIN_MS);
     const stop = this.#stop;

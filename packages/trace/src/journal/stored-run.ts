@@ -23,13 +23,13 @@ export interface RunDecision {
   readonly reason?: string | undefined;
 }
 
-/** A durable run as its store has it. */
+/** A durable run, as `rig.runs` returns it. */
 export interface RunInfo extends RunKey {
-  /** Where it stands. */
+  /** Its current status. */
   readonly status: RunStatus;
   /** What it was started with. */
   readonly input: unknown;
-  /** Over all its attempts. A call that is or was in flight counts as its reservation. */
+  /** What all its attempts have spent. An unfinished call counts as its reservation. */
   readonly spentUsd: number;
   /** Why it failed. */
   readonly error?: string;

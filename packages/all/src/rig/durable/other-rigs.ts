@@ -29,6 +29,6 @@ export function checkDurableRunAround(): void {
 /** A tool, a step or a model call is served whole, whatever it has called. */
 function refuseOtherRig({ callScope, progress }: RunPart): void {
   if (!callScope || callScope.parent || progress.hasEnded || isInsideModelCall()) return;
-  const message = `A model or a tool of another rig was called in durable run '${callScope.journal.stored.id}', whose journal would lack that call. Use the run's own rig, or make the call inside run.step.`;
+  const message = `A model or a tool of another rig was called in durable run '${callScope.journal.stored.id}', which cannot save that call in its journal. Use the run's own rig, or make the call inside run.step.`;
   callScope.stop(new JournalError('other_rig', message));
 }

@@ -4,24 +4,24 @@ import type { RunWork } from '../rig-run.js';
 
 /** The durable runs in a rig's `state`, whichever process started them. */
 export interface RigRuns<Context = unknown> {
-  /** Gives `undefined` if that tenant has no such run. */
+  /** Reads one run. Returns `undefined` if that tenant has no such run. */
   get(id: string, owner?: RunOwner): Promise<RunInfo | undefined>;
-  /** The newest first. `cursor` is `undefined` on the last page. */
+  /** Lists runs, newest first. `cursor` is `undefined` on the last page. */
   list(
     options?: ListRunsOptions,
   ): Promise<{ readonly runs: RunInfo[]; readonly cursor: string | undefined }>;
   /**
-   * Approves or denies a call that a run waits for. The run is `ready` once it waits for nothing
-   * more, and goes on when it is resumed. Gives `false` and changes nothing if there is no such wait,
-   * or it has been decided already.
+   * Approves or denies a call that a run is waiting for. This does not resume the run. It becomes
+   * `ready` once nothing is left to decide. Returns `false` and changes nothing if there is no such
+   * wait, or it has already been decided.
    *
    * @example
    * await rig.runs.decide('ticket-42', wait.id, { approved: false, reason: 'Too much.' }, { tenant });
    */
   decide(id: string, waitId: string, decision: RunDecision, owner?: RunOwner): Promise<boolean>;
   /**
-   * Resumes every run that is `stalled` or `ready`, with its stored input, tenant and limits. Every
-   * process may call it at once. It gives the runs that this call took, as they stand afterwards.
+   * Resumes every run that is `stalled` or `ready`, with its stored input, tenant and limits. All
+   * processes may call it at once. Returns the runs that this call resumed, with their new status.
    *
    * @example
    * setInterval(() => rig.runs.recover(handleTicket).catch(console.error), 10_000);
@@ -30,12 +30,15 @@ export interface RigRuns<Context = unknown> {
     work: RunWork<Result, Input>,
     options?: RecoverRunsOptions<Context>,
   ): Promise<RunInfo[]>;
-  /** Ends a run for good. Its owner starts nothing more. Gives `false` if it is done, canceled or unknown. */
+  /**
+   * Ends a run permanently, and the process that is running it starts no further call. Returns
+   * `false` if the run is done, canceled or unknown.
+   */
   cancel(id: string, owner?: RunOwner): Promise<boolean>;
   /**
-   * Removes the runs that are `done`, `failed` or `canceled`, and gives their number. The id of a
-   * removed run starts a new one. Removing all of a tenant's runs, as below, also erases the
-   * arguments and results of its `once` calls.
+   * Deletes the runs that are `done`, `failed` or `canceled`, and returns how many. Using a deleted
+   * run's id starts a new run. Deleting all of a tenant's runs, as below, also erases the arguments
+   * and results of its `once` calls. The keys stay until they expire, so that nothing runs twice.
    *
    * @example
    * await rig.runs.prune({ tenant: 'acme', includeUnfinished: true });
@@ -43,23 +46,23 @@ export interface RigRuns<Context = unknown> {
   prune(options?: PruneRunsOptions): Promise<number>;
 }
 
-/** Whose run is meant. */
+/** Identifies a run together with its id. */
 export interface RunOwner {
-  /** Left out for a run that has none. */
+  /** The run's tenant. Omit it for a run that has none. */
   readonly tenant?: string | undefined;
 }
 
 /** Options of `rig.runs.list`. */
 export interface ListRunsOptions {
-  /** Default: any. */
+  /** Only runs with this status. Default: any. */
   readonly status?: RunStatus | undefined;
-  /** Default: the runs of every tenant. */
+  /** Only this tenant's runs. Default: every tenant's. */
   readonly tenant?: string | undefined;
   /** Only runs that have changed since then. A number is in milliseconds since 1970. */
   readonly since?: Date | number | undefined;
-  /** The most to give. Default: 100. */
+  /** The most runs to return. Default: 100. */
   readonly limit?: number | undefined;
-  /** From the page before. */
+  /** The `cursor` that came with the previous page. */
   readonly cursor?: string | undefined;
 }
 
@@ -70,11 +73,15 @@ type ResumeOptions<Context> = Pick<
 
 /** Options of `rig.runs.recover`. */
 export interface RecoverRunsOptions<Context = unknown> {
-  /** How many runs go on at once. Default: 10. */
+  /** How many runs resume at once. Default: 10. */
   readonly concurrency?: number | undefined;
   /** After this many crashes in a row with no progress, a run is marked as failed. Default: 5. */
   readonly maxCrashes?: number | undefined;
-  /** Gives a run what is not stored with it: its `context`, and `budgets` outside the rig's state. */
+  /**
+   * Supplies the options that a run does not store: `context`, `signal`, a `record` function, and
+   * `budgets` outside the rig's state. A run that had such a budget is not resumed without it. A
+   * missing context causes a warning, or a refusal on a strict rig.
+   */
   readonly optionsFor?:
     | ((run: RunInfo) => ResumeOptions<Context> | PromiseLike<ResumeOptions<Context>>)
     | undefined;

@@ -28,7 +28,7 @@ export function settingsAfter(
   const { record = stored?.record } = options;
   if (!options.budgets && stored?.budgets.includes(null)) {
     throw invalidArgument(
-      `Run '${id}' has a budget that is not kept in state.budgets, so it cannot be resumed without its budgets option. Pass that again, which rig.runs.recover does through optionsFor.`,
+      `Run '${id}' has a budget that is not kept in state.budgets, so it cannot be resumed without its budgets option. Pass budgets to rig.run again, or return them from the optionsFor of rig.runs.recover.`,
     );
   }
   return {

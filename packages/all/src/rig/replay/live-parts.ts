@@ -147,7 +147,7 @@ export class LiveParts implements LiveCalls {
         reason === 'no_result'
           ? diverge()
           : this.#refuse(
-              `The tool '${name}' has once, and running it in a replay would repeat its effect. If it only reaches a fake or a sandbox, name it in liveOnceTools.`,
+              `The tool '${name}' has a once policy, and running it in a replay would repeat its effect. If it only reaches a fake or a sandbox, name it in liveOnceTools.`,
             ),
     });
   }

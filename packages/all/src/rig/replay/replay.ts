@@ -5,13 +5,15 @@ import type { ToolResult } from '@agentrig/tools';
 import { argumentsIn } from '@agentrig/trace/internal';
 import type { ReplayDifference, ReplayedCall } from '@agentrig/trace/replay';
 
-/** The promise of a replay's result, and what the replay has done. That can be read after a rejection too. */
+/**
+ * A promise of the replay's result that also reports what the replay did, even after it rejects.
+ */
 export interface Replay<Result> extends Promise<Result> {
-  /** Every call in the order in which they began, with the one that diverged. */
+  /** Every call in the order in which it began, including one that diverged. */
   readonly calls: readonly ReplayedCall[];
   /** The calls that reached the gate. */
   readonly toolCalls: readonly ReplayedToolCall[];
-  /** How the replay differs from the recording, as far as its options allow that. */
+  /** The differences from the recording that the replay's options tolerated. */
   readonly differences: readonly ReplayDifference[];
 }
 

@@ -24,7 +24,7 @@ export type WaitKind = 'approval' | 'unknown_outcome';
 export interface StoredWait {
   /** Unique within its run. */
   readonly id: string;
-  /** Runs can be listed by it. */
+  /** What the wait is for. `list` can filter by it. */
   readonly kind: WaitKind;
   /** Opaque to the store. */
   readonly detail: string;
@@ -40,11 +40,11 @@ export interface StoredRun extends RunKey {
   readonly attempts: number;
   /** Its input and limits. Opaque to the store. */
   readonly setup: string;
-  /** As last written by its owner. */
+  /** The spending that its owner last wrote. */
   readonly spentUsd: number;
   /** Why it failed. Opening the run clears it. */
   readonly error: string | undefined;
-  /** Decided or not, in the order in which they were last given to `close`. */
+  /** Its decided and undecided waits, in the order in which they were last given to `close`. */
   readonly waits: readonly StoredWait[];
   /** When it was first opened. */
   readonly createdAt: number;
@@ -101,9 +101,9 @@ export interface RunFilter {
   readonly waitingFor?: WaitKind | undefined;
   /** Only runs whose `updatedAt` is this or later. */
   readonly since?: number | undefined;
-  /** The most to give. */
+  /** The most runs to return. */
   readonly limit: number;
-  /** From the page before. */
+  /** The `cursor` that came with the previous page. */
   readonly cursor?: string | undefined;
 }
 
@@ -156,7 +156,10 @@ export interface JournalStore {
    * last. Gives `false` if there is no such wait, or the run is `done` or `canceled`.
    */
   decide(key: RunKey, waitId: string, decision: string): Promise<boolean>;
-  /** Gives `false` if there is no such run, or it is `done` or `canceled` already. */
+  /**
+   * Makes a run `canceled`. Gives `false` if there is no such run, or it is already `done` or
+   * `canceled`.
+   */
   cancel(key: RunKey): Promise<boolean>;
   /** Removes runs with their entries and waits, and tells which. It is atomic for each run. */
   prune(filter: PruneFilter): Promise<readonly RunKey[]>;
