@@ -373,7 +373,7 @@ test('each cost event is heard once, with the id of its own run', async () => {
   expect(heard).toEqual(['inner', 'outer', undefined]);
 });
 
-test("an inner run with a signal of its own still heeds the outer run's", async () => {
+test("an inner run with a signal of its own still honors the outer run's", async () => {
   const fetch = refundModel();
   const rig = createRig({ fetch });
   const inner = () => rig.run({ signal: new AbortController().signal }, () => ask(rig));

@@ -7,6 +7,7 @@ export class ToolLoopError extends Error {
   readonly retryable = false;
 
   constructor(
+    /** The tool that the model kept calling. */
     readonly toolName: string,
     refusal: 'loop' | 'circuit-open' = 'loop',
   ) {
@@ -46,6 +47,7 @@ export class UnguardedToolError extends Error {
   readonly retryable = false;
 
   constructor(
+    /** The tools that do not go through the rig. */
     readonly toolNames: readonly string[],
     when: 'offered' | 'called' | 'replayed' | 'durable' = 'replayed',
   ) {

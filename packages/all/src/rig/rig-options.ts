@@ -180,7 +180,9 @@ export interface RigReplayOptions<Context = unknown>
 
 /** Every package's events and the rig's own, each with the id and tenant of its run if it has them. */
 export type RigEvent = {
+  /** The id of the run that the event belongs to. Absent outside a run. */
   readonly runId?: string | undefined;
+  /** The tenant of that run or call, if it has one. */
   readonly tenant?: string | undefined;
 } & (
   | CostEvent
@@ -221,11 +223,13 @@ export type RigEvent = {
   | {
       /** `gate.tools` has a policy for a name that no tool has. Sent once for each name. */
       readonly type: 'rig.unmatched_policy';
+      /** The key in `gate.tools` that matches no tool. */
       readonly toolName: string;
     }
   | {
       /** A tool that has a policy was offered to a model without the rig. Sent once for each name. */
       readonly type: 'rig.unguarded_tool';
+      /** The tool whose policy does not hold. */
       readonly toolName: string;
     }
   | {
@@ -256,21 +260,25 @@ export type RigEvent = {
   | {
       /** A promise that was given to `run.waitUntil` rejected. */
       readonly type: 'rig.wait_until_failed';
+      /** The message of what it rejected with. */
       readonly error: string;
     }
   | {
       /** A durable run has stopped because its journal could not be written. */
       readonly type: 'rig.journal_failed';
+      /** The message of the `JournalError`. */
       readonly error: string;
     }
   | {
       /** A run that `rig.runs.recover` took has failed, or could not be resumed. */
       readonly type: 'rig.recovery_failed';
+      /** The message of what the run or its recovery threw. */
       readonly error: string;
     }
   | {
       /** A tool ran outside the rig in a durable run, so a resume would run it again. */
       readonly type: 'rig.unjournaled_tool';
+      /** The tool that a resume would run again. */
       readonly toolName: string;
     }
   | {
@@ -284,6 +292,7 @@ export type RigEvent = {
   | {
       /** A trace lost something. Sent once a run for each kind of problem. */
       readonly type: 'rig.trace_failed';
+      /** A sentence that says what was lost. */
       readonly error: string;
     }
 );

@@ -52,7 +52,7 @@ describe('registerPrice', () => {
     ['claude-9', 'anthropic.messages'],
     ['__proto__', undefined],
     ['arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/a1b2', 'bedrock'],
-  ])('the line in the error for %s at %s mends it', (model, vendor) => {
+  ])('the line in the error for %s at %s fixes it', (model, vendor) => {
     let line = '';
     try {
       inputRate(model, vendor);
@@ -64,7 +64,7 @@ describe('registerPrice', () => {
     expect(inputRate(model, vendor)).toBe(7);
   });
 
-  it('overrules a listed model in all its spellings, but not a snapshot with its own price', () => {
+  it('overrides a listed model in all its spellings, but not a snapshot with its own price', () => {
     expect(inputRate('gpt-4o-2024-08-06')).toBe(2.5);
     cost.registerPrice('gpt-4o', { input: 2, output: 8 });
     cost.registerPrice('gpt-4', { input: 20, output: 40 });
@@ -160,7 +160,7 @@ describe('loadPrices', () => {
     prices: { 'gpt-4': price, 'gpt-9': price },
   };
 
-  it('overrules built-in prices, keeps the rest, and yields to registerPrice', () => {
+  it('overrides built-in prices, keeps the rest, and yields to registerPrice', () => {
     cost.registerPrice('gpt-9', { input: 9, output: 9 });
 
     expect(cost.loadPrices(`\ufeff${JSON.stringify(file)}`).date).toBe('2027-01-01');

@@ -86,7 +86,12 @@ export interface CircuitStore {
    */
   recordFailure(
     id: CircuitId,
-    failure: { readonly token: string; readonly probe: string | undefined },
+    failure: {
+      /** Identifies the failure. Calls of one turn that never started share one. */
+      readonly token: string;
+      /** The token that `admit` gave, if the call was a probe. */
+      readonly probe: string | undefined;
+    },
     rules: CircuitRules,
   ): FailureCount | Promise<FailureCount>;
   /** If `probe` is the current probe, ends it with no verdict, so that the next call is a probe. */
@@ -122,7 +127,14 @@ export interface RepeatStore {
    */
   begin(
     id: RepeatId,
-    call: { readonly token: string; readonly turn: string; readonly maxRepeats: number },
+    call: {
+      /** Identifies the call, and is given to `end` too. */
+      readonly token: string;
+      /** Identifies the model's turn. It is the token if the caller named no turn. */
+      readonly turn: string;
+      /** How many equal calls are allowed before the next is refused. */
+      readonly maxRepeats: number;
+    },
   ): number | Promise<number>;
   /**
    * Ends a running call, and ignores any other token. A result whose digest differs from the last
@@ -168,7 +180,7 @@ export interface OpenRecord {
 
 /** The result of a call, which later calls are given until it expires. */
 export interface DoneRecord {
-  /** Tells this record from an open one. */
+  /** Distinguishes this record from an open one. */
   readonly state: 'done';
   /** The arguments of the claim, exactly as they were given. */
   readonly args: string;

@@ -152,7 +152,10 @@ export class JournalError extends Error {
     /** Why the run has stopped. */
     readonly reason: JournalFailure,
     message: string,
-    options?: ErrorOptions & { readonly path?: string | undefined },
+    options?: ErrorOptions & {
+      /** With `unstorable`, the part of the value that cannot be stored. */
+      readonly path?: string | undefined;
+    },
   ) {
     super(printable(message), options);
     this.path = options?.path;

@@ -6,10 +6,13 @@ import type { RunWork } from '../rig-run.js';
 export interface RigRuns<Context = unknown> {
   /** Reads one run. Returns `undefined` if that tenant has no such run. */
   get(id: string, owner?: RunOwner): Promise<RunInfo | undefined>;
-  /** Lists runs, newest first. `cursor` is `undefined` on the last page. */
-  list(
-    options?: ListRunsOptions,
-  ): Promise<{ readonly runs: RunInfo[]; readonly cursor: string | undefined }>;
+  /** Lists runs, newest first. */
+  list(options?: ListRunsOptions): Promise<{
+    /** One page of the runs that match. */
+    readonly runs: RunInfo[];
+    /** Pass it as `cursor` to get the next page. It is `undefined` on the last. */
+    readonly cursor: string | undefined;
+  }>;
   /**
    * Approves or denies a call that a run is waiting for. This does not resume the run. It becomes
    * `ready` once nothing is left to decide. Returns `false` and changes nothing if there is no such

@@ -60,10 +60,20 @@ export interface RunLease extends RunKey {
 
 /** What `open` found. */
 export type OpenedRun =
-  /** The run as it now is, and all of its entries in order. */
-  | { readonly isOwned: true; readonly run: StoredRun; readonly entries: readonly string[] }
-  /** Nothing has changed. `run` is absent if there is none. */
-  | { readonly isOwned: false; readonly run: StoredRun | undefined };
+  | {
+      /** The run was taken or created, and the lease may now write to it. */
+      readonly isOwned: true;
+      /** The run as it is after opening. */
+      readonly run: StoredRun;
+      /** All of its entries, in order. */
+      readonly entries: readonly string[];
+    }
+  | {
+      /** The run was not taken, and nothing has changed. */
+      readonly isOwned: false;
+      /** The run as it stands, or `undefined` if there is none. */
+      readonly run: StoredRun | undefined;
+    };
 
 /** What an owner commits in one step. */
 export interface JournalWrite {
@@ -134,7 +144,12 @@ export interface JournalStore {
    */
   open(
     lease: RunLease,
-    terms: { readonly from: readonly RunStatus[]; readonly setup?: string | undefined },
+    terms: {
+      /** The statuses in which an existing run may be taken. */
+      readonly from: readonly RunStatus[];
+      /** The input and limits of a new run. Without it, no run is created. */
+      readonly setup?: string | undefined;
+    },
   ): Promise<OpenedRun>;
   /**
    * Commits the write and renews the lease. Gives `false` and changes nothing if the run has since
@@ -147,10 +162,13 @@ export interface JournalStore {
   entries(key: RunKey): Promise<readonly string[]>;
   /** Gives `undefined` if there is no such run. */
   get(key: RunKey): Promise<StoredRun | undefined>;
-  /** The newest by `createdAt` first. `cursor` is absent on the last page. */
-  list(
-    filter: RunFilter,
-  ): Promise<{ readonly runs: readonly StoredRun[]; readonly cursor?: string | undefined }>;
+  /** The newest by `createdAt` first. */
+  list(filter: RunFilter): Promise<{
+    /** One page of the runs that match the filter. */
+    readonly runs: readonly StoredRun[];
+    /** Given as the filter's `cursor`, it selects the next page. Absent on the last. */
+    readonly cursor?: string | undefined;
+  }>;
   /**
    * Sets the decision of a wait that has none, and makes a `paused` run `ready` if that was its
    * last. Gives `false` if there is no such wait, or the run is `done` or `canceled`.
