@@ -33,10 +33,10 @@ function fieldsOf(type: ts.Node, owner: string, checker: ts.TypeChecker): Member
 }
 
 /** A field that a framework declares is not held to agentrig's rules. */
-function isOurs({ declarations = [] }: ts.Symbol): boolean {
+export function isOurs({ declarations = [] }: ts.Symbol): boolean {
   return !declarations.some((node) => node.getSourceFile().fileName.includes('/node_modules/'));
 }
 
-function nameOf(declaration: ts.Node): string {
+export function nameOf(declaration: ts.Node): string {
   return declaration.forEachChild((child) => ts.isIdentifier(child) && child.text) || '';
 }
