@@ -156,18 +156,40 @@ export interface RigReplayOptions<Context = unknown>
    * running them.
    */
   readonly allowTools?: readonly string[] | undefined;
-  /** Tools that really run, under their policies and on a throwaway store. One with `once` is refused. */
+  /**
+   * Tools that really run, under their policies and on a throwaway store. Unless `match` is
+   * `'order'`, the replay diverges if a new result changes the next prompt, if a call no longer
+   * succeeds or fails as it did, or if a call is left out.
+   *
+   * A tool with `once` is refused here. One that needs approval runs only if the recorded run
+   * approved the same call. One that calls a model needs `budgetUsd`, and any guarded tool that it
+   * calls must be live too.
+   */
   readonly liveTools?: readonly string[] | undefined;
   /** As `liveTools`, for tools that have `once`. Their effect happens again on every replay. */
   readonly liveOnceTools?: readonly string[] | undefined;
   /**
    * `'live'` runs schemas, `validate`, `once`, `needsApproval`, the breaker and the loop guard on a
    * throwaway store, with the recorded result in place of the tool. Default: `'recorded'`.
+   *
+   * - A call that now passes but has no recorded result diverges. So does one that is now refused,
+   *   unless `match` is `'order'`.
+   * - A call that needs approval is denied, unless the recorded run paused at that call.
+   * - `approve`, `reconcile` and the gate's listeners are never called.
+   * - A repeat or an open circuit that another run caused stays as recorded.
+   * - `isHarmless` gets the recorded error, which has its name and fields but not its class.
+   * - The AI SDK and Mastra check a Zod schema before the gate does, so a call that they refuse
+   *   appears in `differences` as a `'missing_call'`.
    */
   readonly policies?: 'recorded' | 'live' | undefined;
   /**
-   * Really asks the models, and answers their tool calls from the recording. It needs `budgetUsd` or
-   * a budget of the rig's. Default: `false`.
+   * Really calls the models, and answers their tool calls from the recording. It needs `budgetUsd`
+   * or a budget on the rig, and its spending counts in the rig's budgets. Default: `false`.
+   *
+   * A tool call without a recorded result diverges, and the tool does not run. Steps still come
+   * from the recording. A request is refused if it would add to a stored conversation, or offers a
+   * hosted tool that may have side effects and is not in `retry.safeHostedTools`. If the last model
+   * call fails, the replay rejects even if your agent catches the error.
    */
   readonly liveModel?: boolean | undefined;
   /** The most that a live model, or one that a live tool asks, may spend. The rig's budgets hold too. */

@@ -36,7 +36,11 @@ export interface Rig<Context = unknown> {
    *
    * Recorded failures happen again without their waits, so keep `retry` as it was. If `work` uses a
    * second rig, that rig's calls are blocked too, but they are not in the recording. Your own code
-   * really runs, including `gate.resolveOnce` and `gate.resetCircuit`.
+   * really runs, but cannot change the rig's stores: `gate.resolveOnce` and `gate.resetCircuit` act
+   * on a throwaway store, and the methods of `runs` that change a run throw.
+   *
+   * Each attempt of a durable run has a whole recording. A paused attempt pauses again, and a killed
+   * one replays as far as it got.
    *
    * @example
    * await rig.replay('runs/ticket-42.jsonl', () => agent.invoke(input));
