@@ -15,7 +15,7 @@ export interface RedisBudgetStoreOptions {
   readonly prefix?: string | undefined;
   /**
    * An abandoned hold counts as spent after this time. A `settle` within a week still corrects the
-   * amount. Defaults to 15 minutes.
+   * amount. Set it above your longest call, and to 30 days at most. Defaults to 15 minutes.
    */
   readonly holdTtlMs?: number | undefined;
   /** How long to wait for Redis before a call is refused. Defaults to 2 seconds. */

@@ -22,7 +22,7 @@ import { type BalanceRow, BudgetTables, toBalance } from './tables.js';
 export interface SqlBudgetStoreOptions extends SqlOptions {
   /**
    * An abandoned hold counts as spent after this time. A `settle` within a week still corrects the
-   * amount. Defaults to 15 minutes.
+   * amount. Set it above your longest call, and to 30 days at most. Defaults to 15 minutes.
    */
   readonly holdTtlMs?: number | undefined;
 }
