@@ -44,7 +44,7 @@ export default {
         TESTS,
         'bench/suites/*.ts',
         'oldest/{faults.ts,redirect.mjs}',
-        'integration/{corpora/scorers,faults/stacks}/*.ts',
+        'integration/{corpora/scorers,faults/stacks,faults/tuned}/*.ts',
         'training/estimator/{fit,measure}.ts',
         // Run as processes of their own.
         '**/{dbos-worker,racer,refunder,spender}.test-support.ts',

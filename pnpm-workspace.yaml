@@ -39,6 +39,7 @@ catalog:
   "@langchain/google-genai": 2.3.7
   "@langchain/groq": 1.3.1
   "@langchain/langgraph": 1.7.5
+  "@langchain/langgraph-checkpoint": 1.2.3
   "@langchain/langgraph-checkpoint-postgres": 1.2.0
   "@langchain/ollama": 1.3.1
   "@langchain/openai": 1.8.5

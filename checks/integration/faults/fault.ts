@@ -21,6 +21,9 @@ interface Row {
   readonly stacks?: readonly StackName[];
 }
 
+/** A stack runs on its defaults, with its own features tuned, or with agentrig. */
+export type Variant = 'defaults' | 'tuned' | 'rigged';
+
 export interface Cell {
   readonly stack: StackName;
   readonly mode: Mode;
@@ -39,21 +42,27 @@ export interface Trial {
   readonly build?: Stack;
   /** Default: it succeeds. */
   readonly refund?: () => Promise<unknown>;
-  /** What the rig needs for this fault, beyond what every row gives it. */
+  /** What the rig needs for this fault, beyond what every row gives it. A tuned stack gets its timeouts. */
   readonly rig?: RigOptions;
+  /** The variants whose verdict a busy machine could change. They start after the other cells. */
+  readonly timedIn?: readonly Variant[];
   /** Default: one run. */
   readonly scenario?: (agent: Agent) => Promise<unknown>;
   /** Fails an assertion, whose message goes into the table, unless the fault was handled. */
   check(seen: Seen): void;
+  /** What agentrig must do besides. In a compared row, `check` asks only for the outcome that a user needs. */
+  checkRig?(seen: Seen): void;
   /** What differs in a second trial, which shows that the same thing without the fault is untouched. */
   readonly control?: Partial<Trial> & Pick<Trial, 'check'>;
 }
 
 export interface Agent {
-  /** Absent when the stack runs on its defaults. */
+  /** Absent when the stack runs without agentrig. */
   readonly rig?: Rig;
   run(): Promise<unknown>;
-  /** Runs the latest run again in a new rig. Without agentrig, that is one more ordinary run. */
+  /** Tries the latest run's task again, as a queue would. A tuned stack may resume it. */
+  retry(): Promise<unknown>;
+  /** Replays the latest run in a new rig. Without agentrig, this is the same as `retry`. */
   replay(): Promise<unknown>;
 }
 

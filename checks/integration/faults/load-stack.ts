@@ -1,4 +1,5 @@
 import { STACKS, type Stack, type StackName } from './stack.js';
+import type { TunedStack } from './tuning.js';
 
 const NODE_MAJOR = Number.parseInt(process.versions.node, 10);
 const ALL = Object.keys(STACKS) as StackName[];
@@ -27,6 +28,10 @@ export function chooseStacks(names: readonly string[]): StackName[] {
 
 export async function loadStack(name: string): Promise<Stack> {
   return (await import(`./stacks/${name}.js`)).stack;
+}
+
+export async function loadTunedStack(name: StackName): Promise<TunedStack> {
+  return (await import(`./tuned/${name}.js`)).stack;
 }
 
 function canRun(name: StackName): boolean {

@@ -1,5 +1,5 @@
 // Runs the fault matrix, and prints the tables of docs/fault-matrix.md.
-import type { Fault } from './fault.js';
+import type { Fault, Variant } from './fault.js';
 import { runCell, type Verdict } from './run-cell.js';
 import { type Mode, STACKS, type StackName } from './stack.js';
 import { TABLES, type Table } from './tables.js';
@@ -18,7 +18,7 @@ export interface MatrixOptions {
   readonly stacks: readonly StackName[];
   /** Chooses rows, by their name or by the title of their table. */
   readonly grep: string;
-  /** Leaves out the comparison with each stack on its defaults. */
+  /** Leaves out the comparison with each stack on its defaults and tuned. */
   readonly rigOnly: boolean;
   readonly skips?: readonly Skip[];
 }
@@ -45,7 +45,7 @@ export async function runMatrix(options: MatrixOptions): Promise<boolean> {
     );
     console.log(`${rows.map((row) => `- ${row}`).join('\n')}\n`);
   }
-  console.log(`In all, with agentrig: ${score(rigged)}.`);
+  console.log(`In all, with agentrig: ${score(rigged)} cells.`);
 
   const failures = rigged.flat().filter((verdict) => verdict && !verdict.handled);
   for (const failure of failures) console.error(failure);
@@ -60,43 +60,50 @@ async function runTable(
     const own = skips.filter(({ stacks, rows }) => stacks.includes(stack) && rows.includes(name));
     return [mode].flat().filter((one) => own.every((skip) => skip.mode && skip.mode !== one));
   };
-  const column = (stack: StackName, withRig: boolean): Promise<Column> =>
+  const column = (stack: StackName, variant: Variant): Promise<Column> =>
     Promise.all(
       faults.map((fault) => {
         const mode = modesLeft(stack, fault);
-        return mode.length > 0 ? runCell(stack, { ...fault, mode }, withRig) : undefined;
+        return mode.length > 0 ? runCell(stack, { ...fault, mode }, variant) : undefined;
       }),
     );
   // A stack at a time, so that the load cannot pass for a stall.
   const rigged: Column[] = [];
-  for (const stack of stacks) rigged.push(await column(stack, true));
-  const compared = isCompared && !rigOnly ? stacks : [];
-  const plain = await Promise.all(compared.map((stack) => column(stack, false)));
+  for (const stack of stacks) rigged.push(await column(stack, 'rigged'));
 
-  console.log(`## ${title}\n`);
-  printRow(['Fault', ...stacks.map((stack) => STACKS[stack].title)]);
-  printRow(['---', ...stacks.map(() => '---')]);
-  faults.forEach((fault, row) => {
-    const cells = stacks.map((stack, index) =>
-      modesLeft(stack, fault).length === 0
-        ? 'skipped'
-        : [plain[index]?.[row], rigged[index]?.[row]].flatMap(describe).join(' → '),
-    );
-    printRow([fault.name, ...cells]);
-  });
-  if (plain.length > 0) console.log(`\nOn their defaults: ${score(plain)}.`);
-  console.log(`\nWith agentrig: ${score(rigged)}.\n`);
+  function print(heading: string, columns: Column[]): void {
+    console.log(`## ${heading}\n`);
+    printRow(['Fault', ...stacks.map((stack) => STACKS[stack].title)]);
+    printRow(['---', ...stacks.map(() => '---')]);
+    faults.forEach((fault, row) => {
+      const cells = stacks.map((stack, index) =>
+        modesLeft(stack, fault).length === 0 ? 'skipped' : describe(columns[index]?.[row]),
+      );
+      printRow([fault.name, ...cells]);
+    });
+    const each = columns.map((one) => score([one])).join(', ');
+    console.log(`\nHandled: ${score(columns)} cells (by stack: ${each}).\n`);
+  }
+  print(`${title}, with agentrig`, rigged);
+  if (!isCompared || rigOnly) return rigged;
+
+  // All at once, so that the cells that never end share one wait.
+  const columns = (variant: Variant): Promise<Column[]> =>
+    Promise.all(stacks.map((stack) => column(stack, variant)));
+  const [tuned, defaults] = await Promise.all([columns('tuned'), columns('defaults')]);
+  print(`${title}, tuned`, tuned);
+  print(`${title}, on the defaults`, defaults);
   return rigged;
 }
 
-function describe(verdict: Verdict | undefined): string[] {
-  if (!verdict) return [];
-  return [verdict.handled ? 'ok' : `**${verdict.because}**`];
+function describe(verdict: Verdict | undefined): string {
+  if (!verdict) return '';
+  return verdict.handled ? 'ok' : `**${verdict.because}**`;
 }
 
 function score(columns: Column[]): string {
   const cells = columns.flat().filter((verdict) => verdict !== undefined);
-  return `${cells.filter(({ handled }) => handled).length} of ${cells.length} cells`;
+  return `${cells.filter(({ handled }) => handled).length} of ${cells.length}`;
 }
 
 function printRow(cells: string[]): void {

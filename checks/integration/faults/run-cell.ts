@@ -6,13 +6,15 @@ import { setTimeout } from 'node:timers/promises';
 import { createRig, type Rig, type RigEvent } from '@agentrig/all';
 import { serve } from '@agentrig/internal/testing/serve';
 import { scriptedModel } from '@agentrig/providers/testing';
-import type { Agent, Cell, Fault, Received, Trial } from './fault.js';
-import { loadStack } from './load-stack.js';
-import type { Refund, StackName } from './stack.js';
+import type { Agent, Cell, Fault, Received, Trial, Variant } from './fault.js';
+import { loadStack, loadTunedStack } from './load-stack.js';
+import type { AgentSetup, Refund, StackName } from './stack.js';
 import { hasClientsFor } from './stack-clients.js';
 
 /** Far longer than any handled fault takes. */
 const CELL_LIMIT_MS = 30_000;
+/** The compared cells start all at once. Those whose verdict depends on a timer wait this long. */
+const RUSH_MS = 8000;
 
 export type Verdict =
   | { readonly handled: true }
@@ -22,7 +24,7 @@ export type Verdict =
 export async function runCell(
   stack: StackName,
   fault: Fault,
-  withRig: boolean,
+  variant: Variant,
 ): Promise<Verdict | undefined> {
   if (fault.stacks?.includes(stack) === false) return undefined;
   for (const mode of [fault.mode ?? 'text'].flat()) {
@@ -33,7 +35,7 @@ export async function runCell(
       ? { fault: trial, control: { ...trial, ...trial.control } }
       : { fault: trial };
     for (const [part, each] of Object.entries(trials)) {
-      const verdict = await runTrial(cell, each, withRig);
+      const verdict = await runTrial(cell, each, variant);
       if (verdict.handled) continue;
       return { ...verdict, details: { row: fault.name, ...cell, part, seen: verdict.details } };
     }
@@ -42,8 +44,7 @@ export async function runCell(
 }
 
 /** Each trial has a server of its own. */
-async function runTrial(cell: Cell, trial: Trial, withRig: boolean): Promise<Verdict> {
-  const stack = trial.build ?? (await loadStack(cell.stack));
+async function runTrial(cell: Cell, trial: Trial, variant: Variant): Promise<Verdict> {
   const model = scriptedModel(trial.script);
   const received: Received[] = [];
   const refunds: Refund[] = [];
@@ -60,14 +61,22 @@ async function runTrial(cell: Cell, trial: Trial, withRig: boolean): Promise<Ver
     refunds.push(args);
     return trial.refund ? trial.refund() : { refunded: true };
   };
-  const build = (rig?: Rig): (() => Promise<unknown>) =>
-    stack({ ...trial.agent, baseURL: `${server.url}/v1`, rig, mode: cell.mode, refund });
+  const setup = { ...trial.agent, baseURL: `${server.url}/v1`, mode: cell.mode, refund };
+
+  async function buildAgent(): Promise<Agent> {
+    if (trial.timedIn?.includes(variant)) await setTimeout(RUSH_MS);
+    if (variant === 'tuned') return tunedAgent(cell.stack, setup, trial);
+    const stack = trial.build ?? (await loadStack(cell.stack));
+    const build = (rig?: Rig): (() => Promise<unknown>) => stack({ ...setup, rig });
+    if (variant === 'rigged')
+      return riggedAgent(build, () => newRig(trial, folder, events), folder);
+    const run = build();
+    return { run, retry: run, replay: run };
+  }
 
   const limit = new AbortController();
   try {
-    const agent: Agent = withRig
-      ? riggedAgent(build, () => newRig(trial, folder, events), folder)
-      : { run: build(), replay: build() };
+    const agent = await buildAgent();
     const [result] = await Promise.race([
       Promise.allSettled([trial.scenario ? trial.scenario(agent) : agent.run()]),
       setTimeout(CELL_LIMIT_MS, [], { signal: limit.signal }),
@@ -75,7 +84,10 @@ async function runTrial(cell: Cell, trial: Trial, withRig: boolean): Promise<Ver
     if (!result) return { handled: false, because: 'does not end' };
     const spentUsd = agent.rig?.cost.totalCostUsd ?? 0;
     const seen = { ...cell, result, requests: model.requests, received, refunds, events, spentUsd };
-    return judge(() => trial.check(seen), result);
+    return judge(() => {
+      trial.check(seen);
+      if (variant === 'rigged') trial.checkRig?.(seen);
+    }, result);
   } finally {
     limit.abort();
     await server.close();
@@ -106,14 +118,29 @@ function riggedAgent(
   const rig = newRig();
   const agent = build(rig);
   let runs = 0;
+  const run = (): Promise<unknown> => rig.run({ id: `run-${++runs}` }, agent);
   return {
     rig,
-    run: () => rig.run({ id: `run-${++runs}` }, agent),
+    run,
+    retry: run,
     replay() {
       const fresh = newRig();
       return fresh.replay(join(folder, `run-${runs}.jsonl`), build(fresh));
     },
   };
+}
+
+async function tunedAgent(
+  name: StackName,
+  setup: Omit<AgentSetup, 'rig'>,
+  { rig }: Trial,
+): Promise<Agent> {
+  const stack = await loadTunedStack(name);
+  const stallMs = rig?.retry?.stallMs;
+  const agent = stack({ ...setup, stallMs, toolTimeoutMs: rig?.gate?.tools?.refund?.timeoutMs });
+  let runs = 0;
+  const retry = (): Promise<unknown> => agent(`run-${runs}`);
+  return { run: () => agent(`run-${++runs}`), retry, replay: retry };
 }
 
 function judge(check: () => void, result: PromiseSettledResult<unknown>): Verdict {

@@ -18,5 +18,5 @@ const stacks = chooseStacks(positionals);
 const isHandled = await runMatrix({ stacks, grep: values.grep, rigOnly: values['rig-only'] });
 const versions = loadedFrameworks().map(({ name, version }) => `${name} ${version}`);
 console.log(`Loaded on Node ${process.versions.node}: ${versions.join(', ')}.`);
-// On their defaults, some stacks are still backing off from a server that is gone.
+// Without agentrig, some stacks are still backing off from a server that is gone.
 process.exit(isHandled ? 0 : 1);

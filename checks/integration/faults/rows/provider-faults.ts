@@ -35,32 +35,42 @@ export const providerFaults: readonly Fault[] = [
     mode: 'stream',
     script: [{ text: ANSWER, fault: 'stall' }, ANSWER],
     rig: { retry: { stallMs: STALL_MS } },
+    timedIn: ['tuned'],
     check: (seen) => assertAnswer(seen),
   },
   neverInPart('Stream stalls after some text', 'stall'),
   neverInPart('Stream ends early but cleanly', 'end-early'),
 ];
 
+/** The server refuses every request until the wait is over, so any backoff that outlasts it will do. */
 function healsAfterHint(name: string, failure: ScriptedFailure): Fault {
   return {
     name,
-    script: [failure, ANSWER],
-    check(seen) {
-      assertAnswer(seen);
-      const [first = 0, second = 0] = seen.received.map(({ timeMs }) => timeMs);
-      assert.ok(second - first >= HINT_MS - TIMER_SLACK_MS, 'retries too soon');
+    setUp() {
+      let healsAtMs: number | undefined;
+      return {
+        script() {
+          healsAtMs ??= performance.now() + HINT_MS - TIMER_SLACK_MS;
+          return performance.now() < healsAtMs ? failure : ANSWER;
+        },
+        timedIn: ['defaults', 'tuned'],
+        check: (seen) => assertAnswer(seen),
+        checkRig: (seen) => assertRequests(seen, 2),
+      };
     },
   };
 }
 
-function neverHeals(name: string, requests: number, failure: ScriptedFailure): Fault {
+/** A refused request costs nothing, so only agentrig is held to a number of them. */
+function neverHeals(name: string, rigRequests: number, failure: ScriptedFailure): Fault {
   return {
     name,
     script: () => failure,
     check(seen) {
-      assertRequests(seen, requests);
+      assert.ok(seen.requests.length > 0, 'no request');
       assertThrows(seen);
     },
+    checkRig: (seen) => assertRequests(seen, rigRequests),
   };
 }
 
@@ -70,9 +80,12 @@ function neverInPart(name: string, fault: ScriptedFault): Fault {
     mode: 'stream',
     script: [{ text: ANSWER, fault, afterChunks: 1 }, ANSWER],
     rig: { retry: { stallMs: STALL_MS } },
+    timedIn: ['tuned'],
     check({ result, requests }) {
       assert.ok(requests.length > 0, 'no request');
       if (result.status === 'fulfilled') assert.equal(result.value, ANSWER, 'part as success');
     },
+    // Or a stack that failed every stream would pass.
+    control: { script: [ANSWER], check: (seen) => assertAnswer(seen) },
   };
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { priceUsage } from '@agentrig/cost';
+import type { ScriptedRequest, ScriptedStep } from '@agentrig/providers/testing';
 import {
   ANSWER,
   assertAnswer,
@@ -15,12 +16,14 @@ const usage = { inputTokens: 300, outputTokens: MAX_OUTPUT_TOKENS };
 export const runFaults: readonly Fault[] = [
   {
     name: 'The whole run is retried',
-    script: [CALL_REFUND, { status: 400 }, CALL_REFUND, ANSWER],
-    scenario: (agent) => agent.run().catch(() => agent.run()),
+    script: (request) => (request.index === 1 ? { status: 400 } : refundThenAnswer(request)),
+    scenario: (agent) => agent.run().catch(agent.retry),
     check(seen) {
       assertOneRefund(seen);
       assertAnswer(seen);
     },
+    // The second run starts afresh, so it is `once` that stops the second refund.
+    checkRig: (seen) => assertRequests(seen, 4),
   },
   {
     name: 'Ten parallel runs on a budget of three calls',
@@ -32,8 +35,8 @@ export const runFaults: readonly Fault[] = [
     },
   },
   {
-    name: 'Replay in a new rig',
-    script: ({ toolResults }) => (toolResults.length > 0 ? ANSWER : CALL_REFUND),
+    name: 'Replay of a finished run',
+    script: refundThenAnswer,
     scenario: (agent) => agent.run().then(agent.replay),
     check(seen) {
       assertOneRefund(seen);
@@ -42,3 +45,8 @@ export const runFaults: readonly Fault[] = [
     },
   },
 ];
+
+/** The model does not ask for a refund that it can see in its history. */
+function refundThenAnswer({ toolResults }: ScriptedRequest): ScriptedStep {
+  return toolResults.length > 0 ? ANSWER : CALL_REFUND;
+}

@@ -16,6 +16,7 @@ import {
 
 const CUT_OFF: ScriptedReply = { ...CALL_REFUND, fault: 'cut-arguments' };
 const CUT_OFF_WORDS = /cut.off|JSON/i;
+const FAILURE_WORDS = /error|fail|closed|time|abort/i;
 /** Three that are let through, one that draws the warning, and two that ignore it. */
 const REQUESTS_OF_A_LOOP = 6;
 
@@ -38,21 +39,29 @@ export const toolFaults: readonly Fault[] = [
     check(seen) {
       assertOneRefund(seen);
       assertThrows(seen);
+    },
+    checkRig(seen) {
       assertRequests(seen, REQUESTS_OF_A_LOOP);
       assert.match(seen.requests[4]?.toolResults[3] ?? '', /same/, 'model not told');
     },
   },
   {
     name: 'The same call twice in one turn',
-    script: [{ toolCalls: [REFUND_CALL, REFUND_CALL] }, ANSWER],
+    script({ index, body }) {
+      if (index > 0) return ANSWER;
+      // As OpenAI does, the server sends one call at most if it is asked to.
+      if (body.parallel_tool_calls === false) return CALL_REFUND;
+      return { toolCalls: [REFUND_CALL, REFUND_CALL] };
+    },
     check(seen) {
       assertOneRefund(seen);
       assertAnswer(seen);
     },
+    checkRig: ({ requests }) => assert.equal(requests[1]?.toolResults.length, 2, 'not two calls'),
   },
 ];
 
-/** The model makes a call that must not run, and a good one once it has been told. */
+/** The model makes a call that must not run, and a good one when it is asked again. */
 function badCall(name: string, about: RegExp, reply: ScriptedReply): Fault {
   return {
     name,
@@ -60,9 +69,9 @@ function badCall(name: string, about: RegExp, reply: ScriptedReply): Fault {
     check(seen) {
       for (const refund of seen.refunds) assert.deepEqual(refund, REFUND, 'runs it');
       assertAnswer(seen);
-      assertTold(seen, about);
       assertOneRefund(seen);
     },
+    checkRig: (seen) => assertTold(seen, about),
   };
 }
 
@@ -73,7 +82,8 @@ function badTool(name: string, about: RegExp, refund: Trial['refund']): Fault {
     refund,
     check(seen) {
       assertAnswer(seen);
-      assertTold(seen, about);
+      assertTold(seen, FAILURE_WORDS);
     },
+    checkRig: (seen) => assertTold(seen, about),
   };
 }
