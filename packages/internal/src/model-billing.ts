@@ -12,7 +12,7 @@ export interface RateModifiers {
 
 /** What a request asks to be billed for. */
 export interface BilledRequest extends RateModifiers {
-  /** The model that is asked, if the stack tells. */
+  /** The model that is asked, if the stack reports it. */
   readonly model: string | undefined;
   /** Who the stack takes to be billing, in any usual spelling. */
   readonly vendor?: string | undefined;

@@ -6,11 +6,21 @@ import type { ToolResult } from './tool-result.js';
 
 /** A `ToolRegistry` or a gate, of this or any other installed version. */
 export interface ToolSource<Context> {
+  /** A registry's tools. A gate does not list its own. */
   readonly tools?: readonly AnyTool<Context>[];
+  /** The most characters of a result that the model is shown. */
   readonly maxResultChars?: number | undefined;
+  /** Describes each tool in OpenAI's format, from which a binding builds its own. */
   specs(provider: 'openai'): ToolSpecs<'openai'>;
+  /** Runs one call of a registered tool. */
   execute(
-    toolCall: RawToolCall & { readonly name: string },
-    options: CallOptions<Context> & { readonly context: Context },
+    toolCall: RawToolCall & {
+      /** The name under which the tool is registered. */
+      readonly name: string;
+    },
+    options: CallOptions<Context> & {
+      /** The caller's `context`, to pass on to the tool. */
+      readonly context: Context;
+    },
   ): Promise<ToolResult>;
 }

@@ -47,7 +47,9 @@ type MemberNode = (ts.TypeElement | ts.ClassElement) & { readonly name: ts.Prope
 function nodesBehind({ exports, checker }: EntryApi): ts.Node[] {
   const declarationsOf = (symbol: ts.Symbol | undefined): ts.Node[] => {
     const target = symbol && resolveAlias(symbol, checker);
-    return target && isOurs(target) ? (target.declarations ?? []) : [];
+    const declarations = target && isOurs(target) ? (target.declarations ?? []) : [];
+    // To mention a module, as `ns.Type` does, is not to mention all that is in it.
+    return declarations.filter((node) => !ts.isSourceFile(node));
   };
 
   // Iterating a set also visits what is added on the way.

@@ -53,7 +53,13 @@ export interface Caller<Context> {
 
 /** The caller, or how to read it from the config that the graph was invoked with. */
 export type CallerOptions<Context> =
-  Caller<Context> | ((config: RunnableConfig & { readonly context?: unknown }) => Caller<Context>);
+  | Caller<Context>
+  | ((
+      config: RunnableConfig & {
+        /** LangGraph's run-time `context`, if the graph was invoked with one. */
+        readonly context?: unknown;
+      },
+    ) => Caller<Context>);
 
 /** The options of one call to a chat model. */
 export type CallOptions = Readonly<Record<string, unknown>> & { readonly signal?: AbortSignal };
