@@ -26,7 +26,7 @@ interface Options extends LiveFlags {
 }
 
 const BUDGET_USD = 0.05;
-const TIMEOUT_SECONDS = 20;
+const TIMEOUT_SECONDS = 60;
 const DECIMAL = /^\d{0,6}\.?\d{1,6}$/;
 
 export function addDoctorCommand(program: Command, terminal: Terminal): void {

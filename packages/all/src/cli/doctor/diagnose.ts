@@ -49,7 +49,7 @@ export function quote(text: string, { key = '', baseUrl }: Target): string {
   return `"${shown}${text.length > MAX_QUOTED_LENGTH ? '…' : ''}"`;
 }
 
-function adviceFor(error: ProviderReportedError, { keyVariable }: Target): string {
+function adviceFor(error: ProviderReportedError, { format, keyVariable }: Target): string {
   const { kind, retryable } = classifyError(error);
   if (kind === 'auth') {
     return keyVariable
@@ -58,7 +58,10 @@ function adviceFor(error: ProviderReportedError, { keyVariable }: Target): strin
   }
   if (kind === 'quota') return 'The account has no credit or quota left.';
   if (retryable) return 'The provider is busy or down, so try again later.';
-  return error.status === 404 || error.status === 410 || NO_SUCH_MODEL.test(error.message)
-    ? "The model is retired or unknown, or the base URL's path is wrong. Choose another with --model."
+  if (error.status === 410 || NO_SUCH_MODEL.test(error.message)) {
+    return 'The model is retired or unknown. Choose another with --model.';
+  }
+  return error.status === 404 || error.status === 405
+    ? `Check --model, that the server speaks the ${format} format, and that the base URL ends with the API's version, such as /v1.`
     : 'A valid request was rejected.';
 }

@@ -34,9 +34,8 @@ export interface Exchange {
   readonly error?: unknown;
   /** How many requests were sent. */
   readonly attempts: number;
-  /** What the last attempt that was counted cost, and the listed price of its model. */
+  /** What the last attempt that was counted cost. */
   readonly charge: Charge | undefined;
-  readonly price: ModelPrice | undefined;
   /** What all attempts cost. */
   readonly costUsd: number;
 }
@@ -75,8 +74,7 @@ export async function exchange(
       (error: unknown) => ({ error }),
     );
   await rig.flush();
-  const price = charge && rig.cost.findPrice(charge.model, { vendor });
-  return { ...outcome, attempts, charge, price, costUsd: rig.cost.totalCostUsd };
+  return { ...outcome, attempts, charge, costUsd: rig.cost.totalCostUsd };
 }
 
 async function read({ format }: Target, { stream }: Question, response: Response): Promise<Answer> {

@@ -87,7 +87,7 @@ describe.each(FORMATS)('a server that speaks %s', (format) => {
     expect(model.requests.map(probeOf)).toEqual(['call', 'stream', 'tool', 'rejection']);
     for (const request of model.requests) {
       expect(request.provider).toBe(format);
-      expect(JSON.stringify(request.body)).toMatch(/"max\w+okens":256\b/);
+      expect(JSON.stringify(request.body)).toMatch(/"max\w+okens":1024\b/);
     }
   });
 
@@ -106,10 +106,8 @@ describe.each(FORMATS)('a server that speaks %s', (format) => {
     ['no usage', 'call', { usage: null }, ['priced']],
     ['no usage', 'stream', { usage: null }, ['priced']],
     ['counts of zero', 'tool', { usage: { inputTokens: 0, outputTokens: 0 } }, ['priced']],
-    ['too much output', 'call', { usage: { inputTokens: 20, outputTokens: 257 } }, ['priced']],
+    ['too much output', 'call', { usage: { inputTokens: 20, outputTokens: 1025 } }, ['priced']],
     ['an unlisted model', 'call', { model: 'unlisted' }, ['priced']],
-    ['a cut-off answer', 'call', { finishReason: 'length' }, ['classified']],
-    ['a cut-off answer', 'stream', { finishReason: 'length' }, ['classified']],
     ['a page', 'rejection', { body: '<html>Bad Request</html>' }, ['read']],
     ['a status that is retried', 'rejection', { status: 500 }, ['classified']],
     ['advice to retry', 'rejection', { headers: { 'x-should-retry': 'true' } }, ['classified']],
@@ -127,7 +125,12 @@ describe.each(FORMATS)('a server that speaks %s', (format) => {
 
   test.each<[string, ProbeName, ScriptedStep, string]>([
     ['a wrong key', 'call', { status: 401 }, 'The server wants a key'],
-    ['a retired model', 'call', { status: 404, message: 'No such model.' }, 'model is retired'],
+    [
+      'a retired model',
+      'call',
+      { status: 404, message: 'The model does not exist.' },
+      'model is retired',
+    ],
     ['an empty account', 'call', { status: 402 }, 'no credit'],
     [
       'a long rate limit',
@@ -148,7 +151,10 @@ describe.each(FORMATS)('a server that speaks %s', (format) => {
       { text: 'marmalade', fault: 'error-event', afterChunks: 1 },
       'could not be read',
     ],
-    ['an answer', 'rejection', 'Hello.', 'was answered, and not rejected'],
+    ['reasoning without end', 'stream', { text: '', finishReason: 'length' }, 'reasons less'],
+    ['a rate limit', 'rejection', { status: 429, headers: { 'retry-after': '600' } }, 'busy'],
+    ['a wrong path', 'call', { status: 404, body: '404 page not found' }, 'such as /v1'],
+    ['a web server', 'call', { status: 405, body: '<html>Not Allowed</html>' }, 'such as /v1'],
   ])('diagnoses %s in the %s', async (_, probe, step, diagnosis) => {
     const model = provider({ [probe]: step });
     const { ok, checks } = await liveAt(model, '--format', format);
@@ -159,17 +165,52 @@ describe.each(FORMATS)('a server that speaks %s', (format) => {
   });
 });
 
-test.each([
-  ['"total_tokens":25', '"total_tokens":12', "the provider's total of 12"],
-  [
-    '"model":"gpt-4o-mini"',
-    '"model":"gpt-6-astra","service_tier":"ultrafast"',
-    'At the listed rates',
-  ],
-])('doubts the price of a reply that has, for %s, %s', async (from, to, fault) => {
-  const { checks } = await liveAt(rewriting(from, to));
+test("doubts token counts that do not add up to the provider's total", async () => {
+  const { checks } = await liveAt(rewriting('"total_tokens":25', '"total_tokens":12'));
   expect(checks.call).toMatchObject({ read: true, priced: false, classified: true });
-  expect(checks.call.detail).toContain(fault);
+  expect(checks.call.detail).toContain("the provider's total of 12");
+});
+
+test.each([
+  ['a dated model', '"gpt-6-luna-2026-09-22"'],
+  ['a costly tier', '"gpt-6-astra","service_tier":"ultrafast"'],
+])('passes a reply that names %s', async (_, named) => {
+  expect((await liveAt(rewriting(/"gpt-6-luna"/g, named))).ok).toBe(true);
+});
+
+test('skips the rejection if the server answers a request without messages', async () => {
+  const { ok, checks } = await liveAt(provider({ rejection: 'Hello.' }));
+  expect(checks.rejection).toMatchObject({ ok: false, skipped: true, classified: null });
+  expect(ok).toBe(true);
+});
+
+test("passes a rejection that comes from the model's chat template", async () => {
+  const rejection = { status: 500, message: 'Jinja Exception: No messages provided.' };
+  expect((await liveAt(provider({ rejection }))).checks.rejection.ok).toBe(true);
+});
+
+test.each([
+  ['gpt-6-luna', { max_completion_tokens: 1024, reasoning_effort: 'none' }],
+  ['gpt-9-unlisted', { max_completion_tokens: 1024 }],
+  ['gpt-oss-20b', { max_tokens: 1024 }],
+])('offers %s a tool with the settings that it accepts', async (name, expected) => {
+  const model = provider();
+  await liveAt(model, '--model', name, '--price', 'free');
+  const { model: _model, messages: _messages, tools: _tools, ...settings } = model.requests[2].body;
+  expect(settings).toEqual(expected);
+});
+
+test.each([
+  ['/', 'gemini-3.5-flash-lite', '/v1beta'],
+  ['/v1/', 'gemini-3.5-flash-lite', '/v1'],
+  ['/v1beta', 'models/gemini-3.5-flash-lite', '/v1beta'],
+])('asks Gemini at %s for %s without doubling a part of the path', async (path, name, version) => {
+  const model = provider();
+  const { url } = await start(model);
+  await live('--base-url', url + path, '--format', 'gemini', '--model', name);
+  expect(model.requests[0].url).toBe(
+    `${url}${version}/models/gemini-3.5-flash-lite:generateContent`,
+  );
 });
 
 test('fails a server that answers a stream in one piece', async () => {
@@ -221,13 +262,13 @@ test('prints each verdict, and what it spent', async () => {
   const { url } = await start(provider({ stream: { text: 'jam', usage: USAGE } }));
   const { exitCode, stdout } = await runCaptured('doctor', '--live', '--base-url', url);
   expect(stdout.split('\n').slice(5)).toEqual([
-    `openai: gpt-4o-mini at ${url}`,
-    'ok   call: read, priced, classified. 20 input and 5 output tokens counted as $0.000006.',
-    'FAIL stream: NOT read, priced, classified. The answer should be "marmalade", but was read as "jam". 20 input and 5 output tokens counted as $0.000006.',
-    'ok   tool: read, priced, classified. 20 input and 5 output tokens counted as $0.000006.',
+    `openai: gpt-6-luna at ${url}`,
+    'ok   call: read, priced, classified. 20 input and 5 output tokens counted as $0.0000045.',
+    'FAIL stream: NOT read, priced, classified. The answer should be "marmalade", but was read as "jam". 20 input and 5 output tokens counted as $0.0000045.',
+    'ok   tool: read, priced, classified. 20 input and 5 output tokens counted as $0.0000045.',
     'ok   rejection: read, priced, classified. Status 400 was classified as invalid_request, final: "At least one message is required."',
     '',
-    "Spent $0.000018 of a budget of $0.05, by agentrig's own count.",
+    "Spent $0.0000135 of a budget of $0.05, by agentrig's own count.",
     '',
   ]);
   expect(exitCode).toBe(1);
@@ -238,10 +279,10 @@ describe('the budget', () => {
     const model = provider({
       call: { text: 'marmalade', usage: { inputTokens: 20, outputTokens: 200 } },
     });
-    const { checks, spentUsd } = await liveAt(model, '--budget', '0.0002');
+    const { checks, spentUsd } = await liveAt(model, '--budget', '0.0006');
     expect(model.requests.map(probeOf)).toEqual(['call']);
     expect(checks.stream.detail).toContain('Raise --budget');
-    expect(spentUsd).toBe(0.000123);
+    expect(spentUsd).toBe(0.000102);
   });
 
   test('keeps a model without a price from being asked', async () => {

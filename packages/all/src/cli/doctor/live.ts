@@ -32,7 +32,7 @@ export interface LiveReport {
 export async function checkLive(targets: readonly Target[], terms: Terms): Promise<LiveReport> {
   const providers = await Promise.all(targets.map((target) => checkTarget(target, terms)));
   const { spentUsd } = await terms.budget.status();
-  const ok = providers.every(({ checks }) => checks.every((check) => check.ok));
+  const ok = providers.every(({ checks }) => checks.every((check) => check.ok || check.skipped));
   return { ok, budgetUsd: terms.budget.limitUsd, spentUsd, providers };
 }
 
@@ -42,7 +42,7 @@ async function checkTarget(target: Target, terms: Terms): Promise<ProviderReport
     // A wrong key or a dead server would only fail in the same way three more times.
     if (checks[0] && checks[0].read === undefined) {
       const summary = 'Not sent, since the first call got no answer.';
-      checks.push({ ...toCheck(name, { summary }, 0), skipped: true });
+      checks.push(toCheck(name, { summary, skipped: true }, 0));
     } else {
       const result = await exchange(target, question, terms);
       checks.push(toCheck(name, judge(result, target), result.costUsd));
@@ -51,7 +51,7 @@ async function checkTarget(target: Target, terms: Terms): Promise<ProviderReport
   return { name: target.name, origin: target.baseUrl.origin, model: target.model, checks };
 }
 
-function toCheck(name: string, { faults, summary }: Judgment, costUsd: number): LiveCheck {
+function toCheck(name: string, { faults, summary, skipped }: Judgment, costUsd: number): LiveCheck {
   const found = ASPECTS.flatMap((aspect) => faults?.[aspect] ?? []);
   return {
     name,
@@ -59,7 +59,7 @@ function toCheck(name: string, { faults, summary }: Judgment, costUsd: number): 
     read: faults && !faults.read,
     priced: faults && !faults.priced,
     classified: faults && !faults.classified,
-    skipped: false,
+    skipped: skipped ?? false,
     costUsd,
     detail: [...found, summary].join(' '),
   };

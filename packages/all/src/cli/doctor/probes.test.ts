@@ -17,9 +17,7 @@ const charge: Exchange['charge'] = {
 test.each([
   ['nothing', undefined, 'No cost was counted.'],
   ['other counts', { ...charge, outputTokens: 0 }, expect.stringContaining('other counts')],
-  ['too little', { ...charge, costUsd: 0 }, expect.stringContaining('cost $0.00009')],
-  ['too much', { ...charge, costUsd: 0.09 }, expect.stringContaining('cost $0.00009')],
-  ['the listed price', charge, undefined],
+  ['the counts of the reply', charge, undefined],
 ])('judges a call for which the budget was charged %s', (_, charge, fault) => {
   const [target] = chooseTargets({ baseUrl: 'http://127.0.0.1' });
   const exchange: Exchange = {
@@ -29,7 +27,6 @@ test.each([
     },
     attempts: 1,
     charge,
-    price: { input: 2, output: 10 },
     costUsd: charge?.costUsd ?? 0,
   };
   expect(PROBES[0].judge(exchange, target).faults).toEqual({ priced: fault });

@@ -23,6 +23,8 @@ export interface Judgment {
   readonly faults?: Readonly<Record<Aspect, string | undefined>>;
   /** What happened, whether or not it was right. */
   readonly summary: string;
+  /** There was nothing to judge, and that is no failure of this check. */
+  readonly skipped?: true;
 }
 
 export interface Probe {
@@ -35,8 +37,10 @@ export interface Probe {
 const WORD = 'marmalade';
 const ASK_FOR_WORD = `Reply with only this word: ${WORD}`;
 const CALL = { name: 'book_room', arguments: { city: 'Oslo', nights: 3 } };
-/** A service tier or an hour of the day moves a bill by less than this, and a wrong unit by more. */
-const PRICE_TOLERANCE = 3;
+/** A request can get these whatever it holds, so they show nothing about an invalid one. */
+const UNRELATED_KINDS = new Set(['rate_limit', 'overloaded', 'quota']);
+/** Local servers send a 500 when the model's chat template refuses the messages. */
+const REJECTION_STATUSES = new Set([400, 422, 500]);
 
 export const PROBES: readonly Probe[] = [
   { name: 'call', question: { prompts: [ASK_FOR_WORD] }, judge: expecting('stop', wordFault) },
@@ -72,6 +76,11 @@ function expecting(
     const { answer, error, attempts, costUsd } = exchange;
     if (!answer) return { summary: diagnose(error, target) };
     const { reading } = answer;
+    if (reading.finishReason === 'length') {
+      return {
+        summary: `The answer was cut off, with a limit of ${MAX_OUTPUT_TOKENS} output tokens. Choose a --model that reasons less.`,
+      };
+    }
     const { inputTokens, outputTokens } = reading.usage ?? {};
     const tokens = reading.usage ? `${inputTokens} input and ${outputTokens} output tokens` : 'It';
     return {
@@ -103,8 +112,7 @@ function finishFault(
   target: Target,
 ): string | undefined {
   if (finishReason === expected) return undefined;
-  const advice = finishReason === 'length' ? ' Choose a --model that reasons less.' : '';
-  return `The finish reason ${quote(rawFinishReason, target)} was taken for ${finishReason}, not ${expected}.${advice}`;
+  return `The finish reason ${quote(rawFinishReason, target)} was taken for ${finishReason}, not ${expected}.`;
 }
 
 function usageFault({ reading: { usage }, totalTokens }: Answer): string | undefined {
@@ -117,35 +125,27 @@ function usageFault({ reading: { usage }, totalTokens }: Answer): string | undef
     : undefined;
 }
 
-function costFault({ answer, charge, price }: Exchange, target: Target): string | undefined {
+function costFault({ answer, charge }: Exchange, target: Target): string | undefined {
   if (charge?.costUsd === undefined) return 'No cost was counted.';
   if (charge.estimated) {
-    return `The cost is an estimate, since ${quote(charge.model, target)} has no exact price for this usage. Give --price.`;
+    return `The cost is an estimate, since ${quote(charge.model, target)} has no exact price for this usage. Give --model and --price.`;
   }
-  const { inputTokens = 0, outputTokens = 0, cacheReadTokens = 0 } = answer?.reading.usage ?? {};
-  if (charge.inputTokens !== inputTokens || charge.outputTokens !== outputTokens) {
-    return 'The budget was charged for other counts than the reply has.';
-  }
-  // Only the rig knows which vendor an address stands for, and so its rates.
-  if (!price) return undefined;
-  const { input, output, cacheRead = input } = price;
-  const listedUsd =
-    ((inputTokens - cacheReadTokens) * input +
-      cacheReadTokens * cacheRead +
-      outputTokens * output) /
-    1e6;
-  const isNear =
-    charge.costUsd <= listedUsd * PRICE_TOLERANCE && listedUsd <= charge.costUsd * PRICE_TOLERANCE;
-  return isNear ? undefined : `At the listed rates, these tokens cost ${formatUsd(listedUsd)}.`;
+  const { inputTokens, outputTokens } = answer?.reading.usage ?? {};
+  return charge.inputTokens === inputTokens && charge.outputTokens === outputTokens
+    ? undefined
+    : 'The budget was charged for other counts than the reply has.';
 }
 
-function judgeRejection({ answer, error, attempts, costUsd }: Exchange, target: Target): Judgment {
-  if (answer) return { summary: 'A request without messages was answered, and not rejected.' };
+function judgeRejection({ answer, error, costUsd }: Exchange, target: Target): Judgment {
+  // Some servers, such as llama.cpp, accept an empty list of messages.
+  if (answer) {
+    return { summary: 'A request without messages was answered, and not rejected.', skipped: true };
+  }
   const rejection = ProviderReportedError.find(error);
   if (!rejection?.status) return { summary: diagnose(error, target) };
   const { kind, retryable } = classifyError(rejection);
-  const isAboutRequest = [400, 422].includes(rejection.status) && kind === 'invalid_request';
-  const isFinal = !retryable && attempts === 1;
+  if (UNRELATED_KINDS.has(kind)) return { summary: diagnose(error, target) };
+  const isAboutRequest = REJECTION_STATUSES.has(rejection.status) && kind === 'invalid_request';
   return {
     summary: describeRejection(rejection, target),
     faults: {
@@ -153,9 +153,9 @@ function judgeRejection({ answer, error, attempts, costUsd }: Exchange, target: 
       priced:
         costUsd === 0 ? undefined : `It should be free, but counted as ${formatUsd(costUsd)}.`,
       classified:
-        isAboutRequest && isFinal
+        isAboutRequest && !retryable
           ? undefined
-          : `It should be a final invalid_request with status 400 or 422, sent once. It was sent ${attempts === 1 ? 'once' : 'twice'}.`,
+          : 'It should be a final invalid_request, with status 400, 422 or 500.',
     },
   };
 }

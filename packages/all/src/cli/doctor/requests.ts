@@ -1,10 +1,13 @@
 // The requests of the live check, in each wire format.
 
-import { findPrice } from '@agentrig/cost';
 import { type ToolSpecSource, toolSpecs } from '@agentrig/providers';
 
-/** Leaves room for a little reasoning ahead of a one-word answer. */
-export const MAX_OUTPUT_TOKENS = 256;
+/** Many models reason by default, even ahead of a one-word answer, and that counts as output. */
+export const MAX_OUTPUT_TOKENS = 1024;
+/** These refuse `max_tokens`. Other servers may ignore its successor, and then have no limit. */
+const OPENAI_MODELS = /\b(gpt-\d|o\d\b)/;
+/** In Chat Completions, these refuse tools unless their reasoning is turned off. */
+const NO_TOOLS_WHILE_REASONING = /\bgpt-(5\.6|6-luna|6-sol)\b/;
 
 export const FORMAT_NAMES = ['openai', 'openai-responses', 'anthropic', 'gemini'] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
@@ -25,8 +28,6 @@ export interface Endpoint {
 }
 
 interface Draft {
-  /** Left out if the base URL ends with it, since clients differ on whether it should. */
-  readonly version?: string;
   readonly path: string;
   readonly query?: Readonly<Record<string, string>>;
   readonly headers: Readonly<Record<string, string>>;
@@ -40,10 +41,11 @@ const DRAFTS: Record<FormatName, (endpoint: Endpoint, question: Question) => Dra
     body: {
       model,
       messages: userMessages(prompts),
-      [chatLimitField(model)]: MAX_OUTPUT_TOKENS,
+      [OPENAI_MODELS.test(model) ? 'max_completion_tokens' : 'max_tokens']: MAX_OUTPUT_TOKENS,
       stream,
       stream_options: stream && { include_usage: true },
       tools: tool && toolSpecs('openai', [tool]),
+      reasoning_effort: tool && NO_TOOLS_WHILE_REASONING.test(model) ? 'none' : undefined,
     },
   }),
 
@@ -61,7 +63,6 @@ const DRAFTS: Record<FormatName, (endpoint: Endpoint, question: Question) => Dra
   }),
 
   anthropic: ({ model, key }, { prompts, stream, tool }) => ({
-    version: '/v1',
     path: '/messages',
     headers: { 'anthropic-version': '2023-06-01', ...(key && { 'x-api-key': key }) },
     body: {
@@ -74,8 +75,7 @@ const DRAFTS: Record<FormatName, (endpoint: Endpoint, question: Question) => Dra
   }),
 
   gemini: ({ model, key }, { prompts, stream, tool }) => ({
-    version: '/v1beta',
-    path: `/models/${model}:${stream ? 'streamGenerateContent' : 'generateContent'}`,
+    path: `/models/${model.replace(/^models\//, '')}:${stream ? 'streamGenerateContent' : 'generateContent'}`,
     query: stream && { alt: 'sse' },
     headers: { ...(key && { 'x-goog-api-key': key }) },
     body: {
@@ -89,26 +89,15 @@ const DRAFTS: Record<FormatName, (endpoint: Endpoint, question: Question) => Dra
 /** The arguments for `fetch`. */
 export function requestFor(endpoint: Endpoint, question: Question): [URL, RequestInit] {
   const draft = DRAFTS[endpoint.format](endpoint, question);
-  const url = withPath(endpoint.baseUrl, draft.version);
-  url.pathname = withoutTrailingSlash(url.pathname) + draft.path;
+  const url = withPath(endpoint.baseUrl, draft.path);
   for (const [name, value] of Object.entries(draft.query ?? {})) url.searchParams.set(name, value);
   const headers = { 'content-type': 'application/json', ...draft.headers };
   return [url, { method: 'POST', headers, body: JSON.stringify(draft.body) }];
 }
 
-/** A copy of `base` whose path ends with `ending`, which is added unless it is there. */
-export function withPath(base: URL, ending = ''): URL {
-  const path = withoutTrailingSlash(base.pathname);
-  return Object.assign(new URL(base), { pathname: path.endsWith(ending) ? path : path + ending });
-}
-
-function withoutTrailingSlash(path: string): string {
-  return path.replace(/\/+$/, '');
-}
-
-/** OpenAI's newer models refuse the older name, and many other servers ignore the newer one. */
-function chatLimitField(model: string): string {
-  return findPrice(model)?.vendor === 'openai' ? 'max_completion_tokens' : 'max_tokens';
+/** A copy of `base`, with `ending` added to its path. */
+export function withPath(base: URL, ending: string): URL {
+  return Object.assign(new URL(base), { pathname: base.pathname.replace(/\/+$/, '') + ending });
 }
 
 function bearer(key: string | undefined): Record<string, string> {

@@ -13,12 +13,12 @@ interface Provider {
   readonly urlVariables: readonly string[];
   readonly url: string;
   /** What the vendor's own client adds to its base URL. */
-  readonly path?: string;
+  readonly versionPath?: string;
 }
 
 const OPENAI = {
   vendor: 'openai',
-  model: 'gpt-4o-mini',
+  model: 'gpt-6-luna',
   keyVariables: ['OPENAI_API_KEY'],
   urlVariables: ['OPENAI_BASE_URL', 'OPENAI_API_BASE'],
   url: 'https://api.openai.com/v1',
@@ -35,6 +35,7 @@ const PROVIDERS = {
     keyVariables: ['ANTHROPIC_API_KEY'],
     urlVariables: ['ANTHROPIC_BASE_URL', 'ANTHROPIC_API_URL'],
     url: 'https://api.anthropic.com',
+    versionPath: '/v1',
   },
   gemini: {
     format: 'gemini',
@@ -43,6 +44,7 @@ const PROVIDERS = {
     keyVariables: ['GOOGLE_API_KEY', 'GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY'],
     urlVariables: ['GOOGLE_GEMINI_BASE_URL'],
     url: 'https://generativelanguage.googleapis.com',
+    versionPath: '/v1beta',
   },
   groq: {
     format: 'openai',
@@ -51,7 +53,7 @@ const PROVIDERS = {
     keyVariables: ['GROQ_API_KEY'],
     urlVariables: ['GROQ_BASE_URL'],
     url: 'https://api.groq.com',
-    path: '/openai/v1',
+    versionPath: '/openai/v1',
   },
   deepseek: {
     format: 'openai',
@@ -108,7 +110,7 @@ function providerTarget(name: ProviderName, ownModel: string | undefined): Targe
   return {
     name,
     format,
-    baseUrl: withPath(url, provider.path),
+    baseUrl: withVersion(url, provider),
     model,
     vendor: findPrice(model, { vendor: provider.vendor })?.vendor,
     key: keyIn(keyVariable),
@@ -123,12 +125,17 @@ function targetAt(url: string, { format = 'openai', model, keyEnv }: TargetFlags
   return {
     name: format,
     format,
-    baseUrl: parseUrl('--base-url', url),
+    baseUrl: withVersion(parseUrl('--base-url', url), PROVIDERS[format]),
     model: model ?? PROVIDERS[format].model,
     vendor: undefined,
     key: keyEnv && keyIn(keyEnv),
     keyVariable: keyEnv,
   };
+}
+
+/** Clients differ on whether a base URL ends with the API's version, so both forms are accepted. */
+function withVersion(url: URL, { versionPath = '' }: Provider): URL {
+  return /\/v\d\w*\/*$/.test(url.pathname) ? url : withPath(url, versionPath);
 }
 
 function parseUrl(source: string, text: string): URL {
