@@ -118,7 +118,9 @@ export async function attempt(job: Job, surroundings: Surroundings): Promise<End
     return ending;
   } catch (error) {
     if (RunPausedError.find(error)) return { type: 'paused' };
-    return RunBusyError.find(error) ? { type: 'busy' } : { type: 'failed', error: `it throws ${error}` };
+    return RunBusyError.find(error)
+      ? { type: 'busy' }
+      : { type: 'failed', error: `it throws ${error}` };
   } finally {
     route.close();
   }

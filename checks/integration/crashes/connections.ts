@@ -67,15 +67,25 @@ export function sendAcross(lifeline: Lifeline, send: Send): Send {
     const names = { v1: ['model request'], effects: [`effect ${service}`] }[kind ?? ''] ?? [];
     const response = await lifeline.cross(names, () => send(path, body));
     const isStream = response.headers.get('content-type')?.includes('event-stream');
-    let chunks = 0;
-    const relay = new TransformStream<Uint8Array, Uint8Array>({
-      async transform(chunk, controller) {
-        await lifeline.cross([], () => controller.enqueue(chunk));
-        if (isStream && ++chunks === 3) await lifeline.during('model stream');
-      },
-    });
-    return isStream ? new Response(response.body?.pipeThrough(relay), response) : response;
+    return isStream
+      ? new Response(response.body?.pipeThrough(relay(lifeline)), response)
+      : response;
   };
+}
+
+/** Has a point after a stream's third event. It counts events, since a socket may join chunks. */
+function relay(lifeline: Lifeline): TransformStream<Uint8Array, Uint8Array> {
+  let events = 0;
+  return new TransformStream({
+    async transform(chunk, controller) {
+      for (const piece of Buffer.from(chunk)
+        .toString()
+        .split(/(?<=\n\n)/)) {
+        await lifeline.cross([], () => controller.enqueue(Buffer.from(piece)));
+        if (piece.endsWith('\n\n') && ++events === 3) await lifeline.during('model stream');
+      }
+    },
+  });
 }
 
 /** The `fetch` that opens sockets. */

@@ -26,7 +26,7 @@ interface InProcessOptions {
 }
 
 export function inProcess(options: InProcessOptions): Runner {
- const { stack, state, world, hasCheckpointer, lateKind } = options;
+  const { stack, state, world, hasCheckpointer, lateKind } = options;
   const connectCheckpointer = hasCheckpointer ? lastingCheckpointer() : undefined;
   const stored = state.journal as JournalStore;
 
