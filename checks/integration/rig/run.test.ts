@@ -351,6 +351,22 @@ test('rig.run refuses options after the callback, and a controller for a signal'
   expect(work).not.toHaveBeenCalled();
 });
 
+test('a stream that is silent for five minutes is an error, with no option set', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const fetch = scriptedModel([{ text: 'The refund is 2500.', fault: 'stall', afterChunks: 1 }]);
+  const onError = vi.fn();
+  async function read() {
+    for await (const _chunk of await ask(createRig({ fetch }), { stream: true }));
+  }
+  read().catch(onError);
+  await vi.advanceTimersByTimeAsync(299_000);
+  expect(fetch.requests).toHaveLength(1);
+  expect(onError).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(2000);
+  expect(onError).toHaveBeenCalledWith(expect.objectContaining({ name: 'AttemptTimeoutError' }));
+});
+
 test("a model's options are checked, and one left undefined keeps the rig's", async () => {
   const fetch = scriptedModel(() => ({ status: 503 }));
   const rig = createRig({ fetch, retry: { maxAttempts: 1 } });
