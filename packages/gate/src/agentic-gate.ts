@@ -29,6 +29,7 @@ import { Bursts } from './policies/breaker.js';
 import { keyText } from './policies/once.js';
 import type { OnceOutcome } from './policies/once-outcome.js';
 import { listUnresolved, resolveOnce, type UnresolvedCall } from './policies/unresolved.js';
+import { DECLARE_TOOLS, PolicyNames } from './policy-names.js';
 import { GATE_STORE } from './run-keys.js';
 import type { GateStore } from './store/gate-store.js';
 import { askStore, forgetScopeIn } from './store/store-session.js';
@@ -74,7 +75,7 @@ export class AgenticGate<Context = unknown> {
   readonly #hooks: GateHooks<Context> | undefined;
   readonly #definitions = new Map<string, AnyTool<Context>>();
   readonly #policies: Map<string, ToolPolicies<unknown, Context>>;
-  readonly #unmatched: Set<string>;
+  readonly #policyNames: PolicyNames;
 
   constructor(options: GateOptions<Context> = {}) {
     const settings = readSettings(options);
@@ -93,13 +94,19 @@ export class AgenticGate<Context = unknown> {
       warnOnce: newWarnOnce(),
       guardsLoops,
     };
-    this.#unmatched = new Set(this.#policies.keys());
+    this.#policyNames = new PolicyNames(this.#policies.keys());
     this.maxResultChars = options.maxResultChars;
     Object.assign(
       this,
       SEND_EVENT.with((event) => emit(options.onEvent, event)),
     );
+    // A rig has its own check of the policies' names.
     if (this.#hooks) Object.assign(this, KNOWS_CALLER.with(true), GATE_STORE.with(settings.store));
+    else
+      Object.assign(
+        this,
+        DECLARE_TOOLS.with((names) => this.#policyNames.declare(names)),
+      );
   }
 
   /** Adds a tool, with its policies. Throws if it is unusable or its name is taken. */
@@ -159,6 +166,8 @@ export class AgenticGate<Context = unknown> {
   ): Promise<ToolResult> {
     checkToolName(tool);
     this.#hooks?.onTool(tool.name, hasPolicy(tool));
+    const warning = this.#policyNames.warningFor(tool.name);
+    if (warning) this.#state.warnOnce(warning);
     return this.#run(tool.name, toolCall, options, tool);
   }
 
@@ -190,7 +199,7 @@ export class AgenticGate<Context = unknown> {
    */
   unmatchedPolicies(otherToolNames: Iterable<string> = []): string[] {
     const others = new Set(otherToolNames);
-    return [...this.#unmatched].filter((name) => !others.has(name));
+    return this.#policyNames.unmatched.filter((name) => !others.has(name));
   }
 
   /** Closes a tool's circuit for one scope and tenant or, if neither is given, for all. */
@@ -270,7 +279,7 @@ export class AgenticGate<Context = unknown> {
   #withPolicies(tool: GuardedTool<unknown, Context>, origin: ToolOrigin): GatedTool<Context> {
     const { regExp } = this.#state.options;
     const gated = combinePolicies(tool, this.#policies.get(tool.name), origin, regExp);
-    this.#unmatched.delete(tool.name);
+    this.#policyNames.match(tool.name);
     if (repeatLimitOf(gated)) this.#state.guardsLoops = true;
     return gated;
   }

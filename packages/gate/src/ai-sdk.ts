@@ -33,6 +33,7 @@ import { GATED_CALL } from './gated-call.js';
 import { isUsableSchema } from './is-usable-schema.js';
 import { guardedForMastra } from './mastra/guard-tool.js';
 import { rememberingStandardInput } from './mastra/sent-input.js';
+import { DECLARE_TOOLS } from './policy-names.js';
 import { includesGate } from './same-gate.js';
 import type { ToolGuard } from './tool-guard.js';
 import { type GuardedTool, SENT_ARGUMENTS } from './tool-policies.js';
@@ -85,6 +86,7 @@ export function gateTools(
       `Tool '${name}' already goes through this gate, so these options would not apply. Pass the tool as it was before.`,
     );
   });
+  DECLARE_TOOLS.readFrom(gate)?.(Object.keys(wrapped));
   if (isRig) for (const tool of Object.values(wrapped)) passRunStops(tool);
   return wrapped;
 }

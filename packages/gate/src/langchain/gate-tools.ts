@@ -23,6 +23,7 @@ import { Runnable, type RunnableConfig } from '@langchain/core/runnables';
 import { SEND_EVENT } from '../gate-events.js';
 import { GATED_CALL } from '../gated-call.js';
 import { isUsableSchema } from '../is-usable-schema.js';
+import { DECLARE_TOOLS } from '../policy-names.js';
 import { includesGate } from '../same-gate.js';
 import type { ToolGuard } from '../tool-guard.js';
 import type { GuardedTool } from '../tool-policies.js';
@@ -52,6 +53,7 @@ export function gateTools<const Tools extends ToolList, Context = unknown>(
   checkGate('gateTools', gate, options);
   return wrapTools(tools, (tool) => {
     watchStarts(tool, gate);
+    declareTools(gate, [tool]);
     return gateTool(gate, tool, options);
   });
 }
@@ -72,8 +74,16 @@ export function gateMiddleware<Context = unknown>(
   checkGate('gateMiddleware', gate, options);
   // A rig looks for tools that bypass its gate, and has to learn that this agent has none.
   const onGuardedTools = KNOWS_CALLER.readFrom(gate) ? () => {} : undefined;
+  const repairing = wrappingMiddleware('AgentrigGate', {
+    callRepair: callRepairFor(gate),
+    onGuardedTools,
+  });
   return {
-    ...wrappingMiddleware('AgentrigGate', { callRepair: callRepairFor(gate), onGuardedTools }),
+    ...repairing,
+    wrapModelCall(request, handler) {
+      declareTools(gate, request.tools);
+      return (repairing.wrapModelCall ?? handler)(request, handler);
+    },
     async wrapToolCall(request, handler) {
       const { tool, toolCall, state, runtime } = request;
       // Handing on a guarded tool keeps the gate inside later middleware, such as a retry.
@@ -92,6 +102,12 @@ export function gateMiddleware<Context = unknown>(
   };
 }
 gateMiddleware.wrapModelCall = refuseUncalled('gateMiddleware');
+
+function declareTools(gate: object, tools: readonly object[]): void {
+  DECLARE_TOOLS.readFrom(gate)?.(
+    tools.flatMap((tool) => (Runnable.isRunnable(tool) ? tool.getName() : [])),
+  );
+}
 
 function callRepairFor(gate: object): CallRepair {
   return {
