@@ -249,6 +249,23 @@ describe('over time', () => {
     expect(vi.getTimerCount()).toBe(0);
   });
 
+  it('says once why it waits for the hold of a dead process', async () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const budget = new Budget({ limitUsd: 1, key: 'k', store: new CustomStore() });
+    const { tracker } = testTracker({ budgets: [budget] });
+    const hold = await tracker.reserve('m', cents(60));
+    const call = ask(tracker, 70);
+    await vi.advanceTimersByTimeAsync(29_000);
+    expect(warn).not.toHaveBeenCalled();
+
+    await vi.advanceTimersByTimeAsync(10_000);
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/budget "k".*holdTtlMs/)]]);
+    warn.mockRestore();
+    hold.release();
+    await vi.advanceTimersByTimeAsync(1000);
+    await call;
+  });
+
   it('lets a call inside another wait, ahead of the rest', async () => {
     const { tracker } = testTracker({ budgetUsd: 1 });
     const other = openCall(tracker, 60);

@@ -19,6 +19,8 @@ export interface TurnOptions {
   abandonedIn(budget: Budget): bigint;
   /** Called once, if the call has to wait. */
   onWait(shortfall: Shortfall): void;
+  /** Called at each poll of a stored budget whose holds seem to have been left by a dead process. */
+  onStandstill(budget: Budget): void;
 }
 
 /** Other processes and the start of a period give no notice, so the first in line also polls. */
@@ -30,6 +32,8 @@ const KEEP_PLACE_MS = 2_000;
 const LONGEST_STANDSTILL_MS = 900_000;
 /** A nested call gives up sooner, since the holds in its way may be waiting for it or its like. */
 const NESTED_STANDSTILL_MS = 10_000;
+/** Longer than most calls, and well short of a client's own timeout, which would hide the cause. */
+const SUSPECT_STANDSTILL_MS = 30_000;
 
 let nextTicket = 0;
 let nextNestedTicket = Number.MIN_SAFE_INTEGER;
@@ -133,7 +137,10 @@ class WaitingCall implements Waiter {
     const line = this.#join(shortfall);
     if (isFirstWait) this.#options.onWait(shortfall);
     if (line.hasOneAheadOf(this)) return this.#sleep(undefined);
-    this.#wantsPlace ||= shortfall.budget.account.isShared;
+    const { isShared } = shortfall.budget.account;
+    this.#wantsPlace ||= isShared;
+    if (isShared && line.stillMs > SUSPECT_STANDSTILL_MS)
+      this.#options.onStandstill(shortfall.budget);
     // The jitter keeps the polls of several processes apart.
     await this.#sleep(this.#pollMs * (0.5 + Math.random() / 2));
     this.#pollMs = Math.min(2 * this.#pollMs, LONGEST_POLL_MS);

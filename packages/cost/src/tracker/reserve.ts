@@ -112,6 +112,11 @@ async function waitForRoom(
       const neededUsd = toUsd(picoUsd);
       ledger.report({ type: 'cost.waiting', model, label, budgetKey: budget.key, neededUsd });
     },
+    onStandstill({ key }) {
+      ledger.warnOnce(
+        `A call is still waiting for money that other calls hold in the budget ${JSON.stringify(key)}. If their process was killed, the holds count as spent after the store's holdTtlMs, 15 minutes by default. Raise the budget to continue sooner.`,
+      );
+    },
   });
   try {
     // Also after a refusal, since the attempt that was paused may be that of a call around this one.
