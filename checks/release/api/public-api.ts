@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { type Entry, packageDirectory } from '../../../scripts/entry-points.js';
 
-export interface Export {
+interface Export {
   readonly name: string;
   /** What the name stands for, in whichever package declares it. */
   readonly symbol: ts.Symbol;

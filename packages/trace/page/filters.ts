@@ -7,8 +7,6 @@ import { dateTime } from './wording.js';
 
 export const FILTERS = ['status', 'tenant', 'day', 'cause', 'text'] as const;
 
-type Filter = (typeof FILTERS)[number];
-
 /** A run of any status may have one, and it needs a person as much as a failure does. */
 export const UNKNOWN_OUTCOME = 'outcome unknown';
 
