@@ -52,6 +52,7 @@ export function createRig(options: RigOptions = {}): Rig {
       store: () => durableStateOf(options, 'rig.runs').journal,
       isReplay: () => runs.active?.isReplay === true,
       resume: (...run) => runs.recover(...run),
+      trackRecovery: (recovery) => runs.trackRecovery(recovery),
       report: (event) => runs.report(event),
       isUnresolved: (wait) => tools.isUnresolved(wait),
       eraseTenant: (tenant) => tools.eraseTenant(tenant),

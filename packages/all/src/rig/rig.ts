@@ -53,7 +53,7 @@ export interface Rig<Context = unknown> {
   /**
    * Resolves once every run that has already returned has ended, and its spending and trace are
    * written. It waits only 3 seconds for a returned stream that nobody has begun to read. It never
-   * rejects.
+   * rejects. Outside a run, it also waits for each call of `rig.runs.recover` that is under way.
    *
    * @example
    * after(() => rig.flush());

@@ -5,6 +5,7 @@ import type { CallScope } from '@agentrig/trace/internal';
 import { checkReplayOptions, checkRunOptions, checkWork } from './check-options.js';
 import { mustStartOver, planDurableRun, planInnerRun, type RunPlan } from './durable/open-run.js';
 import { chargeOnce } from './durable/steps.js';
+import { readToEnd } from './lifetime/read-to-end.js';
 import { newRun, offTheRecord, type RunEnvironment } from './new-run.js';
 import { checkRecord } from './record-choice.js';
 import { divertSpending } from './replay/divert-spending.js';
@@ -27,6 +28,8 @@ export class Runs {
   /** By each run's tracker, which the copies of a run share. */
   readonly #estimates = new WeakMap<CostTracker, PromptEstimates>();
   readonly #lifecycle: RunLifecycle;
+  /** The calls of `rig.runs.recover` that are under way. */
+  readonly #recoveries = new Set<Promise<unknown>>();
   #standIn: Run | undefined;
 
   constructor(options: RigOptions, rig: () => RigMembers) {
@@ -96,7 +99,14 @@ export class Runs {
       onOpen(plan.callScope?.journal.crashes ?? 0);
       return work(run);
     });
-    await result.finally(() => ended);
+    // No caller is left to read a stream, and most streams do their work only while they are read.
+    await result.then(readToEnd).finally(() => ended);
+  }
+
+  /** Makes `flush` wait for a recovery, since a timer usually starts it and nobody awaits it. */
+  trackRecovery<Result>(recovery: Promise<Result>): Promise<Result> {
+    this.#recoveries.add(recovery);
+    return recovery.finally(() => this.#recoveries.delete(recovery));
   }
 
   /** Sends an event that belongs to no run of this process. */
@@ -106,7 +116,9 @@ export class Runs {
 
   /** Waits for the runs that have returned by now. One that returns later has a flush of its own. */
   async flush(): Promise<void> {
-    await this.#lifecycle.flush();
+    // A run may itself be part of a recovery, which would then wait for itself.
+    const isInRun = this.active?.progress.hasEnded === false;
+    await Promise.allSettled([this.#lifecycle.flush(), ...(isInRun ? [] : this.#recoveries)]);
     await this.cost.flush().catch(() => {});
   }
 

@@ -80,7 +80,7 @@ export interface TurnCall {
 const CUT_CHARACTERS = 3;
 const CHARACTERS_PER_TOKEN = 4;
 
-export function turnOf(reply: ScriptedReply, request: ScriptedRequest): Turn {
+export function turnOf(reply: ScriptedReply, request: ScriptedRequest, id: string): Turn {
   const { text = '', reasoning = '', toolCalls = [] } = reply;
   const isCut = reply.fault === 'cut-arguments';
   const calls = toolCalls.map((scripted, position) => {
@@ -93,7 +93,7 @@ export function turnOf(reply: ScriptedReply, request: ScriptedRequest): Turn {
     outputTokens: countTokens(output),
   };
   return {
-    id: `scripted_${request.index}`,
+    id,
     model: reply.model ?? request.model ?? 'scripted',
     text,
     reasoning,

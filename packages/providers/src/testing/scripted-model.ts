@@ -65,7 +65,8 @@ export function scriptedModel(script: Script): ScriptedModel {
     const step = checkStep(await stepFor(script, request), request.index);
     if ('status' in step) return respondWithFailure(step, dialect);
     if (step.delayMs) await sleep(step.delayMs, signal);
-    return (request.stream ? respondStreamed : respondWhole)(step, { dialect, request, signal });
+    const exchange = { dialect, request, replyId: replyIdOf(request, requests[0]), signal };
+    return (request.stream ? respondStreamed : respondWhole)(step, exchange);
   }
 
   return Object.assign(play, { requests });
@@ -94,10 +95,20 @@ function stepFor(
   return script[request.index] ?? { status: 400, message };
 }
 
+/**
+ * LangGraph replaces a message with a later one of the same id. So a model that joins a conversation
+ * midway, as after a restart, must not repeat the ids of the model before it.
+ */
+function replyIdOf(request: ScriptedRequest, first = request): string {
+  const earlier = first.toolResults.length;
+  return earlier === 0 ? `scripted_${request.index}` : `scripted_${request.index}_${earlier}`;
+}
+
 /** One request, and what is needed to answer it. */
 interface Exchange {
   readonly dialect: Dialect;
   readonly request: ScriptedRequest;
+  readonly replyId: string;
   readonly signal: AbortSignal | undefined;
 }
 
@@ -121,18 +132,19 @@ function respondWithFailure(failure: ScriptedFailure, dialect: Dialect): Respons
 }
 
 async function respondWhole(reply: ScriptedReply, exchange: Exchange): Promise<Response> {
-  const { dialect, request, signal } = exchange;
+  const { dialect, request, replyId, signal } = exchange;
   if (reply.fault === 'stall') await stall(signal);
   if (reply.fault === 'disconnect') throw connectionReset('fetch failed');
   if (reply.fault === 'error-event') return respondWithFailure({ status: 503 }, dialect);
-  const json = JSON.stringify(dialect.whole(turnOf(reply, request)));
+  const json = JSON.stringify(dialect.whole(turnOf(reply, request, replyId)));
   const body = reply.fault === 'end-early' ? json.slice(0, json.length / 2) : json;
   return new Response(body, { headers: { 'content-type': 'application/json' } });
 }
 
 function respondStreamed(reply: ScriptedReply, exchange: Exchange): Response {
-  const { dialect, request, signal } = exchange;
-  const frames = framesToSend(dialect.stream(turnOf(reply, request), request.body), reply, dialect);
+  const { dialect, request, replyId, signal } = exchange;
+  const turn = turnOf(reply, request, replyId);
+  const frames = framesToSend(dialect.stream(turn, request.body), reply, dialect);
   const { framing } = FORMATS[request.provider].stream;
   const remaining = frames.values();
   const source: UnderlyingSource = {

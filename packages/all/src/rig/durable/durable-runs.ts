@@ -35,6 +35,8 @@ interface Parts extends Recoverer {
   store(): JournalStore;
   /** Whether the calling code is part of a replay. */
   isReplay(): boolean;
+  /** Makes `rig.flush` wait for this recovery. */
+  trackRecovery<Result>(recovery: Promise<Result>): Promise<Result>;
   /** Whether the `once` key that this wait is for is still in doubt. */
   isUnresolved(wait: RunWait): Promise<boolean>;
   /** Lets the `once` keys that a run depended on expire. */
@@ -93,6 +95,21 @@ export function durableRuns(parts: Parts): RigRuns {
     return run && describeRun(run);
   }
 
+  async function recover(work: RunWork<unknown>, options: RecoverRunsOptions): Promise<RunInfo[]> {
+    refuseInReplay('recover');
+    checkWork(work);
+    checkRecoverOptions(options);
+    await noteAllResolved();
+    const waiting: StoredRun[] = [];
+    for (const status of ['stalled', 'ready'] as const) {
+      for await (const run of all({ status })) waiting.push(run);
+    }
+    const taken = await recoverRuns(parts, waiting, work, options);
+    const runs: RunInfo[] = [];
+    for (const key of taken) runs.push(...[await get(key)].filter((run) => run !== undefined));
+    return runs;
+  }
+
   return {
     get: async (id, owner) => get(keyOf('rig.runs.get', id, owner)),
 
@@ -119,20 +136,8 @@ export function durableRuns(parts: Parts): RigRuns {
       return ask((store) => store.decide(key, waitId, decisionText(decision)));
     },
 
-    async recover(work, options = {}) {
-      refuseInReplay('recover');
-      checkWork(work);
-      checkRecoverOptions(options);
-      await noteAllResolved();
-      const waiting: StoredRun[] = [];
-      for (const status of ['stalled', 'ready'] as const) {
-        for await (const run of all({ status })) waiting.push(run);
-      }
-      const taken = await recoverRuns(parts, waiting, work as RunWork<unknown>, options);
-      const runs: RunInfo[] = [];
-      for (const key of taken) runs.push(...[await get(key)].filter((run) => run !== undefined));
-      return runs;
-    },
+    recover: (work, options = {}) =>
+      parts.trackRecovery(recover(work as RunWork<unknown>, options)),
 
     async cancel(id, owner) {
       refuseInReplay('cancel');

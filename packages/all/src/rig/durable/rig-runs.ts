@@ -25,6 +25,7 @@ export interface RigRuns<Context = unknown> {
   /**
    * Resumes every run that is `stalled` or `ready`, with its stored input, tenant and limits. All
    * processes may call it at once. Returns the runs that this call resumed, with their new status.
+   * If `work` returns a stream, it is read to its end and its chunks are discarded.
    *
    * @example
    * setInterval(() => rig.runs.recover(handleTicket).catch(console.error), 10_000);
