@@ -1,11 +1,6 @@
-import type * as AsyncHooks from 'node:async_hooks';
 import type * as FileSystem from 'node:fs';
 import type * as Path from 'node:path';
 import { invalidArgument } from '@agentrig/internal/arguments';
-
-export function asyncHooks(): typeof AsyncHooks | undefined {
-  return globalThis.process?.getBuiltinModule?.('node:async_hooks');
-}
 
 export function fileModules(): { fs: typeof FileSystem; paths: typeof Path } {
   const fs = globalThis.process?.getBuiltinModule?.('node:fs');

@@ -1,13 +1,13 @@
 // What a gate has to know of the agent behind `agent.asTool()`: whether its calls go through the
 // rig, and whether it has answered or only paused.
 
+import { asyncVariable, hasAsyncContext } from '@agentrig/internal/async-context';
 import {
   agentsBehind,
   inheritedModel,
   type ToolCallInput,
 } from '@agentrig/providers/internal/openai-agents';
 import type { Agent, FunctionTool } from '@openai/agents';
-import { asyncVariable, hasAsyncContext } from '../rig/async-context.js';
 import type { Rig } from '../rig/rig.js';
 import { isRigged } from './rig-model.js';
 

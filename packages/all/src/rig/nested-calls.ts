@@ -2,6 +2,7 @@
 // rigged model. The outer pass retries, reserves and records, so the inner one goes straight through.
 // Any other call inside an attempt, such as a guardrail's in a middleware, is a call of its own.
 
+import { asyncVariable } from '@agentrig/internal/async-context';
 import type {
   ModelAttempt,
   ModelCall,
@@ -11,7 +12,6 @@ import type {
   ModelStream,
 } from '@agentrig/internal/model-layer';
 import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
-import { asyncVariable } from './async-context.js';
 import { InnerCalls, relationOf } from './inner-calls.js';
 
 /** An attempt that the calling code is part of. */

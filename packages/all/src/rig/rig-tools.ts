@@ -7,6 +7,7 @@ import {
   withGateHooks,
 } from '@agentrig/gate/internal';
 import { checkOptionGroup } from '@agentrig/internal/arguments';
+import { hasAsyncContext } from '@agentrig/internal/async-context';
 import { emit } from '@agentrig/internal/emit';
 import { EXACT_OUTPUT } from '@agentrig/internal/exact-output';
 import { ON_TOOL_START, type ToolStart } from '@agentrig/internal/offered-tool';
@@ -16,7 +17,6 @@ import type { CallOptions, RawToolCall, ToolFailure, ToolResult } from '@agentri
 import type { RunKey, RunWait } from '@agentrig/trace';
 import type { CallScope } from '@agentrig/trace/internal';
 import type { TapeCall } from '@agentrig/trace/replay';
-import { hasAsyncContext } from './async-context.js';
 import { journaledTool, runKeyOf } from './durable/journaled-tool.js';
 import { ToolLoopError } from './errors.js';
 import { noteApproval } from './notes.js';

@@ -1,11 +1,11 @@
 import { addRulesSource } from '@agentrig/internal/ambient-rules';
 import { invalidArgument } from '@agentrig/internal/arguments';
+import { asyncVariable, hasAsyncContext } from '@agentrig/internal/async-context';
 import { findInCauses } from '@agentrig/internal/causes';
 import { RULES_VERSION } from '@agentrig/internal/rules-version';
 import { anySignal, type JoinedSignal, onAbort } from '@agentrig/internal/signals';
 import type { CallScope, HeldRecording, RunJournal } from '@agentrig/trace/internal';
 import type { CallTape } from '@agentrig/trace/replay';
-import { asyncVariable, hasAsyncContext } from './async-context.js';
 import { amongOtherRigs, checkDurableRunAround } from './durable/other-rigs.js';
 import type { Lifetime } from './lifetime/lifetime.js';
 import type { RunWatch } from './queue-watch.js';

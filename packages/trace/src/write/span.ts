@@ -1,10 +1,10 @@
 import { mustBe } from '@agentrig/internal/arguments';
+import { asyncVariable, hasAsyncContext } from '@agentrig/internal/async-context';
 import { findInCauses } from '@agentrig/internal/causes';
 import { emit } from '@agentrig/internal/emit';
 import { type ChunkSource, observeStream } from '@agentrig/internal/observe-stream';
 import { isControlFlow, readProperty } from '@agentrig/internal/unknown-values';
 import type { TraceAttributes, TraceStatus } from '../format.js';
-import { asyncHooks } from '../node-builtins.js';
 import {
   copyAttributes,
   type Fields,
@@ -160,44 +160,30 @@ interface Frame {
   readonly outer: Frame | undefined;
 }
 
-interface Storage {
-  getStore(): Frame | undefined;
-  run<Result>(frame: Frame, callback: () => Result): Result;
+const frames = /* @__PURE__ */ asyncVariable<Frame>();
+/** For browsers: it forgets the span at the first `await`, and so never names a wrong parent. */
+const synchronousFrames: Frame[] = [];
+
+function currentFrame(): Frame | undefined {
+  return frames.get() ?? synchronousFrames.at(-1);
 }
 
-// One for all tracers: before Node 24, every AsyncLocalStorage ever used slows every promise.
-let storage: Storage | undefined;
-
 function runInSpan<Result>(owner: object, spanId: string, callback: () => Result): Result {
-  if (!storage) {
-    const hooks = asyncHooks();
-    storage = hooks ? new hooks.AsyncLocalStorage<Frame>() : synchronousStorage();
-  }
-  const current = storage.getStore();
+  const current = currentFrame();
   // Dropping the frame that this one hides keeps a loop of spans from building an endless chain.
-  const outer = current?.owner === owner ? current.outer : current;
-  return storage.run({ owner, spanId, outer }, callback);
+  const frame = { owner, spanId, outer: current?.owner === owner ? current.outer : current };
+  if (hasAsyncContext()) return frames.setTo(frame)(callback);
+  synchronousFrames.push(frame);
+  try {
+    return callback();
+  } finally {
+    synchronousFrames.pop();
+  }
 }
 
 /** The innermost span of this tracer. Other tracers' spans are in other files. */
 export function activeSpanId(owner: object): string | undefined {
-  let frame = storage?.getStore();
+  let frame = currentFrame();
   while (frame && frame.owner !== owner) frame = frame.outer;
   return frame?.spanId;
-}
-
-/** For browsers: it forgets the span at the first `await`, and so never names a wrong parent. */
-function synchronousStorage(): Storage {
-  const frames: Frame[] = [];
-  return {
-    getStore: () => frames.at(-1),
-    run(frame, callback) {
-      frames.push(frame);
-      try {
-        return callback();
-      } finally {
-        frames.pop();
-      }
-    },
-  };
 }

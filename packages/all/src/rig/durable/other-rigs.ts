@@ -1,9 +1,9 @@
 // A durable run's journal has only the calls of its own rig. Those of another rig, which may belong to
 // another copy of this package, would be made again on each resume.
 
+import { asyncVariable } from '@agentrig/internal/async-context';
 import { JournalError } from '@agentrig/trace';
 import type { CallScope } from '@agentrig/trace/internal';
-import { asyncVariable } from '../async-context.js';
 import { isInsideModelCall } from '../nested-calls.js';
 
 /** A run, or the inside of one of its tools or steps. */

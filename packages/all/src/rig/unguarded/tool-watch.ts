@@ -4,10 +4,10 @@
 // which another agent's guarded tool may share, so there the gate must be seen to get each call.
 
 import { includesGate } from '@agentrig/gate/internal';
+import { asyncVariable } from '@agentrig/internal/async-context';
 import type { ModelOutcome, ModelRequest, ModelStream } from '@agentrig/internal/model-layer';
 import type { ChunkSource } from '@agentrig/internal/observe-stream';
 import type { ToolStart } from '@agentrig/internal/offered-tool';
-import { asyncVariable } from '../async-context.js';
 import { UnguardedToolError } from '../errors.js';
 import type { Run } from '../run.js';
 import type { Runs } from '../runs.js';

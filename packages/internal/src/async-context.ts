@@ -1,5 +1,5 @@
 import type { AsyncLocalStorage } from 'node:async_hooks';
-import type { InContext } from '@agentrig/internal/capture-context';
+import type { InContext } from './capture-context.js';
 
 /** A value that follows the calling code through its promises, timers and callbacks. */
 export interface AsyncVariable<Value> {
@@ -10,8 +10,8 @@ export interface AsyncVariable<Value> {
 
 type Storage = AsyncLocalStorage<ReadonlyMap<object | string, unknown>>;
 
-// One for all variables, rigs and copies of this package: before Node 24, every AsyncLocalStorage
-// ever used slows every promise.
+// One for all variables, packages and copies of them: before Node 24, every AsyncLocalStorage ever
+// used slows every promise.
 const STORAGE = /* @__PURE__ */ Symbol.for('agentrig.async-context.v1');
 const host: typeof globalThis & { [STORAGE]?: Storage } = globalThis;
 let storage: Storage | undefined;
@@ -27,7 +27,7 @@ export function hasAsyncContext(): boolean {
 
 /**
  * Where `hasAsyncContext` is false, the variable never has a value. One with a `sharedName` is the
- * same in every copy of this package.
+ * same in every package and every copy of one.
  */
 export function asyncVariable<Value>(sharedName?: string): AsyncVariable<Value> {
   const key = sharedName ?? {};
