@@ -12,8 +12,6 @@ export interface Figure {
 const ROUNDS = 15;
 const BATCH_MS = 20;
 const SAMPLES = 2_000;
-const CPU_ROUNDS = 5;
-const CPU_BATCH_MS = 200;
 
 /**
  * Nanoseconds per call of each contender, awaiting those that return a promise. They take turns
@@ -64,26 +62,6 @@ export async function medianNs<Name extends string>(
   }
   const medians = lanes.map(({ name, times }) => [name, times.sort()[SAMPLES / 2]]);
   return Object.fromEntries(medians);
-}
-
-/**
- * The median milliseconds of CPU time per call, after as many rounds again to warm up. It counts
- * every thread, so a batch is long enough to pay for its own garbage.
- */
-export async function cpuMs(run: () => Promise<unknown>): Promise<number> {
-  const times = new Float64Array(2 * CPU_ROUNDS);
-  for (const round of times.keys()) times[round] = await cpuMsPerCall(run);
-  return times.subarray(CPU_ROUNDS).sort()[CPU_ROUNDS >> 1] ?? 0;
-}
-
-async function cpuMsPerCall(run: () => Promise<unknown>): Promise<number> {
-  const start = process.cpuUsage();
-  for (let calls = 1; ; calls++) {
-    await run();
-    const { user, system } = process.cpuUsage(start);
-    const ms = (user + system) / 1000;
-    if (ms >= CPU_BATCH_MS) return ms / calls;
-  }
 }
 
 async function timeBatch(run: () => unknown, calls: number): Promise<number> {

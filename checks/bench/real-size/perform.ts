@@ -1,9 +1,8 @@
-// Usage: perform.ts JOB_AS_JSON. Prints a `Reading` as JSON.
+// Runs the job in its argument once, and then as often as its parent asks.
 // Each job has a process of its own, because before Node 24 a rig's AsyncLocalStorage slows every
 // promise of its process, and so would slow the agent that it is compared with.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRig } from '@agentrig/all';
-import { cpuMs } from '../measure.js';
 import { AGENTS } from './agents.js';
 import { TASKS } from './task.js';
 
@@ -15,15 +14,21 @@ export interface Job {
   readonly rig: 'none' | 'context' | 'traced' | 'recorded' | 'replayed';
   /** The folder to write to, or the recording to replay. */
   readonly trace: string;
-  /** Default: `true`. Otherwise the agent runs only once. */
-  readonly isTimed?: boolean;
 }
 
-export interface Reading {
-  readonly ms: number;
+export interface FirstRun {
   /** By how much the first run grew the process, at its peak. */
   readonly peakMb: number;
   readonly traceFile: string;
+}
+
+export interface Order {
+  readonly runs: number;
+}
+
+export interface Reading {
+  /** Of all threads since the last message, so that garbage collection and compiling count. */
+  readonly cpuMs: number;
 }
 
 const job: Job = JSON.parse(process.argv[2] ?? '');
@@ -36,12 +41,18 @@ let traceFile = '';
 const rssBefore = process.memoryUsage.rss();
 await perform();
 const peakMb = (process.resourceUsage().maxRSS * 1024 - rssBefore) / 1e6;
-const reading: Reading = {
-  ms: job.isTimed === false ? 0 : await cpuMs(perform),
-  peakMb,
-  traceFile,
-};
-console.log(JSON.stringify(reading));
+let lastUsage = process.cpuUsage();
+
+process.on('disconnect', () => process.exit());
+process.on('message', async (order: Order) => process.send?.(await carryOut(order)));
+process.send?.({ peakMb, traceFile } satisfies FirstRun);
+
+async function carryOut({ runs }: Order): Promise<Reading> {
+  for (let run = 0; run < runs; run++) await perform();
+  const { user, system } = process.cpuUsage(lastUsage);
+  lastUsage = process.cpuUsage();
+  return { cpuMs: (user + system) / 1000 };
+}
 
 async function perform(): Promise<void> {
   const given = await answer();

@@ -1,4 +1,4 @@
-// A Chat Completions server in this process. It never reads a request, so it costs next to nothing.
+// A Chat Completions server in this process. It never parses a request, so it costs next to nothing.
 import { isStreamed, MODEL, streamOf, type Task, TOOL_NAME, USAGE } from './task.js';
 
 const usage = {
@@ -13,7 +13,10 @@ const frames = new WeakMap<Task, Uint8Array[]>();
 /** A `fetch` that plays the task once. */
 export function wireModel(task: Task): typeof fetch {
   let page = 0;
-  return async () => {
+  return async (_input, init) => {
+    // `JSON.stringify` leaves a long text in pieces, and its first reader pays to join them. Any
+    // real `fetch` reads it, so that cost is not the rig's.
+    if (typeof init?.body === 'string') Buffer.byteLength(init.body);
     if (!isStreamed(task)) return Response.json(completion(task, ++page));
     const body = frames.get(task) ?? framesOf(task);
     frames.set(task, body);

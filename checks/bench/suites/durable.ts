@@ -1,7 +1,8 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { postgresUrl } from '@agentrig/internal/testing/postgres-url';
 import { Pool } from 'pg';
+import { Child } from '../child.js';
 import type { Order, Reading } from '../durable/contend.js';
 import type { ContenderName } from '../durable/contenders.js';
 import { type Figure, report } from '../measure.js';
@@ -16,6 +17,7 @@ const LONGEST = 200;
 const MAX_MEGABYTES = 1;
 const WARM_UP: Order = { steps: 50 };
 const RESUME_ROUNDS = 3;
+const CONTEND = join(import.meta.dirname, '../durable/contend.ts');
 const STACKS = [
   { stack: 'AI SDK', engine: 'DBOS' },
   { stack: 'createAgent', engine: 'PostgresSaver' },
@@ -26,18 +28,18 @@ const pool = new Pool({ connectionString: postgresUrl });
 /** A contender's process, and the schema that holds all that it stores. */
 class Lane {
   readonly #schema = `bench_${crypto.randomUUID().slice(0, 8)}`;
-  #child: ChildProcess | undefined;
+  #child: Child<Order, Reading> | undefined;
 
   async start(name: ContenderName): Promise<void> {
     await pool.query(`CREATE SCHEMA ${this.#schema}`);
-    this.#child = fork(join(import.meta.dirname, '../durable/contend.ts'), [name, this.#schema]);
-    await this.#nextMessage();
+    this.#child = new Child(CONTEND, [name, this.#schema]);
+    await this.#child.nextMessage();
     await this.run(WARM_UP);
   }
 
   run(order: Order): Promise<Reading> {
-    this.#child?.send(order);
-    return this.#nextMessage() as Promise<Reading>;
+    assert(this.#child, 'The lane has not started.');
+    return this.#child.ask(order);
   }
 
   /** What one run adds to the values of all columns, before compression and without indexes. */
@@ -48,7 +50,7 @@ class Lane {
   }
 
   async stop(): Promise<void> {
-    this.#child?.kill();
+    this.#child?.stop();
     await pool.query(`DROP SCHEMA IF EXISTS ${this.#schema} CASCADE`);
   }
 
@@ -66,16 +68,6 @@ class Lane {
       bytes += Number(rows[0].bytes);
     }
     return bytes;
-  }
-
-  #nextMessage(): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      const onExit = (): void => reject(new Error('A contender has failed.'));
-      this.#child?.once('exit', onExit).once('message', (message) => {
-        this.#child?.off('exit', onExit);
-        resolve(message);
-      });
-    });
   }
 }
 

@@ -1,12 +1,12 @@
 // Long histories and long streams, as ratios of CPU time to the same agent without the rig.
 // REAL_SIZE_ROWS is a pattern that chooses among the headings, such as 'AI SDK: a stream'.
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Figure, report } from '../measure.js';
 import { AGENTS } from '../real-size/agents.js';
-import type { Job, Reading } from '../real-size/perform.js';
+import type { Job } from '../real-size/perform.js';
+import { cpuMsPerRun, start } from '../real-size/turns.js';
 
 type Work = Pick<Job, 'agent' | 'task' | 'size'>;
 
@@ -17,7 +17,7 @@ const wanted = new RegExp(process.env.REAL_SIZE_ROWS ?? '');
 
 for (const agent of Object.keys(AGENTS) as Job['agent'][]) {
   const loopTargets = agent === 'Raw OpenAI' ? [2, 3] : [1.5, 2];
-  const rows: [string, Job['task'], number, (work: Work) => Figure[]][] = [
+  const rows: [string, Job['task'], number, (work: Work) => Promise<Figure[]>][] = [
     ['a loop of 200 steps', 'loop', 200, (work) => overhead(work, loopTargets)],
     ['the recording of that loop', 'loop', 200, recordingSize],
     ['a 5 MB PDF over 30 steps', 'pdf', 5 * MB, attachmentSize],
@@ -28,49 +28,46 @@ for (const agent of Object.keys(AGENTS) as Job['agent'][]) {
   for (const [row, task, size, measure] of rows) {
     if (!wanted.test(`${agent}: ${row}`)) continue;
     console.log(` ${agent}: ${row}`);
-    report(measure({ agent, task, size }));
+    report(await measure({ agent, task, size }));
     // The targets are for the full size. A tenth shows how a figure grows.
-    const tenth = measure({ agent, task, size: size / 10 });
+    const tenth = await measure({ agent, task, size: size / 10 });
     report(tenth.map(({ name, target: _, ...rest }) => ({ ...rest, name: `${name}, at a tenth` })));
   }
 }
 rmSync(folder, { recursive: true });
 
-function read(job: Omit<Job, 'trace'> & Partial<Job>): Reading {
-  const script = join(import.meta.dirname, '../real-size/perform.ts');
-  const args = [...process.execArgv, script, JSON.stringify({ trace: folder, ...job })];
-  return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
-}
-
 /** The first target is for a budget and a trace. The second, if there is one, is for a recording too. */
-function overhead(work: Work, targets: readonly number[]): Figure[] {
-  const plain = read({ ...work, rig: 'none' }).ms;
-  const context = read({ ...work, rig: 'context' }).ms;
+async function overhead(work: Work, targets: readonly number[]): Promise<Figure[]> {
+  const rigs = (['none', 'context', 'traced', 'recorded'] as const).slice(0, 2 + targets.length);
+  const contenders = await Promise.all(rigs.map((rig) => start({ ...work, rig, trace: folder })));
+  const [plain = 0, context = 0, ...rigged] = await cpuMsPerRun(contenders);
   const floor = { name: 'an AsyncLocalStorage alone', value: context / plain, unit: 'x' };
   const figures = targets.map((atMost, position) => {
-    const { ms } = read({ ...work, rig: position === 0 ? 'traced' : 'recorded' });
+    const ms = rigged[position] ?? Number.NaN;
     const name = position === 0 ? 'budget and trace' : 'recorded';
-    const detail = `${ms.toFixed(1)} ms against ${plain.toFixed(1)}`;
+    const detail = `${ms.toFixed(2)} ms against ${plain.toFixed(2)}`;
     return { name, value: ms / plain, unit: 'x', target: { atMost }, detail };
   });
   return [floor, ...figures];
 }
 
-function recordedBytes(work: Work): number {
-  return statSync(read({ ...work, rig: 'recorded', isTimed: false }).traceFile).size;
+async function recordedBytes(work: Work): Promise<number> {
+  const { child, traceFile } = await start({ ...work, rig: 'recorded', trace: folder });
+  child.stop();
+  return statSync(traceFile).size;
 }
 
-function recordingSize(work: Work): Figure[] {
-  const bytes = recordedBytes(work);
-  const growth = bytes / recordedBytes({ ...work, size: work.size / 10 });
+async function recordingSize(work: Work): Promise<Figure[]> {
+  const bytes = await recordedBytes(work);
+  const growth = bytes / (await recordedBytes({ ...work, size: work.size / 10 }));
   return [
     { name: 'size', value: bytes / MB, unit: 'MB', target: { atMost: 1.5 } },
     { name: 'growth', value: growth, unit: 'x a tenth of the steps', target: { atMost: 12 } },
   ];
 }
 
-function attachmentSize(work: Work): Figure[] {
-  const bytes = recordedBytes(work);
+async function attachmentSize(work: Work): Promise<Figure[]> {
+  const bytes = await recordedBytes(work);
   const value = bytes / (work.size * BASE64_GROWTH);
   const detail = `${(bytes / MB).toFixed(1)} MB`;
   return [
@@ -78,12 +75,14 @@ function attachmentSize(work: Work): Figure[] {
   ];
 }
 
-function replayCost(work: Work): Figure[] {
-  const live = read({ ...work, rig: 'recorded' });
-  const { ms, peakMb } = read({ ...work, rig: 'replayed', trace: live.traceFile });
-  const detail = `${ms.toFixed(0)} ms against ${live.ms.toFixed(0)}`;
+async function replayCost(work: Work): Promise<Figure[]> {
+  const live = await start({ ...work, rig: 'recorded', trace: folder });
+  const replay = await start({ ...work, rig: 'replayed', trace: live.traceFile });
+  const [liveMs = 0, ms = Number.NaN] = await cpuMsPerRun([live, replay]);
+  const { peakMb } = replay;
+  const detail = `${ms.toFixed(0)} ms against ${liveMs.toFixed(0)}`;
   return [
-    { name: 'time', value: ms / live.ms, unit: 'x the live run', target: { atMost: 1 }, detail },
+    { name: 'time', value: ms / liveMs, unit: 'x the live run', target: { atMost: 1 }, detail },
     { name: 'memory', value: peakMb, unit: 'MB more at the peak', target: { atMost: 200 } },
   ];
 }
