@@ -9,6 +9,7 @@ import {
   type Rig,
   type RigOptions,
   RunPausedError,
+  type RunWork,
   type TraceLine,
 } from '@agentrig/all';
 import { loadRecording, Replayer } from '@agentrig/all/replay';
@@ -471,5 +472,37 @@ describe('recordOrReplay', () => {
     const work = vi.fn();
     await expect(attempt(work)).rejects.toThrow(/nothing is recorded in CI/);
     expect([work.mock.calls, readdirSync(folder)]).toEqual([[], []]);
+  });
+});
+
+describe('a run id that several tenants used', () => {
+  const echo: RunWork<unknown> = (run) => run.step('echo', () => run.input);
+
+  async function recordAs(...tenants: string[]) {
+    const sink = memorySink();
+    const rig = newRig({ trace: sink, record: ({ tenant }) => tenant !== 'unrecorded' });
+    for (const [index, tenant] of tenants.entries()) {
+      await rig.run({ id: 'ticket-1', tenant, input: `${tenant} ${index}` }, echo);
+    }
+    return (options?: { tenant?: string; attempt?: number }) =>
+      rig.replay(sink.lines, echo, options);
+  }
+
+  test("replays the named tenant's run, and counts only its attempts", async () => {
+    const replay = await recordAs('globex', 'acme', 'acme', 'globex');
+    expect(await replay({ tenant: 'acme' })).toBe('acme 2');
+    expect(await replay({ tenant: 'acme', attempt: 1 })).toBe('acme 1');
+    expect(await replay({ attempt: 1 })).toBe('globex 0');
+  });
+
+  test("never replays another tenant's run instead", async () => {
+    const replay = await recordAs('acme', 'globex', 'unrecorded');
+    await expect(replay()).rejects.toThrow('such as acme and globex. Choose one with tenant.');
+    await expect(replay({ tenant: 'unrecorded' })).rejects.toThrow('for tenant unrecorded');
+  });
+
+  test('replays the only recording under any tenant, or none', async () => {
+    const replay = await recordAs('acme');
+    expect([await replay(), await replay({ tenant: 'test' })]).toEqual(['acme 0', 'acme 0']);
   });
 });

@@ -194,7 +194,10 @@ export interface RigReplayOptions<Context = unknown>
   readonly liveModel?: boolean | undefined;
   /** The most that a live model, or one that a live tool asks, may spend. The rig's budgets hold too. */
   readonly budgetUsd?: number | undefined;
-  /** The run's tenant, for live tools and policies. */
+  /**
+   * Becomes `run.tenant`, which is otherwise `undefined` in a replay. If several tenants used the
+   * run's id, it also chooses whose recording is replayed.
+   */
   readonly tenant?: string | undefined;
   /** The run's context, for live tools and policies. A recording does not hold it. */
   readonly context?: Context | undefined;

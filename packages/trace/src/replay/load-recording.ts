@@ -18,6 +18,8 @@ import {
 export interface LoadRecordingOptions extends ReadTraceOptions {
   /** Which use of the run id to read, counted from 1. Default: the last. */
   readonly attempt?: number | undefined;
+  /** Whose run to read, if several tenants used its id. `attempt` then counts only that tenant's. */
+  readonly tenant?: string | undefined;
 }
 
 const RECORDING_TYPES = ['recording', 'call', 'call_chunk', 'call_end'];
@@ -31,12 +33,23 @@ interface CallLines {
   value?: Stored | undefined;
 }
 
+interface RecordedRun {
+  readonly runId: string;
+  /** The lines of each attempt that was recorded. */
+  readonly attempts: readonly TraceLine[][];
+  /** The outermost spans, such as a rig's runs, that have no end. */
+  readonly openSpans: ReadonlyMap<string, TraceLine>;
+  /** The first line of each rig's run in the source, recorded or not. */
+  readonly runStarts: readonly TraceLine[];
+}
+
 const OUTCOMES: readonly RecordedOutcome[] = ['ok', 'error', 'aborted', 'left'];
 
 /**
  * Reads what a `Recorder` wrote, from a trace file or from a memory sink's `lines`. Throws
  * `TraceFileError` if the recording is missing or damaged, or if several runs were recorded and
- * `runId` is not given. If the file was rotated during the run, join its parts first.
+ * `runId` or `tenant` does not choose one. If the file was rotated during the run, join its parts
+ * first.
  *
  * @example
  * const tape = new Replayer(await loadRecording('runs/ticket-42.jsonl'));
@@ -45,13 +58,15 @@ export async function loadRecording(
   from: string | URL | readonly TraceLine[],
   options: LoadRecordingOptions = {},
 ): Promise<Recording> {
-  const { attempt: chosen, ...reading } = options;
+  const { attempt: chosen, tenant, ...reading } = options;
   if (chosen !== undefined && !(Number.isInteger(chosen) && chosen >= 1)) {
     throw mustBe('attempt', 'a whole number of at least 1', chosen);
   }
   const source = isLines(from) ? 'the list of lines' : String(from);
   const batches = isLines(from) ? [from] : readLines(from, reading);
-  const { runId, attempts, openSpans } = await readAttempts(batches, source, reading.runId);
+  const run = await readAttempts(batches, source, reading.runId);
+  const { runId, openSpans } = run;
+  const attempts = attemptsOfTenant(run, { tenant, attempt: chosen }, source);
   const attempt = chosen ?? attempts.length;
   const lines = attempts[attempt - 1];
   if (!lines) {
@@ -92,8 +107,8 @@ async function readAttempts(
   batches: AsyncIterable<readonly TraceLine[]> | Iterable<readonly TraceLine[]>,
   source: string,
   wanted: string | undefined,
-): Promise<{ runId: string; attempts: TraceLine[][]; openSpans: Map<string, TraceLine> }> {
-  /** The outermost spans, such as a rig's runs, that have no end. */
+): Promise<RecordedRun> {
+  const runStarts: TraceLine[] = [];
   const openSpans = new Map<string, TraceLine>();
   const attempts = new Map<unknown, TraceLine[]>();
   let runId = wanted;
@@ -101,6 +116,7 @@ async function readAttempts(
     for (const line of batch) {
       if (line.span_id !== undefined && line.parent_id === undefined) {
         if (line.type === 'span_start') openSpans.set(scopedId(line, line.span_id), line);
+        if (line.type === 'span_start' && line.name === 'run') runStarts.push(line);
         if (line.type === 'span') openSpans.delete(scopedId(line, line.span_id));
       }
       const isKeptSpan = isModelSpanStart(line) || isRunEnd(line);
@@ -119,9 +135,35 @@ async function readAttempts(
     }
   }
   if (runId !== undefined && attempts.size > 0)
-    return { runId, attempts: [...attempts.values()], openSpans };
+    return { runId, attempts: [...attempts.values()], openSpans, runStarts };
   const ofRun = wanted === undefined ? '' : ` of run ${wanted}`;
   throw new TraceFileError(`${source} has no recording${ofRun}. Run it again with recording on.`);
+}
+
+/**
+ * Tenants that use the same run id share a file. A `tenant` that is not in the file chooses nothing,
+ * since a test may replay a customer's run under a tenant of its own.
+ */
+function attemptsOfTenant(
+  { runId, attempts, runStarts }: RecordedRun,
+  { tenant, attempt }: LoadRecordingOptions,
+  source: string,
+): readonly TraceLine[][] {
+  const starts = runStarts.filter((start) => start.run_id === runId);
+  const owners = new Map(starts.map((start) => [start[ATTEMPT], start.tenant]));
+  const ownerOf = ([first]: readonly TraceLine[]): unknown => owners.get(first?.[ATTEMPT]);
+  if (tenant !== undefined && starts.some((start) => start.tenant === tenant)) {
+    const own = attempts.filter((lines) => ownerOf(lines) === tenant);
+    if (own.length > 0) return own;
+    throw new TraceFileError(
+      `${source} has no recording of run ${runId} for tenant ${tenant}. Run it again with recording on.`,
+    );
+  }
+  const recorded = [...new Set(attempts.map(ownerOf))].filter((owner) => owner !== undefined);
+  if (recorded.length < 2 || attempt !== undefined) return attempts;
+  throw new TraceFileError(
+    `${source} has recordings of run ${runId} for several tenants, such as ${recorded[0]} and ${recorded[1]}. Choose one with tenant.`,
+  );
 }
 
 /** The last line of a rig's run. */

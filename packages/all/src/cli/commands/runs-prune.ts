@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { createRig } from '../../create-rig.js';
 import { helpNotes } from '../help-notes.js';
 import { storedRuns } from '../runs/list-runs.js';
-import { type PrunedRun, pruneTraces } from '../runs/prune-traces.js';
+import { type PrunedRun, type Pruning, pruneTraces } from '../runs/prune-traces.js';
 import { jsonOption, prefixOption, tenantOption } from '../shared-options.js';
 import { findSource, type SourceFlags } from '../source/source.js';
 import { type State, withState } from '../source/with-state.js';
@@ -26,7 +26,7 @@ type Candidate = Pick<RunSummary, 'tenant' | 'status' | 'updatedAt'>;
 const FINISHED: readonly string[] = ['done', 'failed', 'canceled'];
 
 const NOTES = helpNotes(
-  'In a folder, a *.jsonl file is deleted only if agentrig wrote all of it and every run in it is being removed. Symbolic links are not followed.',
+  'In a folder, a *.jsonl file is deleted only if agentrig wrote all of it and every run in it is being removed. Tenants that use the same run id share a file, which --tenant keeps and reports with exit code 1. Symbolic links are not followed.',
   'JSON keys: dryRun, before, count and runs, each with id, tenant and file.',
 );
 
@@ -70,7 +70,12 @@ async function prune(
 
   const runs: PrunedRun[] =
     source.kind === 'traces'
-      ? await pruneFolder(source.paths.join(), shouldGo, dryRun, terminal)
+      ? await pruneFolder(source.paths.join(), {
+          shouldGo,
+          tenant: flags.tenant,
+          isDryRun: dryRun,
+          terminal,
+        })
       : await withState(source, dryRun ? 'read' : 'write', (state) =>
           dryRun
             ? findPrunable(state.journal(), shouldGo, terminal)
@@ -88,16 +93,11 @@ async function prune(
   terminal.print([dryRun ? `Would remove ${what}. Nothing was removed.` : `Removed ${what}.`]);
 }
 
-async function pruneFolder(
-  folder: string,
-  shouldGo: (run: Candidate) => boolean,
-  isDryRun: boolean,
-  terminal: Terminal,
-): Promise<PrunedRun[]> {
+async function pruneFolder(folder: string, pruning: Pruning): Promise<PrunedRun[]> {
   if (!(await stat(folder)).isDirectory()) {
     throw new Error(`${folder} is neither a folder of traces nor a state`);
   }
-  return pruneTraces(folder, { shouldGo, isDryRun, terminal });
+  return pruneTraces(folder, pruning);
 }
 
 async function findPrunable(

@@ -174,7 +174,10 @@ function runLines(
     ['input', input === undefined ? undefined : oneLine(input)],
     ['file', run.files?.join(', ')],
   ].filter((fact): fact is string[] => fact[1] !== undefined);
-  const hint = 'Prompts, replies and tool data are shown for a run that had record: true.';
+  const hint =
+    steps.length > 0
+      ? 'This timeline shows the attempts that were not recorded.'
+      : 'Prompts, replies and tool data are shown for a run that had record: true.';
   return [
     ...table(facts, () => false),
     ...conversationLines(steps, { hasAttempts: run.attempts > 1, isFull }),

@@ -138,7 +138,10 @@ describe('runs prune', () => {
     const rig = createRig({ trace: shared });
     for (const tenant of ['acme', "o'hara; ls"]) await rig.run({ id: 'same', tenant }, () => {});
     const prune = ['runs', 'prune', shared, '--older-than', '0s', '--tenant', 'acme'];
-    expect((await runCaptured(...prune)).stderr).toContain('with 1 run to remove');
+    expect(await runCaptured(...prune)).toMatchObject({
+      stderr: expect.stringContaining('with 1 run to remove'),
+      exitCode: 1,
+    });
     expect((await runCaptured('runs', 'show', 'same', shared)).stderr).toContain(
       `--tenant 'o'\\''hara; ls'`,
     );

@@ -8,15 +8,20 @@ import { describeFileError } from '../read-text-file.js';
 import type { Terminal } from '../terminal.js';
 import { plural } from '../text.js';
 
-interface Pruning {
+export interface Pruning {
   readonly shouldGo: (run: RunSummary) => boolean;
+  /** The only tenant whose runs go, if there is one. */
+  readonly tenant: string | undefined;
   readonly isDryRun: boolean;
   readonly terminal: Terminal;
 }
 
 export type PrunedRun = RunKey & { readonly file?: string };
 
-/** A file that cannot be read or removed is a warning, and makes the exit code 1. */
+/**
+ * A file that cannot be read or removed is a warning, and makes the exit code 1. So does one that
+ * `tenant` shares with another, or a script would take that tenant's data for erased.
+ */
 export async function pruneTraces(folder: string, pruning: Pruning): Promise<PrunedRun[]> {
   const { shouldGo, isDryRun, terminal } = pruning;
   const pruned: PrunedRun[] = [];
@@ -32,6 +37,9 @@ export async function pruneTraces(folder: string, pruning: Pruning): Promise<Pru
         terminal.warn(
           `kept ${path} with ${plural(going, 'run')} to remove, since it also holds ${plural(runs.length - going, 'other')}`,
         );
+        if (pruning.tenant !== undefined && runs.some(({ tenant }) => tenant !== pruning.tenant)) {
+          terminal.exitCode = 1;
+        }
         continue;
       }
       // A run that was resumed in the meantime has made it grow.

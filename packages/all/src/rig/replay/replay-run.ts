@@ -33,7 +33,7 @@ export async function replayRun<Result>(
   const { runId, attempt, allowTools = [], tenant, context, budgetUsd } = options;
   const { match, ignore, normalize, redact, onWarning } = options;
   const notes = readNotes(
-    await loadRecording(source, { runId, attempt }).catch((error: unknown) => {
+    await loadRecording(source, { runId, attempt, tenant }).catch((error: unknown) => {
       throw asTraceFileError(error, source);
     }),
   );
