@@ -476,7 +476,7 @@ describe('recordOrReplay', () => {
 });
 
 describe('a run id that several tenants used', () => {
-  const echo: RunWork<unknown> = (run) => run.step('echo', () => run.input);
+  const echo: RunWork<string, string> = (run) => run.step('echo', () => run.input);
 
   async function recordAs(...tenants: string[]) {
     const sink = memorySink();

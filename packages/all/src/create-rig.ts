@@ -47,7 +47,11 @@ export function createRig(options: RigOptions = {}): Rig {
   return {
     run: <Result>(first: RunOptions | RunWork<Result>, work?: RunWork<Result>) =>
       runs.run(first, work),
-    replay: (recording, work, replayOptions = {}) => runs.replay(recording, work, replayOptions),
+    replay: <Result, Input>(
+      recording: Parameters<Rig['replay']>[0],
+      work: RunWork<Result, Input>,
+      replayOptions = {},
+    ) => runs.replay(recording, work as RunWork<Result>, replayOptions),
     runs: durableRuns({
       store: () => durableStateOf(options, 'rig.runs').journal,
       isReplay: () => runs.active?.isReplay === true,

@@ -39,15 +39,17 @@ export interface Rig<Context = unknown> {
    * really runs, but cannot change the rig's stores: `gate.resolveOnce` and `gate.resetCircuit` act
    * on a throwaway store, and the methods of `runs` that change a run throw.
    *
+   * `run.input` is the recorded input, so `work` can be the callback that you give `rig.run`.
+   *
    * Each attempt of a durable run has a whole recording. A paused attempt pauses again, and a killed
    * one replays as far as it got.
    *
    * @example
    * await rig.replay('runs/ticket-42.jsonl', () => agent.invoke(input));
    */
-  replay<Result>(
+  replay<Result, Input = unknown>(
     recording: string | URL | readonly TraceLine[],
-    work: RunWork<Result>,
+    work: RunWork<Result, Input>,
     options?: RigReplayOptions<Context>,
   ): Replay<Result>;
   /**
