@@ -57,6 +57,12 @@ export function conversationOf(
   });
 }
 
+/** A LangChain tool's `output` is also kept. A tool message without an artifact only wraps the data. */
+function addsToData(output: unknown): boolean {
+  if (output === undefined) return false;
+  return !isRecord(output) || output.type !== 'tool' || output.artifact !== undefined;
+}
+
 /** A gate's result is wrapped, and a tool that is traced without a gate gives its own. */
 function outcomeOf(
   kind: string,
@@ -64,8 +70,8 @@ function outcomeOf(
 ): Pick<ConversationStep, 'result' | 'error' | 'isRepeat'> {
   if (value === undefined) return {};
   if (kind === 'tool' && isRecord(value)) {
-    const { success, data, repeated, ...rest } = value;
-    if (success === true && Object.keys(rest).length === 0) {
+    const { success, data, repeated, output, ...rest } = value;
+    if (success === true && Object.keys(rest).length === 0 && !addsToData(output)) {
       return { result: asText(data), ...(repeated === true && { isRepeat: true }) };
     }
     if (success === false && 'reason' in rest && rest.error) return { error: asText(rest.error) };
