@@ -5,6 +5,7 @@ import { type DoctorCheck, doctorChecks } from '../doctor/checks.js';
 import { checkLive, describeLive, type LiveReport } from '../doctor/live.js';
 import { FORMAT_NAMES } from '../doctor/requests.js';
 import { chooseTargets, PROVIDER_NAMES, type TargetFlags } from '../doctor/targets.js';
+import { helpNotes } from '../help-notes.js';
 import { jsonOption, listOf } from '../shared-options.js';
 import type { Terminal } from '../terminal.js';
 
@@ -28,6 +29,10 @@ interface Options extends LiveFlags {
 const BUDGET_USD = 0.05;
 const TIMEOUT_SECONDS = 60;
 const DECIMAL = /^\d{0,6}\.?\d{1,6}$/;
+
+const NOTES = helpNotes(
+  'JSON keys: ok and checks, each with name, ok and detail. --live adds live, with ok, budgetUsd, spentUsd and providers. Each provider has name, origin, model and checks, and each of those has name, ok, read, priced, classified, skipped, costUsd and detail.',
+);
 
 export function addDoctorCommand(program: Command, terminal: Terminal): void {
   program
@@ -53,6 +58,7 @@ export function addDoctorCommand(program: Command, terminal: Terminal): void {
       `the limit on each request (default: ${TIMEOUT_SECONDS})`,
       parseAmount,
     )
+    .addHelpText('after', NOTES)
     .action((options: Options) => runDoctor(options, terminal));
 }
 
