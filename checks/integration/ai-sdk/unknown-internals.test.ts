@@ -41,5 +41,5 @@ test("rejected calls in other words are warned of, and still known by the error'
   const { tools } = refundTool();
   const run = generateText({ ...AGENT, model: rigModel(createRig(), model), tools });
   await expect(run).rejects.toBeInstanceOf(ToolLoopError);
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('words AI_NoSuchToolError')]]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('message of AI_NoSuchToolError')]]);
 });

@@ -64,7 +64,7 @@ const warnings = (): unknown[] =>
   vi
     .mocked(console.warn)
     .mock.calls.flat()
-    .filter((text) => /^agentrig: A call/.test(text));
+    .filter((text) => /^agentrig: (A call|Part of a call)/.test(text));
 
 beforeEach(() => void vi.spyOn(console, 'warn').mockImplementation(() => {}));
 afterEach(() => void vi.restoreAllMocks());

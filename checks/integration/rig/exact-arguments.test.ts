@@ -35,7 +35,11 @@ function check(seen: Seen): void {
 describe.each(Object.keys(STACK_TITLES) as StackName[])('%s', (stack) => {
   async function meet(trial: Trial) {
     const { stack: build } = await import(`../faults/stacks/${stack}.ts`);
-    return runCell(stack, { name: 'Arguments', mode: WHOLE_AND_STREAMED, build, ...trial }, true);
+    return runCell(
+      stack,
+      { name: 'Arguments', mode: WHOLE_AND_STREAMED, build, ...trial },
+      'rigged',
+    );
   }
 
   test.each([
