@@ -46,10 +46,10 @@ export function rigTools<
   Context,
 >(rig: Rig<Context>, tools: Tools): Tools;
 /** Also takes tools from `ai` 7, which Mastra can run although its types reject them. */
-export function rigTools<
-  Tools extends Record<string, AgentTool | { readonly inputSchema: unknown }>,
-  Context,
->(rig: Rig<Context>, tools: Tools): RiggedMastraTools<Tools>;
+export function rigTools<Tools, Context>(
+  rig: Rig<Context>,
+  tools: Tools & Record<string, AgentTool | Record<'inputSchema', unknown>>,
+): RiggedMastraTools<Tools>;
 export function rigTools(rig: Rig, tools: object): object {
   requireMastra();
   checkRig(rig);
