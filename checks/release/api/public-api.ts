@@ -25,11 +25,14 @@ const OPTIONS: ts.CompilerOptions = {
 
 /** Reads the public API from the built declaration files. */
 export function readPublicApi(entries: readonly Entry[]): EntryApi[] {
-  const program = ts.createProgram(entries.map(declarationFile), OPTIONS);
+  const program = ts.createProgram(
+    entries.map((entry) => builtFile(entry, '.d.ts')),
+    OPTIONS,
+  );
   const checker = program.getTypeChecker();
 
   return entries.map((entry) => {
-    const file = program.getSourceFile(declarationFile(entry));
+    const file = program.getSourceFile(builtFile(entry, '.d.ts'));
     const module = file && checker.getSymbolAtLocation(file);
     if (!module) throw new Error(`${entry.specifier} has no declarations. Run pnpm build.`);
     const exports = checker
@@ -78,6 +81,6 @@ function distOf({ folder }: Entry): string {
   return join(packageDirectory(folder), 'dist');
 }
 
-function declarationFile(entry: Entry): string {
-  return join(distOf(entry), `${entry.name}.d.ts`);
+export function builtFile(entry: Entry, extension: '.js' | '.d.ts'): string {
+  return join(distOf(entry), entry.name + extension);
 }

@@ -9,10 +9,11 @@ import { readPublicApi } from './public-api.js';
 import { reportOf } from './report-of.js';
 import { irregularErrors } from './rules/irregular-errors.js';
 import { missingDocs } from './rules/missing-docs.js';
+import { missingValues } from './rules/missing-values.js';
 import { optionsThatRefuseUndefined } from './rules/options-that-refuse-undefined.js';
 import { usesOfAny } from './rules/uses-of-any.js';
 
-const RULES = [missingDocs, optionsThatRefuseUndefined, irregularErrors, usesOfAny];
+const RULES = [missingDocs, missingValues, optionsThatRefuseUndefined, irregularErrors, usesOfAny];
 
 const apis = readPublicApi(publishedEntries());
 
@@ -22,7 +23,8 @@ for (const folder of publishedFolders()) {
   const report = reportOf(own);
   if (process.argv.includes('--update')) writeFileSync(path, report);
 
-  const problems = new Set(own.flatMap((api) => RULES.flatMap((rule) => rule(api))));
+  const findings = await Promise.all(own.flatMap((api) => RULES.map((rule) => rule(api))));
+  const problems = new Set(findings.flat());
   if (readFileSync(path, 'utf8') !== report) {
     problems.add('the API has changed: run `pnpm --dir checks api --update` and review the diff');
   }

@@ -22,7 +22,7 @@ import { answerWithin } from '@agentrig/internal/store-timeout';
 import type { JournalStore } from '@agentrig/trace';
 import { JOURNAL_SCHEMA } from '@agentrig/trace/internal';
 import type { RigState } from '../../rig/rig-options.js';
-import { postgresState, type SqlState, sqliteState } from '../../sql.js';
+import { postgresState, type SqlState, sqliteState } from '../../rig/sql-state.js';
 import {
   type Access,
   connectToPostgres,
