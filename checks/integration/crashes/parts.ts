@@ -34,20 +34,19 @@ async function points(sweep: Sweep, surveys: readonly Survey[]): Promise<void> {
 
 /**
  * The points that one variant stops at. Each main point is tried on both databases, in a different
- * mode on each. Each of the others is tried once, but not those of the breaker and the loop guard.
+ * variant on each. Each of the others is tried once, but not those of the breaker and the loop guard.
  */
 function shareOf(survey: Survey, surveys: readonly Survey[]): string[] {
-  const peers = surveys.filter((peer) => peer.hasCheckpointer === survey.hasCheckpointer);
-  const databases = [...new Set(peers.map(({ database }) => database))];
+  const databases = [...new Set(surveys.map(({ database }) => database))];
   return survey.points.filter((point) => {
-    const having = peers.filter(({ points }) => points.includes(point));
+    const having = surveys.filter(({ points }) => points.includes(point));
     if (!MAIN_POINT.test(point)) {
       return (
         !/ gate (circuits|repeats)/.test(point) && having[hash(point) % having.length] === survey
       );
     }
-    const modes = having.filter(({ database }) => database === survey.database);
-    return modes[(hash(point) + databases.indexOf(survey.database)) % modes.length] === survey;
+    const peers = having.filter(({ database }) => database === survey.database);
+    return peers[(hash(point) + databases.indexOf(survey.database)) % peers.length] === survey;
   });
 }
 

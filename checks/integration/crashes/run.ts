@@ -4,8 +4,8 @@
 //   --database NAME   sqlite or postgres. Default: both, if AGENTRIG_TEST_POSTGRES_URL is set.
 //   --mode MODE       text or stream. Default: both.
 //   --grep PATTERN    In the first part, only the points whose names match.
-//   --every-point     Stops at each point in each mode and on each database, which takes four times
-//                     as long. By default they share the points, as `shareOf` in parts.ts says.
+//   --every-point     Stops at each point in each variant and on each database, which takes several
+//                     times as long. By default they share the points, as `shareOf` in parts.ts says.
 //   --kills COUNT     How many real kills for each stack. Default: 2.
 //   --seed NUMBER     Chooses the points of those kills. Default: 1.
 //   --list            Prints the points, and stops at none.
