@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const packages = `${import.meta.dirname}/packages`;
@@ -22,8 +21,8 @@ export default defineConfig({
     setupFiles: [`${packages}/internal/src/testing/network-guard.ts`],
     // Packed packages lie in a node_modules, where `vi.resetModules` would not otherwise reach.
     server: { deps: { inline: [/node_modules\/@agentrig\//] } },
-    // The default leaves a core idle, and many tests wait for a timer, a server or a child process.
-    maxWorkers: availableParallelism() + 1,
+    // The default leaves a core idle, which on a CI machine is half of them.
+    maxWorkers: '100%',
     // The SDKs log notices, and the errors that tests cause on purpose.
     silent: 'passed-only',
     // Only a hang should reach this: speed is measured by the benchmarks.

@@ -13,6 +13,14 @@ check() {
   pnpm --silent --dir checks run "$@"
 }
 
+install_from_conda() {
+  micromamba create --quiet --yes --prefix "$scratch/conda" --channel conda-forge "$@"
+}
+
+on_node_24() {
+  PATH="$scratch/conda/bin:$PATH" "$@"
+}
+
 # Runs each argument as a command, and prints its output whole when it ends. Fails if any did. There
 # is one more at a time than there are cores, since most also wait: for a timer, a server or a download.
 side_by_side() {

@@ -3,6 +3,10 @@ name: Checks
 on:
   pull_request:
   workflow_call:
+    inputs:
+      before-release:
+        description: Also run the slower checks.
+        type: boolean
 
 permissions:
   contents: read
@@ -26,3 +30,5 @@ jobs:
           init-shell: none
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run --without-corpora
+      - if: inputs.before-release
+        run: bash .ci/before-release

@@ -12,6 +12,8 @@ permissions:
 jobs:
   checks:
     uses: ./.github/workflows/checks.yml
+    with:
+      before-release: true
 
   # Opens a pull request for pending changesets, and publishes once that is merged.
   release:

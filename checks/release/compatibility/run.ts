@@ -10,6 +10,7 @@ import { join, relative } from 'node:path';
 import ts from 'typescript';
 import { publishedEntries, repositoryRoot } from '../../../scripts/entry-points.js';
 import { verdict } from '../../verdict.js';
+import { chosenParts } from '../chosen-parts.js';
 import { compilerErrors } from '../compiler-errors.js';
 import { Project } from '../install/project.js';
 import { codeBlocksOf, typeErrorsIn } from '../manual/code-blocks.js';
@@ -30,13 +31,7 @@ const PARTS: Readonly<Record<string, (release: PackedRelease) => void>> = {
 /** The packages that users pin on their own, and that meet newer ones through `/internal`. */
 const PIECES = ['retry', 'cost', 'trace', 'gate'];
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
-const parts = names.map((name) => {
-  const part = PARTS[name];
-  if (!part) throw new Error(`"${name}" is not one of ${Object.keys(PARTS).join(', ')}.`);
-  return part;
-});
-
+const parts = chosenParts(PARTS);
 const today = packBuild(repositoryRoot);
 for (const release of RELEASES) {
   const packed = { ...release, ...packBuild(buildRelease(release)) };
